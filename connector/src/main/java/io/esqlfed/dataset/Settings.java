@@ -7,6 +7,7 @@ import static io.esqlfed.dataset.Format.TSV;
 import io.esqlfed.discovery.Exclusions;
 import io.esqlfed.discovery.FileOrder;
 import io.esqlfed.discovery.FileSortBy;
+import io.esqlfed.discovery.TableFolders;
 import io.esqlfed.partition.PartitionDetection;
 import io.esqlfed.partition.PartitionSpec;
 import io.esqlfed.partition.PartitionTemplate;
@@ -36,6 +37,13 @@ public final class Settings {
               .checkedBy(Exclusions::of)
               .advanced(),
           "Patterns for files that a wildcard passes over. They replace the default ones.");
+  public static final Setting<TableFolders> TABLE_FOLDERS =
+      declare(
+          Setting.named("table_folders", Input.oneOf(TableFolders.class))
+              .byDefault("refuse")
+              .advanced(),
+          "Whether Parquet files of a Delta, Hudi or Iceberg table are refused, or read as they are.");
+
   public static final Setting<PartitionDetection> PARTITION_DETECTION =
       declare(
           Setting.named("partition_detection", Input.oneOf(PartitionDetection.class))

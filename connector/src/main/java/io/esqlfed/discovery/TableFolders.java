@@ -1,0 +1,7 @@
+package io.esqlfed.discovery;
+
+/** What to do with Parquet files that belong to a Delta, Hudi or Iceberg table. */
+public enum TableFolders {
+  REFUSE,
+  READ
+}
