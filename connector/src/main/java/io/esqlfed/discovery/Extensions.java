@@ -24,7 +24,10 @@ public final class Extensions {
 
   /** The value of {@code format} that a name, or the end of a pattern, implies. */
   public static Optional<String> formatOf(String name) {
-    String inner = isCompressed(name) ? name.substring(0, name.lastIndexOf('.')) : name;
+    String inner = name;
+    while (isCompressed(inner)) {
+      inner = inner.substring(0, inner.lastIndexOf('.'));
+    }
     return Optional.ofNullable(FORMATS.get(last(inner)));
   }
 

@@ -18,6 +18,12 @@ enum Compression {
 
   static final int MAGIC_LENGTH = 8;
 
+  /**
+   * A pipeline that compresses what is compressed already adds a layer or two. There must be a
+   * limit, because a gzip file can be made to hold itself.
+   */
+  private static final int MAX_LAYERS = 4;
+
   /** A frame, or the skippable frame with which parallel compressors begin. */
   private static final Pattern ZSTD_MAGIC = Pattern.compile("28b52ffd|5.2a4d18");
 
@@ -30,27 +36,39 @@ enum Compression {
           Pattern.compile("04224d18"), "compressed with LZ4",
           Pattern.compile("5041523115"), "a Parquet file");
 
-  static Compression of(String path, byte[] magic) {
+  /**
+   * Tells the next layer.
+   *
+   * @param unwrapped how many layers were taken off the file to reach these bytes
+   */
+  static Compression of(String path, byte[] magic, int unwrapped) {
     String hex = HexFormat.of().formatHex(magic);
-    if (hex.startsWith("1f8b")) {
-      return GZIP;
-    } else if (ZSTD_MAGIC.matcher(hex).lookingAt()) {
-      return ZSTD;
+    Compression found =
+        hex.startsWith("1f8b") ? GZIP : ZSTD_MAGIC.matcher(hex).lookingAt() ? ZSTD : NONE;
+    if (found == NONE) {
+      checkIsText(path, hex, unwrapped);
+    } else if (unwrapped == MAX_LAYERS) {
+      throw new EsqlfedException(
+          "%s has more than %d layers of gzip or zstd, one inside another. Decompress it first."
+              .formatted(path, MAX_LAYERS));
     }
+    return found;
+  }
+
+  private static void checkIsText(String path, String hex, int unwrapped) {
     NOT_TEXT.forEach(
         (start, kind) -> {
           if (start.matcher(hex).lookingAt()) {
             throw new EsqlfedException(
-                "%s is %s, but its format is text, which may be plain or compressed with gzip or zstd."
-                    .formatted(path, kind));
+                "%s%s is %s, but its format is text, which may be plain or compressed with gzip or zstd."
+                    .formatted(unwrapped == 0 ? "" : "The content of ", path, kind));
           }
         });
-    if (magic.length > 0 && Extensions.isCompressed(path)) {
+    if (unwrapped == 0 && !hex.isEmpty() && Extensions.isCompressed(path)) {
       throw new EsqlfedException(
           path
               + " is named as compressed, but starts as neither gzip nor zstd does. If it is plain text, rename it.");
     }
-    return NONE;
   }
 
   /** Every member or frame of the stream. */

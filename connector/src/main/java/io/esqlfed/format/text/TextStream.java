@@ -27,16 +27,20 @@ record TextStream(InputStream in, long offset, Encoding encoding, boolean isVerb
   static TextStream open(
       FileBytes file, long expectedEnd, Encoding encoding, LongConsumer bytesRead)
       throws IOException {
-    var raw =
-        new PushbackInputStream(
-            counted(file.stream(0, expectedEnd), bytesRead), Compression.MAGIC_LENGTH);
+    InputStream in = counted(file.stream(0, expectedEnd), bytesRead);
     try {
-      byte[] magic = raw.readNBytes(Compression.MAGIC_LENGTH);
-      raw.unread(magic);
-      Compression compression = Compression.of(file.path(), magic);
-      return decode(compression.decompress(raw), encoding, compression == Compression.NONE);
+      for (int layers = 0; ; layers++) {
+        var peekable = new PushbackInputStream(in, Compression.MAGIC_LENGTH);
+        byte[] magic = peekable.readNBytes(Compression.MAGIC_LENGTH);
+        peekable.unread(magic);
+        Compression compression = Compression.of(file.path(), magic, layers);
+        in = compression.decompress(peekable);
+        if (compression == Compression.NONE) {
+          return decode(in, encoding, layers == 0);
+        }
+      }
     } catch (IOException | RuntimeException e) {
-      raw.close();
+      in.close();
       throw e;
     }
   }

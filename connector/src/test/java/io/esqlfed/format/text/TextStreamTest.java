@@ -49,6 +49,35 @@ class TextStreamTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"gz.gz", "gz.zst", "zst.gz", "zst.zst", "gz.zst.gz.gz"})
+  void compressionInsideCompressionIsUnwrapped(String layers) throws IOException {
+    assertThat(new TextTable("a.csv.gz", wrap("n\n1\n2\n", layers)).cut(5, 16).values())
+        .containsExactly(1L, 2L);
+    assertThat(new TextTable("a.json." + layers, wrap("{\"n\":3}", layers)).values())
+        .containsExactly(3L);
+  }
+
+  @Test
+  void aFifthLayerIsNamed() throws IOException {
+    assertThatThrownBy(new TextTable("a.csv.gz", wrap("n\n1\n", "gz.gz.zst.gz.gz"))::rows)
+        .hasMessageContainingAll("a.csv.gz", "more than 4 layers of gzip or zstd");
+  }
+
+  @Test
+  void anInnerStreamThatIsCutFails() throws IOException {
+    byte[] inner = gzip("n\n" + "12345\n".repeat(50));
+    var table = new TextTable("a.csv.gz", gzip(Arrays.copyOf(inner, inner.length - 6)));
+
+    assertThatThrownBy(table::rows).hasMessageContainingAll("a.csv.gz", "truncated or damaged");
+  }
+
+  @Test
+  void anArchiveInsideGzipIsNamedForWhatItIs() throws IOException {
+    assertThatThrownBy(new TextTable("a.csv.gz", gzip("PK\3\4rest"))::rows)
+        .hasMessageContainingAll("The content of", "a zip archive");
+  }
+
   @Test
   void aWorkbookIsNamedForWhatItIs() {
     assertThatThrownBy(TextTable.csv("PK\3\4rest")::rows).hasMessageContaining("Excel workbook");
@@ -125,10 +154,23 @@ class TextStreamTest {
     assertThat(Utf8.validEnd(bytes, 0, bytes.length, false)).isEqualTo(decoded.position());
   }
 
+  /** The layers are extensions, innermost first. */
+  private static byte[] wrap(String text, String layers) throws IOException {
+    byte[] bytes = text.getBytes(UTF_8);
+    for (String layer : layers.split("\\.", -1)) {
+      bytes = layer.equals("gz") ? gzip(bytes) : Zstd.compress(bytes);
+    }
+    return bytes;
+  }
+
   private static byte[] gzip(String text) throws IOException {
+    return gzip(text.getBytes(UTF_8));
+  }
+
+  private static byte[] gzip(byte[] content) throws IOException {
     var bytes = new ByteArrayOutputStream();
     try (var out = new GZIPOutputStream(bytes)) {
-      out.write(text.getBytes(UTF_8));
+      out.write(content);
     }
     return bytes.toByteArray();
   }
