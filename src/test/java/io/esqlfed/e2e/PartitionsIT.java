@@ -37,6 +37,46 @@ class PartitionsIT {
         .containsExactly("1|3|2026-03-01|true|1.5|007", "2|null|null|null|null|café");
   }
 
+  @Test
+  void aFolderNamedNullIsNullAmongTypedKeysAndTextAmongOthers() {
+    spark.write("k=9/s=a/a.csv", "n\n1\n");
+    spark.write("k=10/s=NULL/a.csv", "n\n2\n");
+    spark.write("k=NULL/s=b/a.csv", "n\n3\n");
+    spark.write("k=null/s=null/a.csv", "n\n4\n");
+
+    Dataset<Row> data = spark.load("", "mappings", N);
+
+    assertThat(columns(data)).isEqualTo("n bigint, k int, s string");
+    assertThat(rows(data.selectExpr("max(k)", "count(k)", "count(s)"))).containsExactly("10|2|4");
+    assertThat(rows(data.where("s = 'NULL'"))).containsExactly("2|10|NULL");
+    Dataset<Row> nulls = data.where("k IS NULL").select("n");
+    assertThat(rows(nulls)).containsExactlyInAnyOrder("3", "4");
+    assertThat(metrics(nulls)).containsEntry("files_read", 2L);
+    assertThat(rows(data.where("k <> 9").select("n"))).containsExactly("2");
+  }
+
+  @Test
+  void aDeclaredKeysTypeDecidesWhetherAFolderNamedNullIsNull() {
+    spark.write("d=NULL/s=NULL/a.csv", "n\n1\n");
+    spark.write("d=2026-03-01/s=7/a.csv", "n\n2\n");
+
+    Dataset<Row> data = spark.reader().schema("n long, d date, s string").load(spark.path(""));
+
+    assertThat(rows(data.where("d IS NULL"))).containsExactly("1|null|NULL");
+    assertThat(rows(data.where("d > '2026-01-01'"))).containsExactly("2|2026-03-01|7");
+  }
+
+  @Test
+  void aFolderNamedNullFillsAFileColumnWithNullUnlessBothAreText() {
+    spark.write("a=1/b=1/c=x/d=x/1.csv", "n,a,b,c,d\n1,1,x,1,x\n");
+    spark.write("a=NULL/b=NULL/c=NULL/d=NULL/2.csv", "n\n2\n");
+
+    Dataset<Row> data = spark.load("");
+
+    assertThat(rows(data.where("n = 2").selectExpr("a IS NULL", "b IS NULL", "c IS NULL", "d")))
+        .containsExactly("true|true|true|NULL");
+  }
+
   /** Spark's own evaluation, over rows that it already holds, is the reference. */
   @Test
   void filtersOnKeysGiveSparksAnswerAndOpenNoOtherFile() {

@@ -7,6 +7,7 @@ import io.esqlfed.format.vector.RepeatedVector;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.StructVector;
 import io.esqlfed.format.vector.Vector;
+import io.esqlfed.partition.KeyType;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.Spelling;
 import java.io.IOException;
@@ -87,8 +88,10 @@ final class BatchColumns {
       vector.clearNull(row);
       if (!scalar || !parser.parse(bytes, 0, bytes.length, vector, row)) {
         vector.setNull(row);
-        observer.badValue(
-            row, column, text, "a folder name that fits " + vector.dataType().simpleString());
+        if (!KeyType.isNullWord(text)) {
+          observer.badValue(
+              row, column, text, "a folder name that fits " + vector.dataType().simpleString());
+        }
       }
     }
   }

@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,12 +32,18 @@ public enum KeyType {
   private static final Pattern DAY = Pattern.compile("\\d{4}-\\d{2}-\\d{2}");
   private static final Pattern REAL = Pattern.compile("-?\\d{1,20}(\\.\\d{1,30}(E-?\\d{1,2})?)?");
 
-  /** The first type that takes every value; STRING when there are none. */
+  /** The first type that takes every value but the word null; STRING when there is no other. */
   public static KeyType of(Collection<String> values) {
+    List<String> telling = values.stream().filter(text -> !isNullWord(text)).toList();
     return Stream.of(values())
-        .filter(type -> !values.isEmpty() && values.stream().allMatch(v -> type.parse(v) != null))
+        .filter(type -> !telling.isEmpty() && telling.stream().allMatch(v -> type.parse(v) != null))
         .findFirst()
         .orElse(STRING);
+  }
+
+  /** Whether a folder's text stands for null in a column whose type does not take it as a value. */
+  public static boolean isNullWord(String text) {
+    return text.equalsIgnoreCase("null");
   }
 
   public DataType dataType() {

@@ -33,6 +33,11 @@ record KeyColumn(
     return declared == null ? inferred.parse(text) : declared.parse(text);
   }
 
+  /** Whether the text is the word null, and the column is not one of text. */
+  boolean readsAsNull(String text) {
+    return KeyType.isNullWord(text) && parse(text) == null;
+  }
+
   /**
    * Exact, unless the text does not fit: such a folder must not be pruned, since it is an error.
    */

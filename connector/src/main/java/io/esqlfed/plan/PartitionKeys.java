@@ -107,14 +107,26 @@ record PartitionKeys(
 
   /** The text of a file's keys, under the same names as {@link #columns}. */
   Map<String, @Nullable String> textOf(StoredFile file) {
-    return byMatch(partitioning.keysOf(file), names);
+    return withNulls(byMatch(partitioning.keysOf(file), names));
   }
 
   /** The same for all the files under a folder, as far as it is known. */
   Map<String, @Nullable String> textUnder(String folder, OptionalInt deeper) {
     // A key=value folder further down would take a path away from the template.
     OptionalInt certain = sawHiveStyle ? OptionalInt.empty() : deeper;
-    return byMatch(partitioning.keysUnder(folder, certain), names);
+    return withNulls(byMatch(partitioning.keysUnder(folder, certain), names));
+  }
+
+  /** Values, pruning and fills all start from this text, so they agree on what is null. */
+  private Map<String, @Nullable String> withNulls(Map<String, @Nullable String> texts) {
+    columns.forEach(
+        (key, column) -> {
+          String text = texts.get(key);
+          if (text != null && column.readsAsNull(text)) {
+            texts.put(key, null);
+          }
+        });
+    return texts;
   }
 
   /** The values by column name. A key that the file lacks is null. */

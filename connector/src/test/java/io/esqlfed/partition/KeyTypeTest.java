@@ -27,6 +27,10 @@ class KeyTypeTest {
     "007 7, string",
     "+1, string",
     "1e3, string",
+    "9 NULL null, int",
+    "2026-03-01 Null, date",
+    "a NULL, string",
+    "NULL, string",
     "NaN, string",
     "٣, string"
   })
