@@ -48,7 +48,8 @@ public final class Requests {
           }
         };
     List<Future<?>> others = new ArrayList<>();
-    for (int i = 1; i < concurrency && i < items.size() - next.get(); i++) {
+    // This thread takes an item too, so another worker helps only while two are unclaimed.
+    for (int i = 1; i < Math.min(concurrency, items.size()) && items.size() - next.get() > 1; i++) {
       others.add(start(worker));
     }
     try {

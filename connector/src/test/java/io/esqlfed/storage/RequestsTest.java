@@ -39,6 +39,25 @@ class RequestsTest {
   }
 
   @Test
+  void runsEveryItemAtOnceWhenTheLimitAllows() {
+    var started = new AtomicInteger();
+    var allStarted = new CompletableFuture<Boolean>().orTimeout(1, TimeUnit.MINUTES);
+
+    List<Boolean> metTheOthers =
+        Requests.map(
+            ITEMS.subList(0, 32),
+            32,
+            item -> {
+              if (started.incrementAndGet() == 32) {
+                allStarted.complete(true);
+              }
+              return allStarted.join();
+            });
+
+    assertThat(metTheOthers).hasSize(32).containsOnly(true);
+  }
+
+  @Test
   void throwsTheEarliestFailure() {
     Function<Integer, Integer> failsFromFifty =
         item -> {
