@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The patterns of {@code file_exclusions}, which drop files that a wildcard matched. */
 public final class Exclusions {
-  /** Markers, hidden files, and the folders where writers and notebooks keep copies of rows. */
+  /** Markers, hidden and unfinished files, and the folders where writers keep copies of rows. */
   public static final Exclusions DEFAULT =
       of(
           List.of(
@@ -15,7 +15,12 @@ public final class Exclusions {
               "**/_temporary/**",
               "**/_delta_log/**",
               "**/.*/**",
-              "**/_spark_metadata/**"));
+              "**/_spark_metadata/**",
+              "**/*.tmp",
+              "**/*._COPYING_",
+              "**/*.inprogress",
+              // Flink adds a UUID. A plain star would drop orders.inprogress.csv too.
+              "**/*.inprogress.????????-????-????-????-????????????"));
 
   private final List<String> patterns;
   private final List<Glob> globs;

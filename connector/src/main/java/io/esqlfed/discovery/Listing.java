@@ -3,40 +3,66 @@ package io.esqlfed.discovery;
 import io.esqlfed.Warning;
 import io.esqlfed.storage.StoredFile;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a resource matched.
  *
  * @param files each once, empty ones too: the resource's entries in turn, each in path order
- * @param tableLog a {@code _delta_log} or {@code .hoodie} folder that the listing met, matched or
- *     not
  * @param isComplete false for a sample that stopped early, and when a filter skipped folders
  */
-public record Listing(
-    List<StoredFile> files,
-    List<Excluded> excluded,
-    Optional<String> tableLog,
-    boolean isComplete) {
+public record Listing(List<StoredFile> files, List<Excluded> excluded, boolean isComplete) {
+  /** What writers routinely leave beside their data. Nobody expects rows from it. */
+  private static final Glob ROUTINE =
+      Glob.of("**/{_SUCCESS,*.crc,_started_*,_committed_*,_spark_metadata/*}");
 
-  /** A file that a wildcard matched and one of {@code file_exclusions} dropped. */
-  public record Excluded(StoredFile file, String rule) {}
+  /** Why files are left out, with the code of the warning and the words that end it. */
+  public enum Cause {
+    PATTERN("files_excluded", "were excluded by file_exclusions, such as %s by the rule %s"),
+    UNCOMMITTED("files_uncommitted", "are not committed data, such as %s, which is %s"),
+    TABLE_METADATA("files_excluded", "are not data, such as %s, which is %s");
 
-  public List<Warning> warnings() {
-    return excluded.isEmpty()
-        ? List.of()
-        : List.of(new Warning("files_excluded", describeExcluded()));
+    private final String code;
+    private final String wording;
+
+    Cause(String code, String wording) {
+      this.code = code;
+      this.wording = wording;
+    }
   }
 
+  /**
+   * A file that a wildcard matched and that is not read.
+   *
+   * @param rule the pattern of {@code file_exclusions}, or else the reason in words
+   */
+  public record Excluded(StoredFile file, Cause cause, String rule) {}
+
+  public List<Warning> warnings() {
+    return summarize(out -> !ROUTINE.matches(out.file.path(), 0));
+  }
+
+  /** Sentences, each after a space, that say why nothing is left. */
   String describeExcluded() {
-    Excluded example = excluded.get(0);
-    return String.format(
-        Locale.ROOT,
-        "%d of %d matching files were excluded by file_exclusions, such as %s by the rule %s.",
-        excluded.size(),
-        excluded.size() + files.size(),
-        example.file.path(),
-        example.rule);
+    List<Warning> warnings = warnings();
+    return (warnings.isEmpty() ? summarize(out -> true) : warnings)
+        .stream().map(warning -> " " + warning.message()).collect(Collectors.joining());
+  }
+
+  private List<Warning> summarize(Predicate<Excluded> isWorthTelling) {
+    List<Excluded> told = excluded.stream().filter(isWorthTelling).toList();
+    return Stream.of(Cause.values()).flatMap(cause -> warning(cause, told).stream()).toList();
+  }
+
+  private Optional<Warning> warning(Cause cause, List<Excluded> told) {
+    List<Excluded> alike = told.stream().filter(out -> out.cause == cause).toList();
+    String share = alike.size() + " of " + (told.size() + files.size()) + " matching files ";
+    return alike.stream()
+        .findFirst()
+        .map(example -> cause.wording.formatted(example.file.path(), example.rule))
+        .map(words -> new Warning(cause.code, share + words + "."));
   }
 }

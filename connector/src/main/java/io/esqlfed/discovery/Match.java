@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * A file that one entry of a resource matched.
  *
  * @param rule the exclusion that drops it, if any
+ * @param isNamed whether the resource spells it out, in which case nothing drops it
  */
-record Match(int entry, StoredFile file, @Nullable String rule) {
+record Match(int entry, StoredFile file, @Nullable String rule, boolean isNamed) {
   static final Comparator<Match> ORDER =
       (left, right) -> left.compareTo(right.entry, right.file.path());
 

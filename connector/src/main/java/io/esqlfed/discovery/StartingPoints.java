@@ -77,7 +77,7 @@ final class StartingPoints {
 
   private void add(int entry, Entry found, String prefix) {
     if (found instanceof StoredFile file) {
-      findings.matches().add(new Match(entry, file, null));
+      findings.matches().add(new Match(entry, file, null, /* isNamed= */ true));
       return;
     }
     String base = found.path().startsWith(prefix) ? prefix : found.path();

@@ -8,7 +8,6 @@ import io.esqlfed.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,8 +26,6 @@ final class Walk {
   /** If the probed keys span no more folders than this, each is worth a request of its own. */
   private static final int FEW_FOLDERS = 8;
 
-  private static final List<String> TABLE_LOGS = List.of("/_delta_log/", "/.hoodie/");
-
   private final Storage storage;
   private final Resource resource;
   private final Exclusions exclusions;
@@ -37,7 +34,7 @@ final class Walk {
   private final long wanted;
   private final AtomicLong visited = new AtomicLong();
   private final Set<String> kept = ConcurrentHashMap.newKeySet();
-  private volatile Optional<String> tableLog = Optional.empty();
+  private final Sightings sightings = new Sightings();
   private volatile boolean leftSomeOut;
 
   /** A walk that stops reading a run of ordered keys once it has kept {@code wanted} of them. */
@@ -50,8 +47,8 @@ final class Walk {
     this.wanted = wanted;
   }
 
-  Optional<String> tableLog() {
-    return tableLog;
+  Sightings sightings() {
+    return sightings;
   }
 
   boolean leftSomeOut() {
@@ -119,7 +116,9 @@ final class Walk {
       storage.list(
           search.folder(),
           entry ->
-              Location.ORDER.compare(entry.path(), from) < 0 || take(entry) || !stops(mayStop));
+              Location.ORDER.compare(entry.path(), from) < 0
+                  || take(entry)
+                  || !stopsAt(entry, mayStop));
     }
 
     /** Reads the tree's keys, unless the first of them show a few big folders to fan out over. */
@@ -131,7 +130,7 @@ final class Walk {
           search.folder(),
           entry -> {
             if (!mayFanOut || folders.size() > FEW_FOLDERS) {
-              return take(entry) || !stops(true);
+              return take(entry) || !stopsAt(entry, true);
             }
             head.add(entry);
             folders.add(topOf(entry));
@@ -153,8 +152,9 @@ final class Walk {
       return slash < 0 ? entry.path() : entry.path().substring(0, slash + 1);
     }
 
-    private boolean stops(boolean mayStop) {
+    private boolean stopsAt(Entry last, boolean mayStop) {
       if (mayStop) {
+        sightings.leaveUnlistedAbove(last.path());
         leftSomeOut = true;
       }
       return mayStop;
@@ -164,7 +164,7 @@ final class Walk {
     private boolean take(Entry entry) {
       entries++;
       limits.checkObjects(visited.incrementAndGet(), resource);
-      noteTableLog(entry.path());
+      sightings.note(entry, search.folder());
       if (!(entry instanceof StoredFile file)) {
         takeFolder(search.into(entry.path()));
       } else if (search.matches(file)) {
@@ -189,19 +189,10 @@ final class Walk {
       Search.Scope scope = search.scope();
       boolean isNamed = scope.outright().matches(file.path(), scope.prefixLength());
       String rule = isNamed ? null : exclusions.ruleFor(file.path(), scope.prefixLength());
-      var match = new Match(scope.entry(), file, rule);
+      var match = new Match(scope.entry(), file, rule, isNamed);
       count(match);
       counted += match.counts() ? 1 : 0;
       findings.matches().add(match);
-    }
-
-    private void noteTableLog(String path) {
-      for (String log : TABLE_LOGS) {
-        int at = path.indexOf(log, search.scope().prefixLength() - 1);
-        if (at >= 0) {
-          tableLog = Optional.of(path.substring(0, at + log.length() - 1));
-        }
-      }
     }
   }
 }

@@ -1,4 +1,4 @@
-/** Which files a resource names: patterns, exclusions, listing and file order. */
+/** Which files a resource names: patterns, exclusions, writers' logs, listing and file order. */
 @NullMarked
 package io.esqlfed.discovery;
 

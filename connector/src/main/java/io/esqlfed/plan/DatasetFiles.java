@@ -14,12 +14,14 @@ import io.esqlfed.discovery.Lister;
 import io.esqlfed.discovery.Listing;
 import io.esqlfed.discovery.ListingLimits;
 import io.esqlfed.discovery.Resource;
+import io.esqlfed.discovery.TableCheck;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
@@ -46,6 +48,9 @@ public final class DatasetFiles {
                 .find(Settings.FILE_EXCLUSIONS)
                 .map(Exclusions::of)
                 .orElse(Exclusions.DEFAULT),
+            new TableCheck(
+                definition.get(Settings.TABLE_FOLDERS),
+                definition.find(Settings.FORMAT).map(it -> it.name().toLowerCase(Locale.ROOT))),
             new ListingLimits(
                 limits.maxDiscoveredFiles(),
                 limits.maxListedObjects(),
@@ -64,9 +69,12 @@ public final class DatasetFiles {
     return new DatasetFiles(storage, definition, limits);
   }
 
-  /** Drops the listings that {@code listing_ttl} kept for this dataset. */
+  /**
+   * Drops the listings that {@code listing_ttl} kept for this dataset, and the lookups above it.
+   */
   public static void forget(DatasetDefinition definition) {
     ListingCache.forget(Resource.parse(definition.resource()));
+    Lister.forgetLookups();
   }
 
   public Format format() {

@@ -27,15 +27,6 @@ final class FormatCheck {
   }
 
   static void check(DatasetDefinition definition, Format format, Listing listing) {
-    if (format == Format.PARQUET
-        && listing.tableLog().isPresent()
-        && !definition.isSet(Settings.FILE_EXCLUSIONS)) {
-      throw new EsqlfedException(
-          "Found "
-              + listing.tableLog().get()
-              + ": this is a Delta or Hudi table, whose files also hold deleted rows. Read it with"
-              + " its own reader, or set file_exclusions to read the files as they are.");
-    }
     boolean isExplicit = definition.find(Settings.FORMAT).isPresent();
     for (StoredFile file : listing.files()) {
       if (file.length() == 0) {

@@ -8,6 +8,7 @@ import io.esqlfed.discovery.Lister;
 import io.esqlfed.discovery.Listing;
 import io.esqlfed.discovery.ListingLimits;
 import io.esqlfed.discovery.Resource;
+import io.esqlfed.discovery.TableCheck;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -22,6 +23,7 @@ final class ListingCache {
       String storage,
       Resource resource,
       Exclusions exclusions,
+      TableCheck tables,
       ListingLimits limits,
       Object part) {}
 
@@ -65,6 +67,11 @@ final class ListingCache {
 
   private static Key key(Lister lister, Object part) {
     return new Key(
-        lister.storage().identity(), lister.resource(), lister.exclusions(), lister.limits(), part);
+        lister.storage().identity(),
+        lister.resource(),
+        lister.exclusions(),
+        lister.tables(),
+        lister.limits(),
+        part);
   }
 }

@@ -108,9 +108,11 @@ final class HadoopFailure {
     } else if (!code.isEmpty()
         || has(AccessDeniedException.class)
         || has(AccessControlException.class)) {
-      return error(
-          "Access denied when %s%s. Check the credentials, and that they allow %s.",
-          action.of(path), code.isEmpty() ? "" : " (" + code + ")", permission(action));
+      String reason = code.isEmpty() ? "" : " (" + code + ")";
+      return Optional.of(
+          new DeniedException(
+              "Access denied when %s%s. Check the credentials, and that they allow %s."
+                  .formatted(action.of(path), reason, permission(action))));
     } else if (failedConnection().isPresent()) {
       return error(
           "The endpoint for %s is unreachable (%s). Check the endpoint and the network.",

@@ -97,6 +97,14 @@ public final class HadoopStorage implements Storage {
   }
 
   @Override
+  @SuppressWarnings("deprecation") // S3A answers it with one LIST; getFileStatus adds a HEAD.
+  public boolean isFolder(String path) {
+    return LocalStorage.holds(path)
+        ? LocalStorage.INSTANCE.isFolder(path)
+        : run(Action.LISTING, path, (client, target) -> client.fileSystem().isDirectory(target));
+  }
+
+  @Override
   public void list(String folder, Visitor visitor) {
     if (LocalStorage.holds(folder)) {
       LocalStorage.INSTANCE.list(folder, visitor);

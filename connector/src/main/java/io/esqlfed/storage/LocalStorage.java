@@ -81,6 +81,11 @@ public enum LocalStorage implements Storage {
   }
 
   @Override
+  public boolean isFolder(String path) {
+    return Files.isDirectory(toPath(path));
+  }
+
+  @Override
   public void list(String folder, Visitor visitor) {
     try (DirectoryStream<Path> children = Files.newDirectoryStream(toPath(folder))) {
       for (Path child : children) {

@@ -1,6 +1,8 @@
 package io.esqlfed.storage;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -31,6 +33,18 @@ public record Location(String scheme, String authority, String path) {
   /** The scheme and authority, which together name one file system. */
   public String root() {
     return scheme.isEmpty() ? "" : scheme + "://" + authority;
+  }
+
+  /** The folders above a qualified path, nearest first, each with a slash at the end. */
+  public static List<String> foldersAbove(String path) {
+    int root = parse(path).root().length();
+    List<String> folders = new ArrayList<>();
+    for (int slash = path.lastIndexOf('/', path.length() - 2);
+        slash >= root;
+        slash = path.lastIndexOf('/', slash - 1)) {
+      folders.add(path.substring(0, slash + 1));
+    }
+    return folders;
   }
 
   public boolean isS3() {

@@ -25,6 +25,11 @@ public interface Storage extends Serializable {
   /** The file or folder at that path, if there is one. */
   Optional<Entry> find(String path);
 
+  /** Whether there is a folder at that path. It may cost fewer requests than {@link #find}. */
+  default boolean isFolder(String path) {
+    return find(path).orElse(null) instanceof Entry.Folder;
+  }
+
   /** Visits what lies directly in a folder, in any order. A missing folder is empty. */
   void list(String folder, Visitor visitor);
 

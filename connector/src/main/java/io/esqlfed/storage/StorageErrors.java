@@ -27,7 +27,7 @@ final class StorageErrors {
   }
 
   static EsqlfedException denied(Action action, String path, Throwable cause) {
-    return new EsqlfedException("Access denied when " + action.of(path) + ".", cause);
+    return new DeniedException("Access denied when " + action.of(path) + ".", cause);
   }
 
   static EsqlfedException failed(Action action, String path, Throwable cause) {

@@ -33,6 +33,11 @@ public record StoredFile(
     return path.substring(0, Math.max(0, path.lastIndexOf('/')));
   }
 
+  /** The same as listings spell it, with a slash at the end. */
+  public String folder() {
+    return path.substring(0, path.lastIndexOf('/') + 1);
+  }
+
   /** Whether reading it costs requests. Only a local path has no scheme. */
   public boolean isRemote() {
     return !LocalStorage.holds(path);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.esqlfed.Warning;
 import io.esqlfed.storage.InventedStorage;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,6 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ListerTest {
   private static final ListingLimits NO_LIMITS =
       new ListingLimits(Long.MAX_VALUE, Long.MAX_VALUE, 4);
+
+  private static final TableCheck TABLES = new TableCheck(TableFolders.REFUSE, Optional.empty());
 
   private final InventedStorage storage = new InventedStorage(true);
 
@@ -82,7 +85,7 @@ class ListerTest {
         ".a.crc",
         "x/_temporary/0/f",
         ".staging/f",
-        "_spark_metadata/0",
+        "y/_spark_metadata/0",
         "_delta_log/0");
 
     Listing listing = lister("**", NO_LIMITS).list(FolderFilter.ALL);
@@ -92,7 +95,33 @@ class ListerTest {
         .singleElement()
         .extracting(Warning::message)
         .asString()
-        .contains("6 of 8", ROOT + ".a.crc", "**/.*");
+        .contains("3 of 5", ROOT + ".staging/f", "**/.*/**");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "b.csv.tmp",
+        "b.csv._COPYING_",
+        "b.inprogress",
+        ".part-0-1.inprogress.bd053eb0-5ecf-4c85-8433-9eff486ac334",
+        "part-0-1.inprogress.bd053eb0-5ecf-4c85-8433-9eff486ac334"
+      })
+  void aFileThatIsStillBeingWrittenIsExcluded(String name) {
+    storage.with("d/" + name, "d/orders.inprogress.csv", "d/x.tmp.csv");
+
+    assertThat(files("d")).containsExactly("d/orders.inprogress.csv", "d/x.tmp.csv");
+  }
+
+  @Test
+  void successMarkersAndChecksumsAreExcludedWithoutAWarning() {
+    storage.with("d/a", "d/.a.crc", "d/_SUCCESS", "d/._SUCCESS.crc", "d/_started_1", "e/_SUCCESS");
+
+    Listing listing = lister("d", NO_LIMITS).list(FolderFilter.ALL);
+
+    assertThat(listing.excluded()).hasSize(4);
+    assertThat(listing.warnings()).isEmpty();
+    assertThatThrownBy(() -> files("e")).hasMessageContainingAll("No files match", "e/_SUCCESS");
   }
 
   @Test
@@ -182,7 +211,11 @@ class ListerTest {
     var store = new InventedStorage(isFlat).with(names).with("first.txt");
     var lister =
         new Lister(
-            store, Resource.parse("first.txt," + pattern), Exclusions.of(List.of()), NO_LIMITS);
+            store,
+            Resource.parse("first.txt," + pattern),
+            Exclusions.of(List.of()),
+            TABLES,
+            NO_LIMITS);
     List<String> expected = Stream.concat(Stream.of("first.txt"), matching.stream()).toList();
     int size = 1 + random.nextInt(expected.size());
 
@@ -206,6 +239,6 @@ class ListerTest {
   }
 
   private Lister lister(String resource, ListingLimits limits) {
-    return new Lister(storage, Resource.parse(resource), Exclusions.DEFAULT, limits);
+    return new Lister(storage, Resource.parse(resource), Exclusions.DEFAULT, TABLES, limits);
   }
 }

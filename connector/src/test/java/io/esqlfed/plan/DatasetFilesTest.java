@@ -62,16 +62,6 @@ class DatasetFilesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"_delta_log, t", "_delta_log, t/*.parquet", ".hoodie, t/**/*.parquet"})
-  void aTableWithALogIsRefusedUntilExclusionsAreSet(String log, String resource) {
-    storage.with("t/a.parquet", "t/" + log + "/0.json");
-
-    assertThatThrownBy(() -> discover(resource))
-        .hasMessageContainingAll(log, "deleted rows", "file_exclusions");
-    assertThat(discover(resource, "file_exclusions", "[\"**/*.json\"]").files()).hasSize(1);
-  }
-
-  @ParameterizedTest
   @CsvSource({
     "list, asc, c a b",
     "list, desc, b a c",

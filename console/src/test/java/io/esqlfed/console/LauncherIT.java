@@ -70,12 +70,12 @@ class LauncherIT {
   void aLaterRunPrintsOnlyResultsAndWarningsAndLeavesNothingBehind() throws Exception {
     Path data = Files.createDirectory(root.resolve("data"));
     Files.writeString(data.resolve("a.csv"), "n\n1\n");
-    Files.writeString(data.resolve("_SUCCESS"), "done");
+    Files.writeString(data.resolve("_notes"), "done");
 
     Run run = run(launcher("query", data.toString(), COUNT, "-o", "json"));
 
     assertThat(run.results()).isEqualTo("{\"n\":1}\n");
-    assertThat(run.err()).hasLineCount(1).startsWith("warning: ").contains("_SUCCESS");
+    assertThat(run.err()).hasLineCount(1).startsWith("warning: ").contains("_notes");
     assertThat(elsewhere.toFile().list()).containsExactlyInAnyOrder("esqlfed", "café 1.csv");
   }
 

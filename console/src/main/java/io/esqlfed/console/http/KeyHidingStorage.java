@@ -45,6 +45,11 @@ record KeyHidingStorage(Storage inner, String keyFile) implements Storage {
   }
 
   @Override
+  public boolean isFolder(String path) {
+    return inner.isFolder(path);
+  }
+
+  @Override
   public void list(String folder, Visitor visitor) {
     inner.list(folder, visitor);
   }

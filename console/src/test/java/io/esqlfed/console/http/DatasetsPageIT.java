@@ -62,7 +62,7 @@ class DatasetsPageIT {
   @Test
   void aDatasetIsAddedPreviewedEditedAndDeleted() {
     spark.write("orders/year=2026/a.csv", "id,placed\n9007199254740993,1772359200\n");
-    spark.write("orders/_SUCCESS", "done");
+    spark.write("orders/_notes", "done");
     open();
 
     browser.click("a[href='#/datasets/add']");
@@ -70,7 +70,7 @@ class DatasetsPageIT {
     browser.type("#field-resource", spark.path("orders") + ENTER);
     browser.expect(".rows td", "9007199254740993", "1772359200", "2026");
     browser.click("#tab-Warnings");
-    browser.expectWithin("#panel-Warnings", "_SUCCESS");
+    browser.expectWithin("#panel-Warnings", "_notes");
     browser.click("#tab-Columns");
     browser.type("[aria-label='name of placed']", "at");
     browser.type("[aria-label='type of placed']", "date");
