@@ -26,7 +26,8 @@ class SettingsManualTest {
     "Every format, CSV TSV NDJSON PARQUET",
     "Text formats, CSV TSV NDJSON",
     "CSV and TSV, CSV TSV",
-    "NDJSON, NDJSON"
+    "NDJSON, NDJSON",
+    "Parquet, PARQUET"
   })
   void aSectionListsTheSettingsOfItsFormats(String heading, String formats) throws IOException {
     Set<Format> wanted =

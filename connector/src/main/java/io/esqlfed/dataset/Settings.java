@@ -2,6 +2,7 @@ package io.esqlfed.dataset;
 
 import static io.esqlfed.dataset.Format.CSV;
 import static io.esqlfed.dataset.Format.NDJSON;
+import static io.esqlfed.dataset.Format.PARQUET;
 import static io.esqlfed.dataset.Format.TSV;
 
 import io.esqlfed.discovery.Exclusions;
@@ -221,6 +222,21 @@ public final class Settings {
       declare(
           Setting.named("records_path", Input.nonEmptyText()).only(NDJSON),
           "The dotted path of an array whose elements are the rows.");
+
+  public static final Setting<RebaseMode> DATETIME_REBASE_MODE =
+      declare(
+          Setting.named("datetime_rebase_mode", Input.oneOf(RebaseMode.class))
+              .only(PARQUET)
+              .whenUnset("from the Spark session")
+              .advanced(),
+          "The calendar of old dates and timestamps where the footer names none: legacy is Julian before 1582, corrected is Gregorian, and exception refuses them.");
+  public static final Setting<RebaseMode> INT96_REBASE_MODE =
+      declare(
+          Setting.named("int96_rebase_mode", Input.oneOf(RebaseMode.class))
+              .only(PARQUET)
+              .whenUnset("from the Spark session")
+              .advanced(),
+          "The same for timestamps that are stored as INT96.");
 
   /** In the order that the manual and the form show them. */
   public static final List<Setting<?>> ALL = List.copyOf(DECLARED);

@@ -62,6 +62,7 @@ final class FileSurvey {
             context.storage().identity(),
             context.definition().settings(),
             context.limits(),
+            context.rebaseModes(),
             question);
     int scopeHash = scope.hashCode();
     List<Key> keys = files.stream().map(file -> new Key(scopeHash, file, scope)).toList();

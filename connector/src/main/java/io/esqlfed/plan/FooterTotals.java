@@ -68,7 +68,7 @@ public final class FooterTotals {
 
     @Override
     public Answerer<FileTotals> answerer(DatasetContext context) {
-      var format = new ParquetFormat(context.definition(), context.limits());
+      var format = new ParquetFormat(context.definition(), context.limits(), context.rebaseModes());
       return file -> {
         FooterAnswer answer =
             format.aggregate(file, new ByteRange(0, file.length()), spec, aggregates);

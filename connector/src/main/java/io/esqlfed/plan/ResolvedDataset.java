@@ -4,6 +4,7 @@ import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.ErrorMode;
 import io.esqlfed.dataset.Format;
+import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.dataset.UnknownFields;
@@ -33,6 +34,12 @@ public record ResolvedDataset(
     List<ResolvedColumn> evidence,
     List<Warning> schemaWarnings,
     double rowsPerByte) {
+
+  /** The modes change values but no types, so the schema still holds. */
+  public ResolvedDataset withRebaseModes(RebaseModes modes) {
+    return new ResolvedDataset(
+        context.withRebaseModes(modes), files, folders, evidence, schemaWarnings, rowsPerByte);
+  }
 
   public Format format() {
     return files.format();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.plan.DatasetContext;
 import io.esqlfed.plan.FileField;
 import io.esqlfed.plan.ResolvedDataset;
@@ -40,6 +41,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   private final DatasetDefinition definition;
   private final Supplier<Storage> storage;
   private final SparkSession session;
+  private final RebaseModes rebaseModes;
 
   /** Null outside a catalog. */
   private final @Nullable Map<String, String> catalogProperties;
@@ -64,6 +66,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     this.definition = definition;
     this.storage = storage;
     this.session = session;
+    this.rebaseModes = SessionSettings.rebaseModes(session);
     this.catalogProperties = catalogProperties;
   }
 
@@ -118,7 +121,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
               definition,
               storage.get(),
               SessionSettings.limits(session),
-              SessionSettings.nameMatching(session));
+              SessionSettings.nameMatching(session),
+              rebaseModes);
     }
     return context;
   }
@@ -129,10 +133,11 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   /**
    * Overrides a method that Spark 4.1 added. From then on a cached table is found by its name and
-   * this id alone, so without it the cache would outlive a change of definition.
+   * this id alone, so without it the cache would outlive a change of definition or of calendar.
    */
   public String id() {
-    return UUID.nameUUIDFromBytes(definition.toString().getBytes(UTF_8)).toString();
+    return UUID.nameUUIDFromBytes(List.of(definition, rebaseModes).toString().getBytes(UTF_8))
+        .toString();
   }
 
   @Override
@@ -180,7 +185,9 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     }
     ResolvedDataset dataset = resolved();
     requireDistinctNames(dataset);
-    return new DatasetScanBuilder(dataset, cluster());
+    // Spark's own reader takes these settings when a query runs, not when its files are loaded.
+    RebaseModes current = SessionSettings.rebaseModes(SparkSession.active());
+    return new DatasetScanBuilder(dataset.withRebaseModes(current), cluster());
   }
 
   /**
@@ -200,7 +207,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   /** In a catalog, the name and the definition say which storage it is. */
   private List<Object> identity() {
-    return List.of(name, definition, catalogProperties != null ? catalogProperties : context());
+    return List.of(
+        name, definition, rebaseModes, catalogProperties != null ? catalogProperties : context());
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Json;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.storage.Storage;
 import java.util.ArrayList;
@@ -23,6 +24,12 @@ import org.jspecify.annotations.Nullable;
 final class ReaderOptions {
   private static final String CATALOG_PREFIX = "catalog_";
 
+  /** The options of Spark's own readers, in lower case, that mean what a setting does. */
+  private static final Map<String, String> SPARK_NAMES =
+      Map.of(
+          "datetimerebasemode", Settings.DATETIME_REBASE_MODE.key(),
+          "int96rebasemode", Settings.INT96_REBASE_MODE.key());
+
   private final SparkSession session;
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final Map<String, String> catalogOptions = new HashMap<>();
@@ -39,6 +46,7 @@ final class ReaderOptions {
           String name = key.toLowerCase(Locale.ROOT);
           (name.startsWith(CATALOG_PREFIX) ? catalogOptions : settings).put(name, value);
         });
+    SPARK_NAMES.forEach(this::rename);
     paths = takePathsAsResource();
     inspect = settings.remove("inspect");
     dataset = settings.remove("dataset");
@@ -75,6 +83,14 @@ final class ReaderOptions {
       throw new EsqlfedException("Give either the option dataset or the option definition.");
     }
     return catalog().dataset(dataset, catalogOptions, session).changed(settings, Set.of());
+  }
+
+  private void rename(String sparkName, String setting) {
+    String value = settings.remove(sparkName);
+    if (value != null && settings.put(setting, value) != null) {
+      throw new EsqlfedException(
+          "Give either the option %s or the option %s, not both.".formatted(sparkName, setting));
+    }
   }
 
   /** Spark passes one path as {@code path}, and several as a JSON list in {@code paths}. */

@@ -2,6 +2,7 @@ package io.esqlfed.spark;
 
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
+import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.HadoopStorage;
@@ -45,6 +46,11 @@ public final class SessionSettings {
 
   static Limits limits(SparkSession session) {
     return Limits.from(key -> Optional.ofNullable(session.conf().get(key, null)));
+  }
+
+  /** Only what the user has set: Spark's default is EXCEPTION on 3.5 and CORRECTED from 4.0. */
+  static RebaseModes rebaseModes(SparkSession session) {
+    return RebaseModes.from(key -> Optional.ofNullable(session.conf().get(key, null)));
   }
 
   static NameMatching nameMatching(SparkSession session) {

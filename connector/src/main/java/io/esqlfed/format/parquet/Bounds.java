@@ -5,12 +5,14 @@ import io.esqlfed.filter.ValueRange;
 import io.esqlfed.filter.Values;
 import io.esqlfed.format.parquet.convert.Conversion;
 import io.esqlfed.format.parquet.convert.Conversion.Risk;
+import io.esqlfed.format.parquet.convert.Rebasing;
 import io.esqlfed.format.parquet.encoding.LittleEndian;
 import io.esqlfed.format.parquet.footer.Field;
 import io.esqlfed.format.parquet.footer.LeafType;
 import io.esqlfed.format.parquet.footer.Slice;
 import io.esqlfed.format.parquet.footer.Statistics;
 import io.esqlfed.format.vector.DoubleVector;
+import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Vector;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -95,7 +97,9 @@ final class Bounds {
           case DOUBLE -> Double.longBitsToDouble(LittleEndian.longAt(bytes, start));
           default -> UTF8String.fromBytes(bytes, start, plain.length());
         });
-    return valueOf(raw, 0);
+    boolean isOrdered =
+        !(raw instanceof LongVector) || raw.getLong(0) >= Rebasing.leastOrdered(stored);
+    return isOrdered ? valueOf(raw, 0) : null;
   }
 
   private static boolean isNaN(Object value) {

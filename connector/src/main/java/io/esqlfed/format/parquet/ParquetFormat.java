@@ -4,6 +4,7 @@ import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.Limits;
+import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.ReadObserver;
@@ -33,10 +34,12 @@ import org.apache.spark.sql.types.NullType;
 public final class ParquetFormat implements FileFormat {
   private final DatasetDefinition definition;
   private final Limits limits;
+  private final RebaseModes rebaseModes;
 
-  public ParquetFormat(DatasetDefinition definition, Limits limits) {
+  public ParquetFormat(DatasetDefinition definition, Limits limits, RebaseModes sessionModes) {
     this.definition = definition;
     this.limits = limits;
+    rebaseModes = sessionModes.overriddenBy(definition);
   }
 
   /** Whether values of a file's type can be read as a declared column; some may yet not fit. */
@@ -47,7 +50,7 @@ public final class ParquetFormat implements FileFormat {
   @Override
   public FileSchema inspect(FileBytes file, Sample sample) {
     try {
-      Footer footer = Footer.read(file);
+      Footer footer = footerOf(file);
       List<FileSchema.FileColumn> columns = new ArrayList<>();
       for (NamedField named : columnsOf(footer, sample.declared(), sample.names())) {
         DataType type = named.field().type();
@@ -87,10 +90,14 @@ public final class ParquetFormat implements FileFormat {
             scan.names(),
             scan.reportsUnknownFields());
     try {
-      return new FooterAggregation(Footer.read(file), request, this, aggregates).answer(split);
+      return new FooterAggregation(footerOf(file), request, this, aggregates).answer(split);
     } catch (IOException e) {
       throw unreadable(file.path(), e);
     }
+  }
+
+  Footer footerOf(FileBytes file) throws IOException {
+    return Footer.read(file, rebaseModes);
   }
 
   DatasetDefinition definition() {

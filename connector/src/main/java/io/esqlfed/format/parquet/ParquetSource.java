@@ -57,7 +57,7 @@ final class ParquetSource implements RecordSource {
   @Override
   public void open(FileBytes bytes, ByteRange range) {
     try {
-      Footer footer = Footer.read(bytes);
+      Footer footer = format.footerOf(bytes);
       FileBinding binding = file == null ? null : file.binding();
       if (binding == null || !binding.suits(footer)) {
         binding = new FileBinding(footer, request, format);

@@ -3,6 +3,7 @@ package io.esqlfed.format.parquet;
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
+import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.FolderValues;
@@ -153,7 +154,7 @@ final class Scan {
   }
 
   private ParquetFormat format() {
-    return new ParquetFormat(DatasetDefinition.of(options), Limits.DEFAULT);
+    return new ParquetFormat(DatasetDefinition.of(options), Limits.DEFAULT, RebaseModes.UNSET);
   }
 
   private ScanSpec spec() {

@@ -6,6 +6,7 @@ import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Vector;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.types.DataType;
 
 /**
@@ -71,7 +72,16 @@ public record Conversion(Step step, Risk risk, boolean keepsOrder, String expect
         },
         greater == Risk.RANGE && !keepsOrder ? Risk.ANY : greater,
         keepsOrder && next.keepsOrder,
-        next.risk.compareTo(risk) >= 0 ? next.expected : expected);
+        expectedOf(List.of(this, next)));
+  }
+
+  /** What a value must be to pass all of them. */
+  static String expectedOf(List<Conversion> conversions) {
+    return conversions.stream()
+        .filter(conversion -> conversion.risk != Risk.NONE)
+        .map(Conversion::expected)
+        .distinct()
+        .collect(Collectors.joining(", and "));
   }
 
   static long whole(Vector in, int row) {

@@ -133,11 +133,10 @@ public final class Conversions {
           "text in UTF-8; declare the column as binary to read other bytes");
     }
     var text = new ValueText(field, writer);
-    return new Conversion(
-        (in, from, out, to) -> Conversion.set(out, to, text.of(in, from).getBytes(UTF_8)),
-        Risk.NONE,
-        false,
-        "");
+    return ofParts(
+        text.checks(),
+        (in, from, out, to) ->
+            text.isValid(in, from) && Conversion.set(out, to, text.of(in, from).getBytes(UTF_8)));
   }
 
   private static boolean isValid(CharsetDecoder decoder, BytesVector bytes, int row) {
@@ -207,14 +206,8 @@ public final class Conversions {
   }
 
   private static Conversion ofParts(List<Conversion> parts, Conversion.Step step) {
-    List<String> expected =
-        parts.stream()
-            .filter(part -> part.risk() != Risk.NONE)
-            .map(Conversion::expected)
-            .distinct()
-            .toList();
-    return new Conversion(
-        step, expected.isEmpty() ? Risk.NONE : Risk.ANY, false, String.join(", and ", expected));
+    boolean isSafe = parts.stream().allMatch(part -> part.risk() == Risk.NONE);
+    return new Conversion(step, isSafe ? Risk.NONE : Risk.ANY, false, Conversion.expectedOf(parts));
   }
 
   /** For each of a struct's fields, its place in the type. */

@@ -18,7 +18,6 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.UUID;
 import org.apache.parquet.format.Type;
-import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.StringType;
@@ -46,7 +45,7 @@ final class Decodings {
           case UUID -> Conversion.safe(Decodings::uuid);
           case FLOAT16 -> Conversion.safe(Decodings::float16);
         };
-    return leaf.isJulian() ? decoding.then(leaf.type(), rebase(leaf, writer)) : decoding;
+    return decoding.then(leaf.type(), Rebasing.of(leaf, writer));
   }
 
   /** To nanoseconds since the epoch, from a leaf that {@link LeafType#hasNanos}. */
@@ -54,7 +53,9 @@ final class Decodings {
     if (leaf.physical() == Type.INT64) {
       return Conversion.IDENTITY;
     }
-    Conversion.Step micros = of(leaf, writer, true).step();
+    Conversion toMicros = of(leaf, writer, true);
+    Conversion.Step micros = toMicros.step();
+    String expected = "a time whose nanoseconds fit 64 bits";
     return new Conversion(
         (in, from, out, to) ->
             micros.apply(in, from, out, to)
@@ -63,7 +64,7 @@ final class Decodings {
                 && set(out, to, whole(out, to) + belowMicros(leaf, in, from)),
         Risk.ANY,
         false,
-        "a time whose nanoseconds fit 64 bits");
+        toMicros.risk() == Risk.NONE ? expected : expected + ", and " + toMicros.expected());
   }
 
   /** The nanoseconds that a stored timestamp has beyond its microseconds. */
@@ -104,21 +105,6 @@ final class Decodings {
         cut ? Risk.NONE : Risk.ANY,
         false,
         WHOLE_MICROS);
-  }
-
-  private static Conversion rebase(LeafType leaf, Writer writer) {
-    if (leaf.type() instanceof DateType) {
-      var calendar = new JulianCalendar("UTC");
-      return Conversion.safe(
-          (in, from, out, to) -> set(out, to, calendar.rebaseDays(whole(in, from))));
-    }
-    var calendar = new JulianCalendar(writer.timeZone());
-    // The evening of a Julian February 29 comes to lie after the morning of March 1.
-    return new Conversion(
-        (in, from, out, to) -> set(out, to, calendar.rebaseMicros(whole(in, from))),
-        Risk.NONE,
-        false,
-        "");
   }
 
   private static Conversion unsigned(LeafType leaf) {

@@ -6,15 +6,15 @@ import java.util.GregorianCalendar;
 import java.util.TimeZone;
 
 /**
- * Moves what Spark 2 wrote, in the calendar that is Julian before October 1582, to the same day and
- * time of day in the Gregorian calendar that Spark has used for all years since.
+ * Moves what Spark 2 or Hive wrote, in the calendar that is Julian before October 1582, to the same
+ * day and time of day in the Gregorian calendar that Spark has used for all years since.
  */
 final class JulianCalendar {
   /** 1582-10-15, from which the calendars agree. */
-  private static final long FIRST_GREGORIAN_DAY = -141_427;
+  static final long FIRST_GREGORIAN_DAY = -141_427;
 
   /** 1900-01-01. Before it the old and the new time zone rules differ too, by local mean time. */
-  private static final long FIRST_AGREED_MICROS = -2_208_988_800_000_000L;
+  static final long FIRST_AGREED_MICROS = -2_208_988_800_000_000L;
 
   private static final long MILLIS_PER_DAY = 86_400_000;
 

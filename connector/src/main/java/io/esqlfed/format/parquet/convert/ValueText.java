@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.esqlfed.dataset.RebaseMode;
 import io.esqlfed.format.parquet.footer.Field;
 import io.esqlfed.format.parquet.footer.LeafType;
 import io.esqlfed.format.parquet.footer.Writer;
@@ -34,15 +35,48 @@ public final class ValueText {
   private final Conversion decoding;
   private final Vector decoded;
 
+  /** The decodings, of this leaf or of those below, that a value must pass to be read as text. */
+  private final List<Conversion> checks;
+
   public ValueText(Field field, Writer writer) {
     this.field = field;
     children = field.children().stream().map(child -> new ValueText(child, writer)).toList();
-    decoding =
-        field instanceof Field.Leaf leaf
-            ? Decodings.of(leaf.stored(), writer, true)
-            : Conversion.IDENTITY;
+    if (field instanceof Field.Leaf leaf) {
+      LeafType stored = leaf.stored();
+      // The message that refuses an old date has to show it.
+      boolean refusesOld = stored.rebase() == RebaseMode.EXCEPTION;
+      decoding = Decodings.of(refusesOld ? stored.withoutRebase() : stored, writer, true);
+      checks = refusesOld ? List.of(Decodings.of(stored, writer, true)) : List.of();
+    } else {
+      decoding = Conversion.IDENTITY;
+      checks = children.stream().flatMap(child -> child.checks.stream()).toList();
+    }
     decoded = Vector.of(field instanceof Field.Leaf ? field.type() : DataTypes.NullType);
     decoded.reserve(1);
+  }
+
+  List<Conversion> checks() {
+    return checks;
+  }
+
+  /** Whether a row passes the {@link #checks}. The text of any other serves only in a message. */
+  boolean isValid(Vector raw, int row) {
+    if (checks.isEmpty() || raw.isNullAt(row)) {
+      return true;
+    } else if (field instanceof Field.Leaf) {
+      decoded.reset();
+      return checks.get(0).apply(raw, row, decoded, 0);
+    }
+    int start = raw instanceof RepeatedVector entries ? entries.start(row) : row;
+    int end = start + (raw instanceof RepeatedVector entries ? entries.length(row) : 1);
+    for (int i = 0; i < children.size(); i++) {
+      for (int entry = start; entry < end; entry++) {
+        if (!children.get(i).isValid(raw.getChild(i), entry)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** The text of a row of the field's raw vector. */

@@ -1,5 +1,8 @@
 package io.esqlfed.format.parquet.footer;
 
+import static io.esqlfed.dataset.RebaseMode.CORRECTED;
+
+import io.esqlfed.dataset.RebaseMode;
 import io.esqlfed.format.parquet.footer.LeafType.Meaning;
 import java.io.IOException;
 import org.apache.parquet.format.ConvertedType;
@@ -99,7 +102,7 @@ final class Annotations {
   private LeafType unannotated() {
     if (physical == Type.INT96) {
       return new LeafType(
-          physical, width(), Meaning.INT96, DataTypes.TimestampType, 0, writer.julianInt96());
+          physical, width(), Meaning.INT96, DataTypes.TimestampType, 0, writer.calendars().int96());
     }
     DataType type =
         switch (physical) {
@@ -110,7 +113,7 @@ final class Annotations {
           case DOUBLE -> DataTypes.DoubleType;
           default -> DataTypes.BinaryType;
         };
-    return new LeafType(physical, width(), Meaning.PLAIN, type, 0, false);
+    return new LeafType(physical, width(), Meaning.PLAIN, type, 0, CORRECTED);
   }
 
   private LeafType opaque() throws IOException {
@@ -158,13 +161,13 @@ final class Annotations {
         precision > DecimalType.MAX_PRECISION()
             ? DataTypes.StringType
             : DataTypes.createDecimalType(precision, scale);
-    return new LeafType(physical, width(), Meaning.DECIMAL, type, scale, false);
+    return new LeafType(physical, width(), Meaning.DECIMAL, type, scale, CORRECTED);
   }
 
   private LeafType date() throws IOException {
     check(physical == Type.INT32);
     return new LeafType(
-        physical, width(), Meaning.PLAIN, DataTypes.DateType, 0, writer.julianDates());
+        physical, width(), Meaning.PLAIN, DataTypes.DateType, 0, writer.calendars().dates());
   }
 
   private LeafType timestamp(TimestampType logical) throws IOException {
@@ -178,13 +181,14 @@ final class Annotations {
   private LeafType timestamp(Meaning meaning, boolean isInstant) throws IOException {
     check(physical == Type.INT64);
     DataType type = isInstant ? DataTypes.TimestampType : DataTypes.TimestampNTZType;
-    boolean isJulian = isInstant && meaning != Meaning.NANOS && writer.julianDates();
-    return new LeafType(physical, width(), meaning, type, 0, isJulian);
+    RebaseMode rebase =
+        isInstant && meaning != Meaning.NANOS ? writer.calendars().timestamps() : CORRECTED;
+    return new LeafType(physical, width(), meaning, type, 0, rebase);
   }
 
   private LeafType typed(boolean fits, Meaning meaning, DataType type) throws IOException {
     check(fits);
-    return new LeafType(physical, width(), meaning, type, 0, false);
+    return new LeafType(physical, width(), meaning, type, 0, CORRECTED);
   }
 
   private void check(boolean fits) throws IOException {

@@ -3,6 +3,7 @@ package io.esqlfed.format.parquet.footer;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.esqlfed.dataset.Limits;
+import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
@@ -26,10 +27,10 @@ public final class Footer {
   private final Writer writer;
   private long rows;
 
-  private Footer(FileMetaData metadata, Fetcher fetcher) throws IOException {
+  private Footer(FileMetaData metadata, Fetcher fetcher, RebaseModes modes) throws IOException {
     this.fetcher = fetcher;
     this.metadata = metadata;
-    writer = Writer.of(metadata);
+    writer = Writer.of(metadata, modes);
     for (var group : metadata.getRow_groups()) {
       if (group.getNum_rows() != 0) {
         rowGroups.add(new RowGroup(this, group, rows));
@@ -43,7 +44,7 @@ public final class Footer {
     }
   }
 
-  public static Footer read(FileBytes file) throws IOException {
+  public static Footer read(FileBytes file, RebaseModes modes) throws IOException {
     var fetcher = new Fetcher(file);
     long length = file.length();
     if (length < MAGIC_LENGTH + TRAILER) {
@@ -60,7 +61,7 @@ public final class Footer {
     int size =
         ByteBuffer.wrap(trailer.array()).order(ByteOrder.LITTLE_ENDIAN).getInt(trailer.start());
     Slice bytes = fetcher.read(new ByteRange(length - TRAILER - size, length - TRAILER));
-    return new Footer(ParsedFooters.of(bytes), fetcher);
+    return new Footer(ParsedFooters.of(bytes), fetcher, modes);
   }
 
   /** Reads the rest of its file. */

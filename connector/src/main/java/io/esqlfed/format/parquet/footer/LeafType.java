@@ -1,5 +1,6 @@
 package io.esqlfed.format.parquet.footer;
 
+import io.esqlfed.dataset.RebaseMode;
 import java.io.IOException;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
@@ -14,10 +15,10 @@ import org.apache.spark.sql.types.FloatType;
  *
  * @param width the bytes of one value in plain encoding; 0 where they vary
  * @param scale of a decimal
- * @param isJulian whether a date or timestamp counts in the Julian calendar before 1582
+ * @param rebase the calendar of a date or timestamp; CORRECTED, which changes nothing, for others
  */
 public record LeafType(
-    Type physical, int width, Meaning meaning, DataType type, int scale, boolean isJulian) {
+    Type physical, int width, Meaning meaning, DataType type, int scale, RebaseMode rebase) {
 
   /** What it takes to turn a stored value into one of the Spark type. */
   public enum Meaning {
@@ -32,6 +33,11 @@ public record LeafType(
     INT96,
     UUID,
     FLOAT16
+  }
+
+  /** The same, taking its values as they are stored. */
+  public LeafType withoutRebase() {
+    return new LeafType(physical, width, meaning, type, scale, RebaseMode.CORRECTED);
   }
 
   static LeafType of(SchemaElement element, Writer writer) throws IOException {

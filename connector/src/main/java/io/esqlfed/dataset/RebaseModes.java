@@ -1,0 +1,41 @@
+package io.esqlfed.dataset;
+
+import java.io.Serializable;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The modes for Parquet files whose footer names no calendar. Each is null while it is unset.
+ *
+ * @param datetime for dates and 64-bit timestamps
+ */
+public record RebaseModes(@Nullable RebaseMode datetime, @Nullable RebaseMode int96)
+    implements Serializable {
+  public static final RebaseModes UNSET = new RebaseModes(null, null);
+
+  /** Those that a Spark session has been given; {@code conf} is empty for any other key. */
+  public static RebaseModes from(Function<String, Optional<String>> conf) {
+    return new RebaseModes(
+        find(conf, "datetimeRebaseModeInRead", Settings.DATETIME_REBASE_MODE),
+        find(conf, "int96RebaseModeInRead", Settings.INT96_REBASE_MODE));
+  }
+
+  /** Spark 3.5 also takes each setting under the name that it had in Spark 3.1. */
+  private static @Nullable RebaseMode find(
+      Function<String, Optional<String>> conf, String name, Setting<RebaseMode> setting) {
+    return Stream.of("spark.sql.parquet.", "spark.sql.legacy.parquet.")
+        .flatMap(prefix -> conf.apply(prefix + name).stream())
+        .findFirst()
+        .flatMap(setting::parse)
+        .orElse(null);
+  }
+
+  /** These, except where the dataset has a setting of its own. */
+  public RebaseModes overriddenBy(DatasetDefinition definition) {
+    return new RebaseModes(
+        definition.find(Settings.DATETIME_REBASE_MODE).orElse(datetime),
+        definition.find(Settings.INT96_REBASE_MODE).orElse(int96));
+  }
+}
