@@ -94,6 +94,24 @@ final class RebaseIT {
   }
 
   @Test
+  void aStoredDatasetFollowsTheSessionEvenOnceItIsCached() {
+    DuckParquet.write(spark, "a.parquet", "SELECT DATE '1000-01-06' d");
+    spark.session().conf().set("spark.sql.catalog.old", "io.esqlfed.catalog.EsqlfedCatalog");
+    spark.session().conf().set("spark.sql.catalog.old.location", spark.path("catalog"));
+    spark.sql(
+        "CREATE TABLE old.default.d USING esqlfed LOCATION '" + spark.path("a.parquet") + "'");
+    Dataset<Row> earlier = spark.session().table("old.default.d");
+    spark.sql("CACHE TABLE old.default.d");
+    try {
+      set("LEGACY", "LEGACY");
+      assertThat(spark.rows("SELECT d FROM old.default.d")).containsExactly("1000-01-01");
+    } finally {
+      spark.session().catalog().clearCache();
+    }
+    assertThat(rows(earlier.select("d"))).containsExactly("1000-01-01");
+  }
+
+  @Test
   void aModeGivenUnderBothItsNamesIsRefused() {
     assertThat(
             failure(

@@ -12,11 +12,13 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /**
  * A type as {@code mappings} names it.
@@ -151,7 +153,10 @@ record DeclaredType(String name, DataType type, Constraint constraint) implement
               .map(f -> DataTypes.createStructField(f.name(), fillable(column, f.dataType()), true))
               .toList());
     }
-    if (type instanceof DecimalType || SCALARS.contains(type)) {
+    if (type instanceof DecimalType
+        || type instanceof YearMonthIntervalType
+        || type instanceof DayTimeIntervalType
+        || SCALARS.contains(type)) {
       return type;
     }
     throw new EsqlfedException(

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
@@ -15,6 +16,7 @@ import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
 
 /** The one type that holds the values of two. */
@@ -49,6 +51,13 @@ public final class Widening {
       return widenStructs(first, second);
     } else if (TIMES.contains(left) && TIMES.contains(right)) {
       return later(TIMES, left, right);
+    } else if (left instanceof YearMonthIntervalType && right instanceof YearMonthIntervalType) {
+      return DataTypes.createYearMonthIntervalType();
+    } else if (left instanceof DayTimeIntervalType first
+        && right instanceof DayTimeIntervalType second) {
+      return DataTypes.createDayTimeIntervalType(
+          (byte) Math.min(first.startField(), second.startField()),
+          (byte) Math.max(first.endField(), second.endField()));
     }
     return widenNumbers(left, right);
   }

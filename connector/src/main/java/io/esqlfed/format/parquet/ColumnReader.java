@@ -2,6 +2,7 @@ package io.esqlfed.format.parquet;
 
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.parquet.convert.Conversion;
+import io.esqlfed.format.parquet.convert.UndecodableVariant;
 import io.esqlfed.format.parquet.convert.ValueText;
 import io.esqlfed.format.parquet.encoding.Dictionary;
 import io.esqlfed.format.parquet.page.FieldReader;
@@ -47,6 +48,14 @@ final class ColumnReader {
     raw.reset();
     raw.reserve(rows.row(rows.size() - 1) + 1);
     field.read(batchStart, rows, raw);
+    try {
+      convert(rows, out, observer);
+    } catch (UndecodableVariant e) {
+      throw e.inColumn(column.column().name());
+    }
+  }
+
+  private void convert(Selection rows, Vector out, ReadObserver observer) {
     Conversion.Step step = column.conversion().step();
     boolean nullsAreBad = column.treatment() == BoundColumn.Treatment.BAD_ROWS;
     for (int i = 0; i < rows.size(); i++) {

@@ -1,5 +1,6 @@
 package io.esqlfed.format.value;
 
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.DateFormat;
@@ -9,12 +10,14 @@ import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads unpadded text as one scalar type. An instance serves one thread. */
@@ -66,6 +69,11 @@ public abstract class ValueParser {
       return new FloatParser();
     } else if (type instanceof DecimalType decimal) {
       return new DecimalParser(decimal, column.constraint() == Column.Constraint.UNSIGNED_LONG);
+    } else if (type instanceof YearMonthIntervalType || type instanceof DayTimeIntervalType) {
+      throw new EsqlfedException(
+          ("Column %s cannot be read from text as the type %s. Declare it as string, and cast it"
+                  + " in the query.")
+              .formatted(column.name(), type.catalogString()));
     }
     return new WholeParser(type.defaultSize() * Byte.SIZE, column.isDeclared());
   }

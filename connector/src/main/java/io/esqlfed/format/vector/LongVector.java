@@ -7,7 +7,10 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.jspecify.annotations.Nullable;
 
-/** Booleans (0 or 1), integers, dates, timestamps, and the unscaled values of short decimals. */
+/**
+ * Booleans (0 or 1), integers, dates, timestamps, intervals, and the unscaled values of short
+ * decimals.
+ */
 public final class LongVector extends Vector {
   /** Every number of this many digits fits a long. */
   public static final int MAX_DIGITS = 18;

@@ -110,10 +110,17 @@ public final class Conversions {
       return asOnlyElement(between(field, array.elementType()));
     } else if (type instanceof StructType struct) {
       return fieldByField(field, struct);
+    } else if (field instanceof Field.Variant) {
+      return toText(field).then(field.type(), Casts.of(field.type(), type, column));
     }
     LeafType leaf = ((Field.Leaf) field).stored();
     if (leaf.hasNanos() && type instanceof LongType) {
       return Decodings.toNanos(leaf, writer);
+    } else if (leaf.meaning() == LeafType.Meaning.TIME && type instanceof LongType) {
+      return TimesOfDay.toMicros(leaf);
+    } else if (Kind.of(type) == Kind.INTERVAL) {
+      // Whatever their units, intervals of one family hold months, or else microseconds.
+      return Conversion.IDENTITY;
     }
     boolean cutNanos = column.isDeclared() && type instanceof TimestampType;
     return Decodings.of(leaf, writer, cutNanos)

@@ -42,6 +42,8 @@ final class Decodings {
           case MILLIS -> Casts.MILLIS_TO_MICROS;
           case NANOS -> nanos(cutNanos);
           case INT96 -> int96(cutNanos || writer.isSpark());
+          case TIME -> TimesOfDay.toText(leaf);
+          case INTERVAL -> new Conversion(Decodings::interval, Risk.NONE, false, "");
           case UUID -> Conversion.safe(Decodings::uuid);
           case FLOAT16 -> Conversion.safe(Decodings::float16);
         };
@@ -159,6 +161,12 @@ final class Decodings {
       value = (value << Byte.SIZE) | (array[i] & 0xFF);
     }
     return set(out, to, value);
+  }
+
+  private static boolean interval(Vector in, int from, Vector out, int to) {
+    var bytes = (BytesVector) in;
+    return set(
+        out, to, IntervalText.ofParquet(bytes.array(from), bytes.start(from)).getBytes(US_ASCII));
   }
 
   private static boolean uuid(Vector in, int from, Vector out, int to) {

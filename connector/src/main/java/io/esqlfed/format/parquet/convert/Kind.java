@@ -5,6 +5,7 @@ import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
@@ -15,6 +16,7 @@ import org.apache.spark.sql.types.ShortType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /** The families of Spark's types, within and between which values convert. */
 enum Kind {
@@ -25,6 +27,7 @@ enum Kind {
   DECIMAL,
   DATE,
   TIMESTAMP,
+  INTERVAL,
   STRING,
   BINARY,
   NESTED;
@@ -43,6 +46,8 @@ enum Kind {
       return DECIMAL;
     } else if (type instanceof DateType) {
       return DATE;
+    } else if (type instanceof YearMonthIntervalType || type instanceof DayTimeIntervalType) {
+      return INTERVAL;
     } else if (type instanceof StringType) {
       return STRING;
     } else if (type instanceof BinaryType) {

@@ -43,6 +43,9 @@ public final class TypeFit {
     }
     Kind source = Kind.of(from);
     Kind target = Kind.of(to);
+    if (target == Kind.INTERVAL) {
+      return Widening.widen(from, to).equals(to);
+    }
     return source == target
         || source.isBytes()
         || (source.isNumber() && (target.isNumber() || target.isTime()))

@@ -25,6 +25,8 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.sql.types.YearMonthIntervalType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes stored values as text: a scalar as itself, with times in ISO 8601, and the rest as JSON.
@@ -34,6 +36,7 @@ public final class ValueText {
   private final List<ValueText> children;
   private final Conversion decoding;
   private final Vector decoded;
+  private final @Nullable VariantText variant;
 
   /** The decodings, of this leaf or of those below, that a value must pass to be read as text. */
   private final List<Conversion> checks;
@@ -46,13 +49,24 @@ public final class ValueText {
       // The message that refuses an old date has to show it.
       boolean refusesOld = stored.rebase() == RebaseMode.EXCEPTION;
       decoding = Decodings.of(refusesOld ? stored.withoutRebase() : stored, writer, true);
-      checks = refusesOld ? List.of(Decodings.of(stored, writer, true)) : List.of();
+      boolean mayLackText = refusesOld || stored.meaning() == LeafType.Meaning.TIME;
+      checks = mayLackText ? List.of(Decodings.of(stored, writer, true)) : List.of();
     } else {
       decoding = Conversion.IDENTITY;
       checks = children.stream().flatMap(child -> child.checks.stream()).toList();
     }
+    variant = field instanceof Field.Variant stored ? new VariantText(stored, children) : null;
     decoded = Vector.of(field instanceof Field.Leaf ? field.type() : DataTypes.NullType);
     decoded.reserve(1);
+  }
+
+  Field field() {
+    return field;
+  }
+
+  /** Those of the field's children. */
+  List<ValueText> children() {
+    return children;
   }
 
   List<Conversion> checks() {
@@ -94,7 +108,7 @@ public final class ValueText {
   private String ofLeaf(LeafType leaf, Vector raw, int row) {
     decoded.reset();
     if (!decoding.apply(raw, row, decoded, 0)) {
-      // Only milliseconds far outside any calendar fail to decode.
+      // Only milliseconds far outside any calendar, and times outside the day, fail to decode.
       return Long.toString(raw.getLong(row));
     }
     return Kind.of(leaf.type()) == Kind.TIMESTAMP
@@ -121,20 +135,24 @@ public final class ValueText {
       }
       case DATE -> LocalDate.ofEpochDay(in.getLong(row)).toString();
       case TIMESTAMP -> ofTimestamp(type, in.getLong(row), 0);
+      case INTERVAL ->
+          type instanceof YearMonthIntervalType
+              ? IntervalText.ofMonths(in.getLong(row))
+              : IntervalText.ofMicros(in.getLong(row));
       case STRING -> new String(requireNonNull(in.getBinary(row)), UTF_8);
       case BINARY -> Base64.getEncoder().encodeToString(in.getBinary(row));
       case INTEGER, NULL, NESTED -> in.value(row).toString();
     };
   }
 
-  private static String ofTimestamp(DataType type, long micros, int belowMicros) {
+  static String ofTimestamp(DataType type, long micros, int belowMicros) {
     int nanos = Math.floorMod(micros, 1_000_000) * 1000 + belowMicros;
     var time = LocalDateTime.ofEpochSecond(Math.floorDiv(micros, 1_000_000), nanos, ZoneOffset.UTC);
     return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time)
         + (type instanceof TimestampType ? "Z" : "");
   }
 
-  private void appendJson(Vector raw, int row, StringBuilder json) {
+  void appendJson(Vector raw, int row, StringBuilder json) {
     if (raw.isNullAt(row)) {
       json.append("null");
     } else if (field instanceof Field.Leaf leaf) {
@@ -146,6 +164,8 @@ public final class ValueText {
       } else {
         appendQuoted(text, json);
       }
+    } else if (variant != null) {
+      variant.append(raw, row, json);
     } else if (raw instanceof RepeatedVector entries) {
       appendEntries(entries, row, json);
     } else {
@@ -173,7 +193,7 @@ public final class ValueText {
     json.append(isMap ? '}' : ']');
   }
 
-  private static void appendQuoted(String text, StringBuilder json) {
+  static void appendQuoted(String text, StringBuilder json) {
     JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
     json.append('"');
   }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 import org.apache.spark.sql.types.DataType;
@@ -19,6 +20,7 @@ import org.apache.spark.sql.types.DecimalType;
  */
 final class Annotations {
   private static final int INT96_BYTES = 12;
+  private static final int INTERVAL_BYTES = 12;
   private static final int UUID_BYTES = 16;
 
   private final SchemaElement element;
@@ -51,7 +53,7 @@ final class Annotations {
       case "DECIMAL" ->
           decimal(logical.getDECIMAL().getPrecision(), logical.getDECIMAL().getScale());
       case "DATE" -> date();
-      case "TIME" -> time();
+      case "TIME" -> time(logical.getTIME().getUnit());
       case "TIMESTAMP" -> timestamp(logical.getTIMESTAMP());
       case "INTEGER" ->
           integer(logical.getINTEGER().getBitWidth(), logical.getINTEGER().isIsSigned());
@@ -84,7 +86,9 @@ final class Annotations {
       case BSON -> unannotated();
       case DECIMAL -> decimal(element.getPrecision(), element.getScale());
       case DATE -> date();
-      case TIME_MILLIS, TIME_MICROS -> time();
+      case TIME_MILLIS -> time(3);
+      case TIME_MICROS -> time(6);
+      case INTERVAL -> fixed(INTERVAL_BYTES, Meaning.INTERVAL, DataTypes.StringType);
       case TIMESTAMP_MILLIS -> timestamp(Meaning.MILLIS, true);
       case TIMESTAMP_MICROS -> timestamp(Meaning.PLAIN, true);
       case INT_8 -> integer(Byte.SIZE, true);
@@ -124,8 +128,15 @@ final class Annotations {
     return typed(isBytes(), Meaning.PLAIN, DataTypes.StringType);
   }
 
-  private LeafType time() throws IOException {
-    return typed(isInteger(), Meaning.PLAIN, DataTypes.LongType);
+  private LeafType time(TimeUnit unit) throws IOException {
+    check(unit.getSetField() != null);
+    return time(unit.isSetMILLIS() ? 3 : unit.isSetMICROS() ? 6 : 9);
+  }
+
+  /** Text is the one type of every Spark version that holds a time of day in any unit. */
+  private LeafType time(int digits) throws IOException {
+    check(isInteger());
+    return new LeafType(physical, width(), Meaning.TIME, DataTypes.StringType, digits, CORRECTED);
   }
 
   private LeafType fixed(int width, Meaning meaning, DataType type) throws IOException {

@@ -1,7 +1,6 @@
 package io.esqlfed.format.parquet.footer;
 
 import java.util.List;
-import java.util.function.Function;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -16,27 +15,29 @@ public sealed interface Field {
 
   /** Its Spark type. */
   default DataType type() {
-    return typeWith(LeafType::type);
+    return typeWith(false);
   }
 
   /** The type of a vector that holds its values as they are stored. */
   default DataType rawType() {
-    return typeWith(LeafType::rawType);
+    return typeWith(true);
   }
 
-  private DataType typeWith(Function<LeafType, DataType> ofLeaf) {
+  private DataType typeWith(boolean isRaw) {
     if (this instanceof Leaf leaf) {
-      return ofLeaf.apply(leaf.stored());
-    } else if (this instanceof Struct) {
+      return isRaw ? leaf.stored().rawType() : leaf.stored().type();
+    } else if (this instanceof Variant && !isRaw) {
+      return DataTypes.StringType;
+    } else if (!(this instanceof Repeated)) {
       return DataTypes.createStructType(
           children().stream()
-              .map(child -> DataTypes.createStructField(child.name(), child.typeWith(ofLeaf), true))
+              .map(child -> DataTypes.createStructField(child.name(), child.typeWith(isRaw), true))
               .toList());
     }
-    DataType first = children().get(0).typeWith(ofLeaf);
+    DataType first = children().get(0).typeWith(isRaw);
     return children().size() == 1
         ? DataTypes.createArrayType(first)
-        : DataTypes.createMapType(first, children().get(1).typeWith(ofLeaf));
+        : DataTypes.createMapType(first, children().get(1).typeWith(isRaw));
   }
 
   /**
@@ -61,6 +62,13 @@ public sealed interface Field {
 
   /** Named fields, of which there is at least one. */
   record Struct(String name, int definedAt, List<Field> children) implements Field {}
+
+  /**
+   * A VARIANT, which is stored as a struct and read as JSON text.
+   *
+   * @param maxDepth how deep its values may nest
+   */
+  record Variant(String name, int definedAt, List<Field> children, int maxDepth) implements Field {}
 
   /**
    * A list, whose child is its element, or a map, whose children are its key and value. It has an

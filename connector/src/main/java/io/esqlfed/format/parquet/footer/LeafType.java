@@ -14,7 +14,7 @@ import org.apache.spark.sql.types.FloatType;
  * How the values of a leaf are stored, and what they mean.
  *
  * @param width the bytes of one value in plain encoding; 0 where they vary
- * @param scale of a decimal
+ * @param scale the digits after the point of a decimal, or of the seconds of a time of day
  * @param rebase the calendar of a date or timestamp; CORRECTED, which changes nothing, for others
  */
 public record LeafType(
@@ -24,13 +24,17 @@ public record LeafType(
   public enum Meaning {
     /** Nothing. */
     PLAIN,
-    /** Bytes that have no order, such as an interval or a geometry. */
+    /** Bytes that have no order, such as a geometry. */
     OPAQUE,
     UNSIGNED,
     DECIMAL,
     MILLIS,
     NANOS,
     INT96,
+    /** A time of day, counted from midnight. */
+    TIME,
+    /** Months, days and milliseconds, in twelve bytes. */
+    INTERVAL,
     UUID,
     FLOAT16
   }
@@ -40,8 +44,13 @@ public record LeafType(
     return new LeafType(physical, width, meaning, type, scale, RebaseMode.CORRECTED);
   }
 
-  static LeafType of(SchemaElement element, Writer writer) throws IOException {
-    return new Annotations(element, writer).leafType();
+  static LeafType of(SchemaElement element, Writer writer, SparkType written) throws IOException {
+    LeafType leaf = new Annotations(element, writer).leafType();
+    // Spark stores an interval as a plain integer of months or of microseconds.
+    DataType interval = written.intervalStoredAs(leaf.type);
+    return interval == null || leaf.meaning != Meaning.PLAIN
+        ? leaf
+        : new LeafType(leaf.physical, leaf.width, leaf.meaning, interval, 0, leaf.rebase);
   }
 
   /** The type of a vector that holds the values as they are stored. */
@@ -66,7 +75,7 @@ public record LeafType(
   }
 
   boolean hasOrder() {
-    return meaning != Meaning.OPAQUE && meaning != Meaning.INT96;
+    return meaning != Meaning.OPAQUE && meaning != Meaning.INTERVAL && meaning != Meaning.INT96;
   }
 
   /** Whether it sorts as a signed number of its physical type, as all writers have assumed. */

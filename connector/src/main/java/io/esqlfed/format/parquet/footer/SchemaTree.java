@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
@@ -36,6 +37,17 @@ final class SchemaTree {
           || element.getConverted_type() == ConvertedType.MAP_KEY_VALUE
           || (element.isSetLogicalType() && element.getLogicalType().isSetMAP());
     }
+
+    /** An older Parquet library sees only that there is some annotation, so the shape decides. */
+    boolean isVariant() {
+      if (!element.isSetLogicalType()) {
+        return false;
+      }
+      var annotation = element.getLogicalType().getSetField();
+      return annotation == null
+          ? children.stream().anyMatch(child -> child.name().equals("metadata"))
+          : annotation.name().equals("VARIANT");
+    }
   }
 
   private final Iterator<SchemaElement> elements;
@@ -56,7 +68,7 @@ final class SchemaTree {
     if (tree.elements.hasNext()) {
       throw new IOException("its schema has elements that belong nowhere");
     }
-    return tree.fieldsOf(top, 0, 0);
+    return tree.fieldsOf(top, SparkType.parse(writer.sparkSchema()), 0, 0);
   }
 
   private SchemaElement nextElement() throws IOException {
@@ -90,26 +102,34 @@ final class SchemaTree {
     return children;
   }
 
-  private List<Field> fieldsOf(List<Node> nodes, int definition, int repetition)
+  private List<Field> fieldsOf(List<Node> nodes, SparkType struct, int definition, int repetition)
       throws IOException {
+    Map<String, SparkType> written = struct.fields();
     List<Field> fields = new ArrayList<>();
     for (Node node : nodes) {
-      if (node.is(FieldRepetitionType.REPEATED)) {
-        Field element = fieldOf(node, definition + 1, repetition + 1, true);
-        fields.add(new Field.Repeated(node.name(), definition, List.of(element)));
-      } else {
-        int definedAt = definition + (node.is(FieldRepetitionType.OPTIONAL) ? 1 : 0);
-        fields.add(fieldOf(node, definedAt, repetition, definition > 0));
-      }
+      SparkType type = written.getOrDefault(node.name(), SparkType.UNKNOWN);
+      fields.add(childOf(node, type, definition, repetition));
     }
     return fields;
   }
 
+  /** The field of a node whose parent has those levels. */
+  private Field childOf(Node node, SparkType written, int definition, int repetition)
+      throws IOException {
+    if (node.is(FieldRepetitionType.REPEATED)) {
+      Field element = fieldOf(node, written.element(), definition + 1, repetition + 1, true);
+      return new Field.Repeated(node.name(), definition, List.of(element));
+    }
+    int definedAt = definition + (node.is(FieldRepetitionType.OPTIONAL) ? 1 : 0);
+    return fieldOf(node, written, definedAt, repetition, definition > 0);
+  }
+
   /** The field of a node whose own repetition has been counted into the levels. */
-  private Field fieldOf(Node node, int definedAt, int repetition, boolean hasOptionalParent)
+  private Field fieldOf(
+      Node node, SparkType written, int definedAt, int repetition, boolean hasOptionalParent)
       throws IOException {
     if (node.isLeaf()) {
-      LeafType type = LeafType.of(node.element(), writer);
+      LeafType type = LeafType.of(node.element(), writer, written);
       return new Field.Leaf(
           node.name(), definedAt, repetition, node.leafIndex(), type, hasOptionalParent);
     }
@@ -118,18 +138,27 @@ final class SchemaTree {
       // A map with no values is a list of its keys.
       if ((node.isMap() && !entry.isLeaf() && entry.children().size() <= 2)
           || (node.isList() && wrapsElement(node, entry))) {
-        return new Field.Repeated(
-            node.name(), definedAt, fieldsOf(entry.children(), definedAt + 1, repetition + 1));
+        List<SparkType> types =
+            entry.children().size() == 2
+                ? List.of(written.key(), written.value())
+                : List.of(written.element());
+        List<Field> parts = new ArrayList<>();
+        for (int i = 0; i < types.size(); i++) {
+          parts.add(childOf(entry.children().get(i), types.get(i), definedAt + 1, repetition + 1));
+        }
+        return new Field.Repeated(node.name(), definedAt, parts);
       } else if (node.isList()) {
-        return new Field.Repeated(
-            node.name(), definedAt, List.of(fieldOf(entry, definedAt + 1, repetition + 1, true)));
+        Field element = fieldOf(entry, written.element(), definedAt + 1, repetition + 1, true);
+        return new Field.Repeated(node.name(), definedAt, List.of(element));
       }
     }
     if (node.children().stream().map(Node::name).distinct().count() < node.children().size()) {
       throw new UnsupportedFeature("its struct " + node.name() + " has two fields of one name");
     }
-    return new Field.Struct(
-        node.name(), definedAt, fieldsOf(node.children(), definedAt, repetition));
+    List<Field> fields = fieldsOf(node.children(), written, definedAt, repetition);
+    return node.isVariant() || written.isVariant()
+        ? new Field.Variant(node.name(), definedAt, fields, maxDepth)
+        : new Field.Struct(node.name(), definedAt, fields);
   }
 
   /** Whether a list has today's three levels. In older files the repeated node is the element. */

@@ -12,8 +12,13 @@ import org.apache.parquet.format.KeyValue;
  * @param isSpark Spark has no nanoseconds to write
  * @param missortsDecimals parquet-cpp, before it became part of Arrow 4, compared the bytes of
  *     decimals wrongly for statistics (PARQUET-1655)
+ * @param sparkSchema Spark's own schema as JSON, where it may hold a type that Parquet's does not
+ *     show; else empty
  */
-public record Writer(boolean isSpark, Calendars calendars, boolean missortsDecimals) {
+public record Writer(
+    boolean isSpark, Calendars calendars, boolean missortsDecimals, String sparkSchema) {
+  private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
+
   static Writer of(FileMetaData metadata, RebaseModes modes) {
     Map<String, String> keys = new HashMap<>();
     if (metadata.isSetKey_value_metadata()) {
@@ -24,14 +29,16 @@ public record Writer(boolean isSpark, Calendars calendars, boolean missortsDecim
     String createdBy = metadata.isSetCreated_by() ? metadata.getCreated_by() : "";
     // Other libraries copy Spark's keys, and the schema's name, when they rewrite a file.
     boolean isJava = createdBy.startsWith("parquet-mr");
-    boolean isSpark = isJava && keys.containsKey("org.apache.spark.sql.parquet.row.metadata");
+    boolean isSpark = isJava && keys.containsKey(SPARK_SCHEMA);
     boolean isHive =
         isJava
             && metadata.getSchemaSize() > 0
             && metadata.getSchema().get(0).getName().equals("hive_schema");
+    String sparkSchema = keys.getOrDefault(SPARK_SCHEMA, "");
     return new Writer(
         isSpark,
         Calendars.of(keys, isSpark, isHive, modes),
-        createdBy.startsWith("parquet-cpp version"));
+        createdBy.startsWith("parquet-cpp version"),
+        SparkType.isWorthParsing(sparkSchema) ? sparkSchema : "");
   }
 }
