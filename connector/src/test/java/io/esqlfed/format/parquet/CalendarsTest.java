@@ -68,6 +68,7 @@ final class CalendarsTest {
   }
 
   @Test
+  @SuppressWarnings("JavaUtilDate") // Hive converts with these very classes.
   void hivesLegacyConversionIsUndoneInTheWritersZone() throws Exception {
     var hive2 = new SimpleDateFormat("yyyy-MM-dd HH:mm");
     hive2.setTimeZone(TimeZone.getTimeZone("Asia/Tokyo"));

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 
 /** Makes random values in the VARIANT encoding, in any of its widths, each with its JSON. */
 final class PlainVariant {
+  @SuppressWarnings("ArrayRecordComponent") // Values are never compared.
   record Value(byte[] bytes, String json) {}
 
   private static final List<String> WORDS = List.of("", "a", "B", "é\"", "\\\n", "z\uFFFD", "😀");
@@ -138,7 +139,8 @@ final class PlainVariant {
         yield primitive(type, json, number(scale, 1), number(unscaled, width));
       }
       case 11 ->
-          primitive(type, quoted(LocalDate.ofEpochDay((int) bits).toString()), number(bits, 4));
+          primitive(
+              type, quoted(LocalDate.ofEpochDay(bits >> 32).toString()), number(bits >> 32, 4));
       case 12, 13, 18, 19 -> {
         long perSecond = type < 18 ? 1_000_000 : 1_000_000_000;
         var time =

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
 /** The bytes of a VARIANT or of a part of one. Every read is checked against their end. */
+@SuppressWarnings("ArrayRecordComponent") // It is a view, which is never compared.
 record VariantBytes(byte[] array, int start, int length) {
   static VariantBytes of(BytesVector values, int row) {
     return new VariantBytes(values.array(row), values.start(row), values.length(row));
