@@ -226,6 +226,23 @@ class AwsLogsIT {
   }
 
   @Test
+  void cloudFrontV2BindsTheFieldsThatEachFileLists() throws IOException {
+    String key = "AWSLogs/" + ACCOUNT + "/CloudFront/E2SHOP/2026/03/02/E2SHOP.2026-03-02-23.%s.gz";
+    gzip(key.formatted("a1"), cloudFrontLog("2026-03-02"));
+    gzip(
+        key.formatted("b2"),
+        "#Version: 1.0\n#Fields: timestamp(ms) cs-bytes date sc-bytes\n1772495998000\t7\t2026-03-02\t9\n");
+    define("cloudfront-v2");
+
+    assertThat(spark.rows("SELECT sc_bytes, cs_bytes, cs_host FROM t"))
+        .containsExactlyInAnyOrder("1520|96|d1.cloudfront.net", "9|7|null");
+
+    gzip(key.formatted("c3"), "#Fields: date sc-bytes\n2026-03-02\t5\t9\n");
+    assertThat(SparkExtension.failure(() -> spark.rows("SELECT sc_bytes FROM t")))
+        .contains("c3.gz", "3 fields, not 2");
+  }
+
+  @Test
   void firehoseEventsAreReadWithNothingBetweenThemAndFromNeighbouringHours() throws IOException {
     String object = "events/2026/03/%s/shop-1-2026-03-02-10-00-00-5f0c";
     spark.write(object.formatted("02/08"), event("a", "2026-03-02T08:10:00Z"));
@@ -320,7 +337,14 @@ class AwsLogsIT {
         " 23:59:58 AMS1-P2 1520 2001:db8::9 GET d1.cloudfront.net /a%20b.png 000 - curl/8.9 v=2 -"
             + " Error id1== shop.example.com https 96 0.031 - TLSv1.3 TLS_AES_128_GCM_SHA256 Miss"
             + " HTTP/2.0 - - 50211 0.030 ClientCommError image/png 4000 0 1023\n";
-    return "#Version: 1.0\n#Fields: date time x-edge-location\n" + date + entry.replace(' ', '\t');
+    String fields =
+        "date time x-edge-location sc-bytes c-ip cs-method cs(Host) cs-uri-stem sc-status cs(Referer)"
+            + " cs(User-Agent) cs-uri-query cs(Cookie) x-edge-result-type x-edge-request-id x-host-header"
+            + " cs-protocol cs-bytes time-taken x-forwarded-for ssl-protocol ssl-cipher"
+            + " x-edge-response-result-type cs-protocol-version fle-status fle-encrypted-fields c-port"
+            + " time-to-first-byte x-edge-detailed-result-type sc-content-type"
+            + " sc-content-len sc-range-start sc-range-end";
+    return "#Version: 1.0\n#Fields: " + fields + "\n" + date + entry.replace(' ', '\t');
   }
 
   private static String event(String id, String time) {

@@ -68,7 +68,7 @@ class SchemaResolutionIT {
     spark.write("a.csv", "k,n\nx,1\n");
     spark.write("b.csv", "k\ny\n");
     assertThat(warnings("*.csv")).singleElement().asString().contains("Column n", "b.csv");
-    spark.write("c.csv", "z,3\nw,4\n");
+    spark.write("c.csv", "z,p\nw,q\n");
     assertThat(failure(() -> spark.load("*.csv"))).contains("c.csv", "header_row");
     assertThat(spark.load("*.csv", RESOLUTION, "union_by_name").columns()).hasSize(4);
   }

@@ -139,7 +139,8 @@ final class TableProperties {
             "mappings");
       }
     }
-    return definition.withMappings(Mappings.pin(List.copyOf(listed.values())));
+    Mappings base = definition.mappings().dynamic() ? Mappings.of(columns) : definition.mappings();
+    return definition.withMappings(base.pin(List.copyOf(listed.values())));
   }
 
   static DatasetDefinition alter(DatasetDefinition definition, TableChange... changes) {

@@ -173,6 +173,19 @@ public final class DatasetDefinition implements Serializable {
     return ordered ? SchemaResolution.FIRST_FILE_WINS : get(Settings.SCHEMA_RESOLUTION);
   }
 
+  /** Whether a field that inference missed is reported to a query that would have shown it. */
+  public boolean refusesMissedFields() {
+    return mappings.dynamic()
+        && schemaResolution() != SchemaResolution.FIRST_FILE_WINS
+        && get(Settings.UNKNOWN_FIELDS) == UnknownFields.FAIL;
+  }
+
+  /** Whether the user has fixed the schema, and asked that any other field fail every query. */
+  public boolean refusesUndeclaredFields() {
+    return !refusesMissedFields()
+        && find(Settings.UNKNOWN_FIELDS).equals(Optional.of(UnknownFields.FAIL));
+  }
+
   /** The records that inference reads, or {@link Long#MAX_VALUE} for all. */
   public long schemaSampleSize(Format format) {
     return find(Settings.SCHEMA_SAMPLE_SIZE).orElse(format == Format.NDJSON ? 20_000L : 40_000L);

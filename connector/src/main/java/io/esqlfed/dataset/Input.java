@@ -3,9 +3,11 @@ package io.esqlfed.dataset;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.esqlfed.schema.ColumnZone;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -39,7 +41,9 @@ public record Input<T>(
     BOOLEAN,
     CHOICE,
     /** A JSON array of strings. */
-    LIST
+    LIST,
+    /** Text, or a JSON array of strings. */
+    TEXT_OR_LIST
   }
 
   // No more digits than a long can have, which bounds the work of parsing.
@@ -161,6 +165,26 @@ public record Input<T>(
 
   static Input<List<String>> textList() {
     return of(Kind.LIST, "a JSON list of strings", Input::strings);
+  }
+
+  /** Text that is a JSON list of at least one string stands for those strings. */
+  static Input<List<String>> textOrList() {
+    return of(
+        Kind.TEXT_OR_LIST,
+        "text, or a JSON list of strings",
+        text -> strings(text).filter(list -> !list.isEmpty()).or(() -> Optional.of(List.of(text))));
+  }
+
+  static Input<ZoneId> timeZone() {
+    return of(Kind.TEXT, "a zone such as Europe/Oslo, UTC or +02:00", ColumnZone::parseId);
+  }
+
+  /** Whether a JSON array or object may be given, and not only text. */
+  boolean takes(JsonNode container) {
+    return kind == Kind.LIST
+        || (kind == Kind.TEXT_OR_LIST
+            && !container.isEmpty()
+            && strings(container.toString()).isPresent());
   }
 
   /** Also accepts one word, in any letter case, that stands for {@code value}. */

@@ -29,7 +29,7 @@ public final class SettingValues implements Serializable {
     for (Map.Entry<String, JsonNode> entry : objectIn(definition).properties()) {
       Setting<?> setting = declaration(entry.getKey(), declared, List.of());
       JsonNode value = entry.getValue();
-      if (value.isContainerNode() && setting.input().kind() != Input.Kind.LIST) {
+      if (value.isContainerNode() && !setting.input().takes(value)) {
         throw setting.refusal(value.toString());
       }
       if (!value.isNull()) {

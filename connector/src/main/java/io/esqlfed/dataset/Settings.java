@@ -14,6 +14,7 @@ import io.esqlfed.partition.PartitionSpec;
 import io.esqlfed.partition.PartitionTemplate;
 import io.esqlfed.schema.DateFormat;
 import java.nio.charset.Charset;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,9 @@ import java.util.TreeMap;
 
 /** Every setting of a dataset. Rules that involve more than one are in {@link Conflicts}. */
 public final class Settings {
+  /** The most records that can be skipped at either end of a file. */
+  public static final int MOST_SKIPPED = 1000;
+
   static final int MOST_FIELDS = 100_000;
 
   private static final List<Setting<?>> DECLARED = new ArrayList<>();
@@ -34,7 +38,7 @@ public final class Settings {
   public static final Setting<List<String>> FILE_EXCLUSIONS =
       declare(
           Setting.named("file_exclusions", Input.textList())
-              .whenUnset("hidden and staging files")
+              .whenUnset("hidden, staging and unfinished files")
               .checkedBy(Exclusions::of)
               .advanced(),
           "Patterns for files that a wildcard passes over. They replace the default ones.");
@@ -88,9 +92,16 @@ public final class Settings {
   public static final Setting<UnknownFields> UNKNOWN_FIELDS =
       declare(
           Setting.named("unknown_fields", Input.oneOf(UnknownFields.class))
-              .byDefault("fail")
+              .byDefault(UnknownFields.FAIL, "fail if the schema is inferred")
               .advanced(),
-          "What to do on meeting a column or key that inference did not see.");
+          "What to do on meeting a column or key that the schema does not have.");
+
+  public static final Setting<ZoneId> TIME_ZONE =
+      declare(
+          Setting.named("time_zone", Input.timeZone())
+              .whenUnset("the session's; UTC for date")
+              .advanced(),
+          "The zone of times that are written with none. Once it is set, they are inferred as TIMESTAMP.");
   public static final Setting<ErrorMode> ERROR_MODE =
       declare(
           Setting.named("error_mode", Input.oneOf(ErrorMode.class)).byDefault("fail_fast"),
@@ -140,33 +151,39 @@ public final class Settings {
           "The character that makes the next one literal.");
   public static final Setting<Boolean> HEADER_ROW =
       declare(
-          csv("header_row", Input.bool()).byDefault("true"),
-          "Whether the first record after skip_rows names the columns.");
+          csv("header_row", Input.bool()).byDefault(true, "true, and checked"),
+          "Whether the first record after skip_rows names the columns. While unset, one that looks like data is an error.");
   public static final Setting<Integer> SKIP_ROWS =
       declare(
-          csv("skip_rows", Input.between(0, 1000)).byDefault("0"),
+          csv("skip_rows", Input.between(0, MOST_SKIPPED)).byDefault("0"),
           "Records to pass over at the top of each file, not counting blank and comment lines.");
+  public static final Setting<Integer> SKIP_FOOTER =
+      declare(
+          csv("skip_footer", Input.between(0, MOST_SKIPPED)).byDefault(0, "none, and checked"),
+          "Records to drop at the end of each file, not counting blank and comment lines. Unless it is 0, a last row of totals is an error.");
+
   public static final Setting<String> COMMENT =
       declare(
           csv("comment", Input.matching("[^\\r\\n]*", "text on one line"))
-              .whenUnset("// above the header")
+              .whenUnset("# and // above the header")
               .advanced(),
           "Lines that start with this are skipped. Empty text turns comments off.");
   public static final Setting<String> COLUMN_PREFIX =
       declare(
           csv("column_prefix", Input.text()).byDefault("col").advanced(),
           "What comes before the position in the name of a column that has no header.");
-  public static final Setting<String> NULL_VALUE =
+  public static final Setting<List<String>> NULL_VALUE =
       declare(
-          csv("null_value", Input.text()).whenUnset("an unquoted empty field"),
-          "The text that stands for null.");
+          csv("null_value", Input.textOrList())
+              .whenUnset("an unquoted empty field; NA and its like in typed columns"),
+          "The text that stands for null, or a JSON list of such texts.");
   public static final Setting<Charset> ENCODING =
       declare(
           csv("encoding", Input.charset()).byDefault("UTF-8"),
           "The character set of files that have no byte order mark.");
   public static final Setting<Boolean> TRIM_SPACES =
       declare(
-          csv("trim_spaces", Input.bool()).byDefault("false").advanced(),
+          csv("trim_spaces", Input.bool()).byDefault(false, "detected").advanced(),
           "Whether strings lose the spaces around them. Spaces inside quotes stay.");
   public static final Setting<MultiValueSyntax> MULTI_VALUE_SYNTAX =
       declare(
@@ -186,8 +203,10 @@ public final class Settings {
           "Whether a row with too few fields ends in nulls and is not malformed.");
   public static final Setting<Boolean> SKIP_EMPTY_ROWS =
       declare(
-          csv("skip_empty_rows", Input.bool()).byDefault("true").advanced(),
-          "Whether a record made only of delimiters is left out, with a warning.");
+          csv("skip_empty_rows", Input.bool())
+              .byDefault(true, "true, except in one column")
+              .advanced(),
+          "Whether a record made only of delimiters, or a blank line in a file of one column, is left out.");
   public static final Setting<Character> DECIMAL_SEPARATOR =
       declare(
           csv("decimal_separator", Input.choice(new TreeMap<>(Map.of(".", '.', ",", ','))))

@@ -11,6 +11,7 @@ public enum Counter {
   NULLED_VALUES("values nulled"),
   EMPTY_ROWS("empty rows skipped"),
   COMMENT_LINES("comment lines skipped"),
+  REPEATED_HEADERS("repeated headers skipped"),
   ROW_GROUPS_SKIPPED("row groups skipped"),
   PAGE_ROWS_SKIPPED("rows skipped by page index");
 

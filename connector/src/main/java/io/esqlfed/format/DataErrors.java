@@ -1,22 +1,31 @@
 package io.esqlfed.format;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.dataset.Format;
 import io.esqlfed.schema.Column;
 
 /** The messages for bad data: where it is, what is wrong, and the setting that changes that. */
 public final class DataErrors {
+  static final String MISSING_VALUE = "it is declared NOT NULL, but is null";
+
   private static final int SHOWN_CHARACTERS = 80;
 
   private DataErrors() {}
 
   /** A structural error under {@code fail_fast}. */
-  public static EsqlfedException malformed(String file, Place place, String reason) {
-    return at(file, place, reason + ". To drop such rows, set error_mode to skip_row.");
+  public static EsqlfedException malformed(String file, Place place, String reason, Advice advice) {
+    String dropping = advice.isSure() ? "" : " To drop such rows, set error_mode=skip_row.";
+    return at(file, place, advice.after(reason) + dropping);
   }
 
   /** Damage that no error mode can pass over, because nobody can tell where it ends. */
   public static EsqlfedException damaged(String file, Place place, String reason) {
-    return at(file, place, reason + ". No error_mode can pass over this.");
+    return damaged(file, place, reason, Advice.NONE);
+  }
+
+  /** The same, where a setting may show that there is no damage after all. */
+  public static EsqlfedException damaged(String file, Place place, String reason, Advice advice) {
+    return at(file, place, advice.after(reason) + " No error_mode can pass over this.");
   }
 
   /** Input that is past one of the {@code spark.esqlfed} limits. */
@@ -28,35 +37,42 @@ public final class DataErrors {
         "%s spark.esqlfed.%s (%s). Raise it to read this file.".formatted(what, limit, value));
   }
 
-  static EsqlfedException badValue(String file, Place place, Column column, String reason) {
-    String advice =
-        column.isDeclared()
-            ? "Change the column's declared type or format"
-            : "Its type, "
-                + column.type().simpleString()
-                + ", was inferred from a sample: raise schema_sample_size (or set it to all), set"
-                + " schema_resolution to union_by_name to inspect every file, declare the column in mappings";
+  static EsqlfedException badValue(
+      String file, Place place, Column column, String reason, String advice) {
+    return at(file, place, "column `%s`: %s. %s".formatted(column.name(), reason, advice));
+  }
+
+  static EsqlfedException missingValue(String file, Place place, Column column) {
     return at(
         file,
         place,
-        "column `%s`: %s. %s, or set error_mode to null_field or skip_row."
-            .formatted(column.name(), reason, advice));
+        "column `%s`: %s. Declare it as nullable or, to drop such rows, set error_mode=skip_row."
+            .formatted(column.name(), MISSING_VALUE));
+  }
+
+  static EsqlfedException missingKey(String file, Column column) {
+    return new EsqlfedException(
+        "%s has no value for the partition key `%s`, which is declared NOT NULL. Declare it as nullable, or leave the file out."
+            .formatted(file, column.name()));
   }
 
   static String valueReason(String value, String expected) {
     return "expected " + expected + ", found " + quote(value);
   }
 
-  static EsqlfedException unknownField(String file, Place place, String name) {
-    return at(file, place, unknownFieldReason(name));
+  static EsqlfedException unknownField(String file, Place place, String reason) {
+    return at(file, place, reason);
   }
 
-  static String unknownFieldReason(String name) {
+  static String unknownFieldReason(String name, boolean isSchemaFixed, Format format) {
     return "the field "
         + quote(name)
-        + " holds a value but is no column, because inference never saw it. Raise"
-        + " schema_sample_size (or set it to all), set schema_resolution to union_by_name to inspect"
-        + " every file, or set unknown_fields to ignore.";
+        + (isSchemaFixed
+            ? " holds a value but is not in the schema, and unknown_fields is fail. Declare it, or"
+            : " holds a value but is not in the schema, because inference never saw it. "
+                + ValueAdvice.inferringMore(format)
+                + " Or, to leave it out,")
+        + " set unknown_fields=ignore.";
   }
 
   static EsqlfedException partitionKeyInFile(String file, Column column) {

@@ -3,6 +3,7 @@ package io.esqlfed.format;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.ErrorMode;
+import io.esqlfed.dataset.Format;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.schema.Column;
 import java.util.EnumMap;
@@ -19,7 +20,9 @@ final class ErrorPolicy implements ReadObserver {
   /** A task gives no more warnings of one kind, however many files deserve one. */
   private static final int WARNINGS_PER_CODE = 10;
 
+  private final Format format;
   private final ErrorMode mode;
+  private final boolean refusesUndeclared;
   private final List<Column> columns;
   private final IntFunction<Place> places;
   private final Consumer<Warning> warnings;
@@ -27,16 +30,21 @@ final class ErrorPolicy implements ReadObserver {
   private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
   private final Map<String, Integer> warned = new HashMap<>();
   private boolean[] spoiled = new boolean[0];
+  private boolean[] dropped = new boolean[0];
   private boolean anySpoiled;
   private String file = "";
 
   ErrorPolicy(
+      Format format,
       ErrorMode mode,
+      boolean refusesUndeclared,
       List<Column> columns,
       IntFunction<Place> places,
       Consumer<Warning> warnings,
       @Nullable Consumer<Reject> rejects) {
+    this.format = format;
     this.mode = mode;
+    this.refusesUndeclared = refusesUndeclared;
     this.columns = columns;
     this.places = places;
     this.warnings = warnings;
@@ -51,14 +59,15 @@ final class ErrorPolicy implements ReadObserver {
     count(Counter.ROWS_READ, rows);
     if (anySpoiled || spoiled.length < rows) {
       spoiled = new boolean[Math.max(rows, spoiled.length)];
+      dropped = new boolean[spoiled.length];
       anySpoiled = false;
     }
   }
 
-  /** Under {@code skip_row}, drops the rows in which a bad value was reported. */
+  /** Drops the rows that the error mode cannot keep, for the values that were reported in them. */
   void dropSpoiled(Selection rows) {
-    if (anySpoiled && mode == ErrorMode.SKIP_ROW) {
-      rows.retain(spoiled, false);
+    if (anySpoiled) {
+      rows.retain(dropped, false);
     }
   }
 
@@ -67,38 +76,62 @@ final class ErrorPolicy implements ReadObserver {
   }
 
   @Override
-  public void malformed(Place place, String reason) {
+  public void malformed(Place place, String reason, Supplier<Advice> advice) {
     if (mode == ErrorMode.FAIL_FAST) {
-      throw DataErrors.malformed(file, place, reason);
+      throw DataErrors.malformed(file, place, reason, advice.get());
     }
+    Supplier<String> explanation = () -> advice.get().after(reason);
     count(Counter.ROWS_READ, 1);
-    countMalformed(true, () -> place, reason);
-    reject(() -> place, null, reason);
+    count(Counter.DROPPED_ROWS, 1);
+    countMalformed(true, () -> place, explanation);
+    reject(() -> place, null, explanation);
   }
 
   @Override
   public void badValue(int row, int column, String value, String expected) {
     String reason = DataErrors.valueReason(value, expected);
     if (mode == ErrorMode.FAIL_FAST) {
-      throw DataErrors.badValue(file, places.apply(row), columns.get(column), reason);
+      throw DataErrors.badValue(
+          file,
+          places.apply(row),
+          columns.get(column),
+          reason,
+          ValueAdvice.of(columns.get(column), value, format));
     }
+    boolean drops = mode == ErrorMode.SKIP_ROW || !columns.get(column).nullable();
+    count(Counter.NULLED_VALUES, drops ? 0 : 1);
+    spoil(row, column, drops, reason);
+  }
+
+  /** A null in a column that is declared NOT NULL. No mode can keep its row. */
+  void missingValue(int row, int column) {
+    if (mode == ErrorMode.FAIL_FAST) {
+      throw DataErrors.missingValue(file, places.apply(row), columns.get(column));
+    } else if (!dropped[row]) {
+      spoil(row, column, true, DataErrors.MISSING_VALUE);
+    }
+  }
+
+  private void spoil(int row, int column, boolean drops, String reason) {
     if (!spoiled[row]) {
       spoiled[row] = true;
       anySpoiled = true;
-      countMalformed(mode == ErrorMode.SKIP_ROW, () -> places.apply(row), reason);
+      countMalformed(drops, () -> places.apply(row), () -> reason + ".");
     }
-    count(Counter.NULLED_VALUES, mode == ErrorMode.NULL_FIELD ? 1 : 0);
-    reject(() -> places.apply(row), columns.get(column).name(), reason);
+    count(Counter.DROPPED_ROWS, drops && !dropped[row] ? 1 : 0);
+    dropped[row] |= drops;
+    reject(() -> places.apply(row), columns.get(column).name(), () -> reason);
   }
 
   @Override
   public void unknownField(Place place, String name) {
-    EsqlfedException error = DataErrors.unknownField(file, place, name);
-    if (mode == ErrorMode.FAIL_FAST) {
+    String reason = DataErrors.unknownFieldReason(name, refusesUndeclared, format);
+    EsqlfedException error = DataErrors.unknownField(file, place, reason);
+    if (mode == ErrorMode.FAIL_FAST || (refusesUndeclared && rejects == null)) {
       throw error;
     }
     warn(new Warning("unknown_field", String.valueOf(error.getMessage())));
-    reject(() -> place, name, DataErrors.unknownFieldReason(name));
+    reject(() -> place, name, () -> reason);
   }
 
   @Override
@@ -113,28 +146,28 @@ final class ErrorPolicy implements ReadObserver {
     counts.merge(counter, amount, Long::sum);
   }
 
-  private void countMalformed(boolean dropped, Supplier<Place> place, String reason) {
+  private void countMalformed(boolean drops, Supplier<Place> place, Supplier<String> reason) {
     if (total(Counter.MALFORMED_ROWS) == 0) {
       warn(
           new Warning(
               "malformed_rows",
-              "%s, %s: %s. The %s; inspect=rejects lists every such problem."
+              "%s, %s: %s The %s; inspect=rejects lists every such problem."
                   .formatted(
                       file,
                       place.get().describe(),
-                      reason,
-                      dropped ? "row was dropped" : "value is null")));
+                      reason.get(),
+                      drops ? "row was dropped" : "value is null")));
     }
     count(Counter.MALFORMED_ROWS, 1);
-    count(Counter.DROPPED_ROWS, dropped ? 1 : 0);
   }
 
-  private void reject(Supplier<Place> where, @Nullable String column, String reason) {
+  private void reject(Supplier<Place> where, @Nullable String column, Supplier<String> reason) {
     if (rejects != null) {
       Place place = where.get();
       Long line = known(place.line() == Place.UNKNOWN ? place.row() : place.line());
       rejects.accept(
-          new Reject(file, line, known(place.byteOffset()), column, reason, place.raw().get()));
+          new Reject(
+              file, line, known(place.byteOffset()), column, reason.get(), place.raw().get()));
     }
   }
 

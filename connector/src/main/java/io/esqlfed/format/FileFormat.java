@@ -1,5 +1,6 @@
 package io.esqlfed.format;
 
+import io.esqlfed.dataset.Format;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
@@ -8,6 +9,9 @@ import java.util.List;
 
 /** One kind of file. An instance is made from a dataset's settings and is safe across threads. */
 public interface FileFormat {
+  /** Which format this is. */
+  Format format();
+
   /** Finds a file's columns and their types, from its footer or from a sample of its rows. */
   FileSchema inspect(FileBytes file, Sample sample) throws IOException;
 

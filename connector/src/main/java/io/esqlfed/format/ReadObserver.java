@@ -1,15 +1,21 @@
 package io.esqlfed.format;
 
 import io.esqlfed.Warning;
+import java.util.function.Supplier;
 
 /** Hears what a {@link RecordSource} meets, and may end the read by throwing. */
 public interface ReadObserver {
   /**
    * A structural error. The record is not in any batch.
    *
-   * @param reason what is wrong, and any setting of the format that would change that
+   * @param advice asked for only during this call, and only where it will be shown
    */
-  void malformed(Place place, String reason);
+  void malformed(Place place, String reason, Supplier<Advice> advice);
+
+  /** A structural error that no setting of the format would change. */
+  default void malformed(Place place, String reason) {
+    malformed(place, reason, () -> Advice.NONE);
+  }
 
   /**
    * A value that does not fit its column, in a row of the current batch.

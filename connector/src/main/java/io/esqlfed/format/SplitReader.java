@@ -44,6 +44,7 @@ public final class SplitReader implements Closeable {
   private final RecordSource source;
   private final BatchColumns columns;
   private final int[] checked;
+  private final int[] required;
   private final int[] partitionKeys;
   private final int[] outputs;
   private final List<Step> steps = new ArrayList<>();
@@ -57,6 +58,7 @@ public final class SplitReader implements Closeable {
       FileFormat format, DatasetDefinition definition, ScanSpec spec, Consumer<Warning> warnings) {
     this(
         format,
+        definition,
         definition.get(Settings.ERROR_MODE),
         definition.hasErrorBudget(),
         spec,
@@ -67,12 +69,14 @@ public final class SplitReader implements Closeable {
   /** A reader that checks every column of every row, and that no bad row stops. */
   public static SplitReader forRejects(
       FileFormat format, DatasetDefinition definition, ScanSpec spec, Consumer<Reject> rejects) {
-    return new SplitReader(format, ErrorMode.NULL_FIELD, true, spec, warning -> {}, rejects);
+    return new SplitReader(
+        format, definition, ErrorMode.NULL_FIELD, true, spec, warning -> {}, rejects);
   }
 
   /** When {@code countsAll}, no bad value may go unseen, whatever the query reads. */
   private SplitReader(
       FileFormat format,
+      DatasetDefinition definition,
       ErrorMode mode,
       boolean countsAll,
       ScanSpec spec,
@@ -86,13 +90,23 @@ public final class SplitReader implements Closeable {
     }
     partitionKeys = columnsWhere(true);
     checked = countsAll || mode == ErrorMode.SKIP_ROW ? columnsWhere(false) : new int[0];
+    required =
+        IntStream.of(columnsWhere(false)).filter(i -> !spec.columns().get(i).nullable()).toArray();
     outputs = indexesOf(List.of(spec.output().fieldNames()), indexes);
     Set<Integer> needed =
-        Stream.of(partitionKeys, outputs, indexesOf(spec.filter().columns(), indexes))
+        Stream.of(partitionKeys, required, outputs, indexesOf(spec.filter().columns(), indexes))
             .flatMap(some -> Arrays.stream(some).boxed())
             .collect(Collectors.toSet());
     Predicate skipping = countsAll ? Predicate.all() : spec.filter();
-    policy = new ErrorPolicy(mode, spec.columns(), this::place, warnings, rejects);
+    policy =
+        new ErrorPolicy(
+            format.format(),
+            mode,
+            definition.refusesUndeclaredFields(),
+            spec.columns(),
+            this::place,
+            warnings,
+            rejects);
     source =
         format.newSource(
             new ReadRequest(
@@ -118,6 +132,12 @@ public final class SplitReader implements Closeable {
     file = bytes.path();
     policy.startFile(file);
     policy.count(Counter.FILES_READ, split.start() == 0 ? 1 : 0);
+    for (int key : partitionKeys) {
+      Column column = spec.columns().get(key);
+      if (!column.nullable() && folder.constants().get(column.name()) == null) {
+        throw DataErrors.missingKey(file, column);
+      }
+    }
     columns.startFile(folder);
     constants.forEach(constant -> constant.startFile(folder));
     source.open(bytes, split);
@@ -174,6 +194,9 @@ public final class SplitReader implements Closeable {
         columns.decode(column, rows);
       }
     }
+    for (int column : required) {
+      checkNotNull(column);
+    }
     policy.dropSpoiled(rows);
     for (int i = 0; i < steps.size() && rows.size() > 0; i++) {
       for (int column : steps.get(i).columns()) {
@@ -182,6 +205,17 @@ public final class SplitReader implements Closeable {
       steps.get(i).filter().apply(rows);
     }
     rows.truncate(remaining);
+  }
+
+  /** A constraint holds for every query, also for one that does not read the column. */
+  private void checkNotNull(int column) throws IOException {
+    columns.decode(column, rows);
+    Vector vector = columns.vector(column);
+    for (int row = 0; row < rows.size(); row++) {
+      if (vector.isNullAt(row)) {
+        policy.missingValue(row, column);
+      }
+    }
   }
 
   private void finishBatch() throws IOException {

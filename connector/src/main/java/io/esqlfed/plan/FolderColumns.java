@@ -150,17 +150,9 @@ public final class FolderColumns implements Serializable {
   }
 
   private Column markIfKey(Column column) {
-    if (!keysByName.containsKey(column.name())) {
-      return column;
-    }
-    return new Column(
-        column.name(),
-        column.source(),
-        column.type(),
-        Column.Origin.PARTITION_KEY,
-        column.constraint(),
-        column.format(),
-        column.spellings());
+    return keysByName.containsKey(column.name())
+        ? column.withOrigin(Column.Origin.PARTITION_KEY)
+        : column;
   }
 
   /** A binding that cannot be used costs only speed, so it is a warning. */

@@ -5,14 +5,13 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.ErrorMode;
 import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.RebaseModes;
-import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.dataset.UnknownFields;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.ScanSpec;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.storage.StoredFile;
+import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,10 +34,16 @@ public record ResolvedDataset(
     List<Warning> schemaWarnings,
     double rowsPerByte) {
 
-  /** The modes change values but no types, so the schema still holds. */
-  public ResolvedDataset withRebaseModes(RebaseModes modes) {
-    return new ResolvedDataset(
-        context.withRebaseModes(modes), files, folders, evidence, schemaWarnings, rowsPerByte);
+  /** This dataset under a session's settings, which change values but no types. */
+  public ResolvedDataset inSession(RebaseModes modes, ZoneId zone) {
+    DatasetContext now = context.inSession(modes, zone);
+    FolderColumns rezoned =
+        now.zone().equals(context.zone())
+            ? folders
+            : files.folderColumns(
+                evidence.stream().map(each -> each.column().inZone(now.zone())).toList(),
+                context.names());
+    return new ResolvedDataset(now, files, rezoned, evidence, schemaWarnings, rowsPerByte);
   }
 
   public Format format() {
@@ -96,9 +101,8 @@ public record ResolvedDataset(
    */
   private boolean reportsUnknownFields(boolean needsEveryColumn) {
     DatasetDefinition definition = context.definition();
-    return definition.mappings().dynamic()
-        && definition.schemaResolution() != SchemaResolution.FIRST_FILE_WINS
-        && definition.get(Settings.UNKNOWN_FIELDS) == UnknownFields.FAIL
-        && (needsEveryColumn || definition.get(Settings.ERROR_MODE) != ErrorMode.FAIL_FAST);
+    return definition.refusesUndeclaredFields()
+        || (definition.refusesMissedFields()
+            && (needsEveryColumn || definition.get(Settings.ERROR_MODE) != ErrorMode.FAIL_FAST));
   }
 }

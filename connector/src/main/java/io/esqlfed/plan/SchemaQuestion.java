@@ -30,6 +30,12 @@ record SchemaQuestion(Format format, Sample sample) implements FileQuestion<File
     return new SchemaQuestion(format, new Sample(rows, bytes, lenient, declared, context.names()));
   }
 
+  /** The same question, of every record in that many bytes of a file's text. */
+  SchemaQuestion upTo(long bytes) {
+    return new SchemaQuestion(
+        format, new Sample(1, bytes, sample.lenient(), sample.declared(), sample.names()));
+  }
+
   @Override
   public Answerer<FileSchema> answerer(DatasetContext context) {
     FileFormat reader = context.fileFormat(format);

@@ -7,11 +7,11 @@ import io.esqlfed.dataset.ErrorMode;
 import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.dataset.UnknownFields;
 import io.esqlfed.format.parquet.ParquetFormat;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.Conflicts;
 import io.esqlfed.schema.FieldLimit;
-import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.InspectedFile;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.schema.MergedColumn;
@@ -20,18 +20,16 @@ import io.esqlfed.schema.Overlay;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.schema.SchemaMerge;
 import io.esqlfed.schema.SchemaWarnings;
-import io.esqlfed.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds a dataset's one schema, from its declarations and from the files that have a say. */
 public final class SchemaResolver {
   private final DatasetContext context;
   private final DatasetDefinition definition;
   private final NameMatching names;
-  private final FileSurvey survey;
+  private final Cluster cluster;
   private final boolean diagnosing;
   private final DatasetFiles files;
 
@@ -39,7 +37,7 @@ public final class SchemaResolver {
     this.context = context;
     this.definition = context.definition();
     this.names = context.names();
-    this.survey = new FileSurvey(context, cluster);
+    this.cluster = cluster;
     this.diagnosing = diagnosing;
     this.files = context.discover();
   }
@@ -59,7 +57,8 @@ public final class SchemaResolver {
 
   private ResolvedDataset resolve() {
     List<Column> declared = declaredColumns();
-    List<InspectedFile> inspected = definition.mappings().dynamic() ? inspect(declared) : List.of();
+    List<InspectedFile> inspected =
+        new FileInspector(context, cluster, files, diagnosing || isLenient(), declared).inspect();
     var limit =
         new FieldLimit(
             context.limits().schemaMaxFields(definition, files.format()),
@@ -68,21 +67,32 @@ public final class SchemaResolver {
     if (files.format() == Format.NDJSON) {
       merged = SchemaMerge.withoutEmptyParents(merged, names);
     }
-    List<ResolvedColumn> columns = Overlay.lay(declared, merged, names);
+    List<ResolvedColumn> laid = Overlay.lay(declared, merged, names);
+    List<ResolvedColumn> columns =
+        (definition.mappings().dynamic() ? laid : Overlay.lay(declared, List.of(), names))
+            .stream()
+                .map(each -> new ResolvedColumn(each.column().inZone(context.zone()), each.found()))
+                .toList();
     FolderColumns folders =
         files.folderColumns(columns.stream().map(ResolvedColumn::column).toList(), names);
 
     List<Warning> warnings = new ArrayList<>(folders.warnings());
     try {
-      refuseConflicts(inspected, merged, columns);
+      refuseConflicts(inspected, merged, laid);
     } catch (EsqlfedException conflict) {
       if (!diagnosing) {
         throw conflict;
       }
       warnings.add(new Warning("schema_conflict", String.valueOf(conflict.getMessage())));
     }
-    warnings.addAll(SchemaWarnings.of(inspected, columns, names, isDelimited()));
-    return new ResolvedDataset(context, files, folders, columns, warnings, rowsPerByte(inspected));
+    warnings.addAll(SchemaWarnings.of(inspected, laid, names, isDelimited()));
+    return new ResolvedDataset(
+        context.withEscapedHeaders(escapedHeaders(inspected)),
+        files,
+        folders,
+        columns,
+        warnings,
+        rowsPerByte(inspected));
   }
 
   /** With partition keys marked, and with the sources that a file without a header needs. */
@@ -100,44 +110,22 @@ public final class SchemaResolver {
     return Overlay.byPosition(declared, definition.get(Settings.COLUMN_PREFIX), names);
   }
 
-  private List<InspectedFile> inspect(List<Column> declared) {
-    List<StoredFile> all = files.files();
-    if (definition.schemaResolution() != SchemaResolution.FIRST_FILE_WINS) {
-      boolean everyFile = definition.isSet(Settings.SCHEMA_RESOLUTION);
-      return inspect(everyFile ? all : FileSample.choose(all), declared);
-    }
-    // The listing so far may be a sample, in which no file need have a say.
-    return firstWithColumns(all, declared)
-        .or(() -> firstWithColumns(files.listAll().files(), declared))
-        .stream()
-        .toList();
-  }
-
-  /** A file with neither header nor record, such as an empty gzip stream, has no say. */
-  private Optional<InspectedFile> firstWithColumns(
-      List<StoredFile> candidates, List<Column> declared) {
-    return candidates.stream()
-        .filter(file -> file.length() > 0)
-        .map(file -> inspect(List.of(file), declared).get(0))
-        .filter(file -> !file.schema().columns().isEmpty())
-        .findFirst();
-  }
-
-  private List<InspectedFile> inspect(List<StoredFile> chosen, List<Column> declared) {
-    var question =
-        SchemaQuestion.of(
-            context, files.format(), chosen.size(), diagnosing || isLenient(), declared);
-    List<FileSchema> schemas = survey.ask(chosen, question);
-    return IntStream.range(0, chosen.size())
-        .mapToObj(
-            i -> new InspectedFile(chosen.get(i).path(), chosen.get(i).length(), schemas.get(i)))
+  private static List<List<String>> escapedHeaders(List<InspectedFile> inspected) {
+    return inspected.stream()
+        .flatMap(file -> Stream.ofNullable(file.schema().text()))
+        .flatMap(text -> Stream.ofNullable(text.escapedHeader()))
+        .distinct()
         .toList();
   }
 
   private void refuseConflicts(
       List<InspectedFile> inspected, List<MergedColumn> merged, List<ResolvedColumn> columns) {
     if (definition.schemaResolution() == SchemaResolution.STRICT) {
-      Conflicts.requireSameColumns(columns);
+      boolean ignoresOthers = definition.get(Settings.UNKNOWN_FIELDS) == UnknownFields.IGNORE;
+      boolean isWhole = !definition.mappings().dynamic();
+      Conflicts.requireDeclaredColumns(inspected, columns, isWhole && !ignoresOthers);
+      Conflicts.requireSameColumns(
+          columns.stream().filter(each -> !isWhole || each.column().isDeclared()).toList());
     }
     if (isDelimited() && !definition.isSet(Settings.SCHEMA_RESOLUTION)) {
       Conflicts.requireRelatedHeaders(inspected, merged);

@@ -2,6 +2,7 @@ package io.esqlfed.schema;
 
 import java.io.Serializable;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param source what files call it: a header cell, a dotted JSON or Parquet path, or a generated
  *     name such as {@code col2}. Columns share a source when a header holds that name twice.
  * @param format a declared column's own date format, which outranks {@code datetime_format}
- * @param spellings how inference found numbers or dates written, by the delimiter of the files that
- *     proved it
+ * @param spellings how its numbers or dates are written, by the delimiter of the files that proved
+ *     it, or under {@link Spelling#ANY_DELIMITER}
+ * @param nullable false when it is declared NOT NULL
+ * @param zone the zone of its times that are written with none
  */
 public record Column(
     String name,
@@ -22,7 +25,9 @@ public record Column(
     Origin origin,
     Constraint constraint,
     @Nullable String format,
-    Map<Character, Spelling> spellings)
+    Map<Character, Spelling> spellings,
+    boolean nullable,
+    ColumnZone zone)
     implements Serializable {
 
   /** Who chose the type, which decides how much a value may differ from it. */
@@ -40,7 +45,21 @@ public record Column(
     NONE,
     IP,
     UNSIGNED_LONG,
+    /** Elasticsearch's {@code date}: a number is milliseconds, and text with no zone is UTC. */
+    DATE,
     DATE_NANOS
+  }
+
+  /** A column that may be null, and whose times are in UTC. */
+  public Column(
+      String name,
+      String source,
+      DataType type,
+      Origin origin,
+      Constraint constraint,
+      @Nullable String format,
+      Map<Character, Spelling> spellings) {
+    this(name, source, type, origin, constraint, format, spellings, true, ColumnZone.UTC);
   }
 
   public static Column inferred(String name, String source, Finding finding) {
@@ -54,5 +73,40 @@ public record Column(
 
   public boolean isDeclared() {
     return origin != Origin.INFERRED;
+  }
+
+  /** Whether it has one of Elasticsearch's date types, and not Spark's {@code timestamp}. */
+  public boolean isElasticsearchDate() {
+    return constraint == Constraint.DATE || constraint == Constraint.DATE_NANOS;
+  }
+
+  /** How files with that delimiter write it, if that is known. */
+  public Optional<Spelling> spelling(char delimiter) {
+    return Optional.ofNullable(
+        spellings.getOrDefault(delimiter, spellings.get(Spelling.ANY_DELIMITER)));
+  }
+
+  /** The same for a format that has no delimiter. */
+  public Spelling spelling() {
+    return spelling(Spelling.ANY_DELIMITER).orElse(Spelling.STANDARD);
+  }
+
+  public Column withOrigin(Origin other) {
+    return new Column(name, source, type, other, constraint, format, spellings, nullable, zone);
+  }
+
+  Column withSource(String other, Map<Character, Spelling> otherSpellings) {
+    return new Column(
+        name, other, type, origin, constraint, format, otherSpellings, nullable, zone);
+  }
+
+  /**
+   * The column in a dataset whose zone is that one. A zone that the user set makes inferred times
+   * instants, and is the only one that Elasticsearch's types follow.
+   */
+  public Column inZone(ColumnZone dataset) {
+    DataType zoned = dataset.isExplicit() && !isDeclared() ? Widening.withInstants(type) : type;
+    ColumnZone own = isElasticsearchDate() && !dataset.isExplicit() ? ColumnZone.UTC : dataset;
+    return new Column(name, source, zoned, origin, constraint, format, spellings, nullable, own);
   }
 }

@@ -5,6 +5,7 @@ import io.esqlfed.schema.MergedColumn.Sighting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -23,10 +24,35 @@ public final class Conflicts {
       }
       if (found.lackingExample() != null) {
         String holder = found.sightings().get(0).exampleFile();
-        throw notStrict(found, "in " + holder + " but not in " + found.lackingExample());
+        throw notStrict(found.source(), "in " + holder + " but not in " + found.lackingExample());
       }
       if (!resolved.column().isDeclared()) {
         requireOneType(found);
+      }
+    }
+  }
+
+  /**
+   * What {@code strict} demands of a declaration: that files have its columns and, if {@code
+   * andNoOthers}, no value in any other.
+   */
+  public static void requireDeclaredColumns(
+      List<InspectedFile> files, List<ResolvedColumn> columns, boolean andNoOthers) {
+    Optional<String> anyFile =
+        files.stream().filter(file -> !file.names().isEmpty()).map(InspectedFile::path).findFirst();
+    for (ResolvedColumn resolved : columns) {
+      Column column = resolved.column();
+      MergedColumn found = resolved.found();
+      if (found == null && column.origin() == Column.Origin.DECLARED && anyFile.isPresent()) {
+        throw notStrict(column.source(), "declared but not in " + anyFile.get());
+      } else if (andNoOthers
+          && found != null
+          && !column.isDeclared()
+          && found.finding().hasValue()) {
+        throw new EsqlfedException(
+            ("Column %s is in %s but is not declared, and schema_resolution is strict. Declare it,"
+                    + " or set unknown_fields=ignore.")
+                .formatted(column.source(), found.withValues().get(0).exampleFile()));
       }
     }
   }
@@ -42,7 +68,7 @@ public final class Conflicts {
     for (Sighting other : sightings) {
       Sighting first = sightings.get(0);
       if (!holds(first.type(), other.type()) || !holds(other.type(), first.type())) {
-        throw notStrict(found, first.describe() + " but " + other.describe());
+        throw notStrict(found.source(), first.describe() + " but " + other.describe());
       }
     }
   }
@@ -52,11 +78,11 @@ public final class Conflicts {
     return DataType.equalsIgnoreNullability(Widening.widen(type, other), type);
   }
 
-  private static EsqlfedException notStrict(MergedColumn column, String difference) {
+  private static EsqlfedException notStrict(String column, String difference) {
     return new EsqlfedException(
-        ("Column %s is %s, and schema_resolution is strict. Set it to union_by_name to merge files"
-                + " that differ.")
-            .formatted(column.source(), difference));
+        ("Column %s is %s, and schema_resolution is strict. Set schema_resolution=union_by_name"
+                + " to merge files that differ.")
+            .formatted(column, difference));
   }
 
   /** Refuses a file whose header has no name that another file has: it is likely a row of data. */
@@ -76,9 +102,9 @@ public final class Conflicts {
     if (!unrelated.isEmpty()) {
       throw new EsqlfedException(
           ("The first row of %s shares no name with the other files' headers, so it may be data."
-                  + " Set header_row to false if no file has a header, leave the file out with"
-                  + " file_exclusions, or set schema_resolution to union_by_name to merge it as it"
-                  + " is.")
+                  + " Set header_row=false if no file has a header, leave the file out with"
+                  + " file_exclusions, or set schema_resolution=union_by_name if that row does"
+                  + " name its columns.")
               .formatted(String.join(", like that of ", unrelated)));
     }
   }
@@ -106,7 +132,7 @@ public final class Conflicts {
                     column.name(),
                     column.type().sql(),
                     misfits.get(0).describe(),
-                    someConvert ? ", or set error_mode to null_field or skip_row" : ""));
+                    someConvert ? ", or set error_mode=null_field or error_mode=skip_row" : ""));
       }
     }
   }

@@ -5,18 +5,23 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.EsqlfedException;
 import java.io.Serializable;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /** One entry of {@code mappings.properties}. */
-record Declaration(String name, DeclaredType type, @Nullable String path, @Nullable String format)
+record Declaration(
+    String name,
+    DeclaredType type,
+    @Nullable String path,
+    @Nullable String format,
+    Map<Character, Spelling> notation,
+    boolean nullable)
     implements Serializable {
-  private static final Set<String> KEYS = Set.of("type", "path", "format");
+
+  private static final List<String> KEYS =
+      List.of("type", "path", "format", "notation", "nullable");
 
   Declaration {
     if (name.isEmpty()) {
@@ -41,29 +46,37 @@ record Declaration(String name, DeclaredType type, @Nullable String path, @Nulla
     for (Map.Entry<String, JsonNode> field : entry.properties()) {
       if (!KEYS.contains(field.getKey())) {
         throw refused(
-            name, "has the unknown key '" + field.getKey() + "'. Use type, path and format");
+            name, "has the unknown key '" + field.getKey() + "'. Use " + String.join(", ", KEYS));
       }
     }
     String type = text(name, entry, "type");
     if (type == null) {
       throw refused(name, "has no type");
     }
+    if (entry.hasNonNull("nullable") && !entry.get("nullable").isBoolean()) {
+      throw refused(name, "has a nullable that is not true or false");
+    }
     return new Declaration(
         name,
         DeclaredType.parse(name, type),
         text(name, entry, "path"),
-        text(name, entry, "format"));
+        text(name, entry, "format"),
+        Notation.parse(name, entry.path("notation")),
+        entry.path("nullable").asBoolean(true));
   }
 
   /** Declares a column so that it reads as it does now. */
   static Declaration pin(Column column) {
     var type = DeclaredType.of(column.name(), column.type(), column.constraint());
     String path = column.source().equals(column.name()) ? null : column.source();
-    String format = column.format();
-    if (format == null && type.holdsDates()) {
-      format = formatOf(column.spellings().values(), type.type() instanceof DateType);
-    }
-    return new Declaration(column.name(), type, path, format);
+    return new Declaration(
+        column.name(), type, path, column.format(), Notation.of(column), column.nullable());
+  }
+
+  /** Declares a field of a Spark schema. */
+  static Declaration of(StructField field) {
+    var type = DeclaredType.of(field.name(), field.dataType(), Column.Constraint.NONE);
+    return new Declaration(field.name(), type, null, null, Map.of(), field.nullable());
   }
 
   String source() {
@@ -72,7 +85,15 @@ record Declaration(String name, DeclaredType type, @Nullable String path, @Nulla
 
   Column toColumn() {
     return new Column(
-        name, source(), type.type(), Column.Origin.DECLARED, type.constraint(), format, Map.of());
+        name,
+        source(),
+        type.type(),
+        Column.Origin.DECLARED,
+        type.constraint(),
+        format,
+        notation,
+        nullable,
+        ColumnZone.UTC);
   }
 
   ObjectNode toJson() {
@@ -83,35 +104,10 @@ record Declaration(String name, DeclaredType type, @Nullable String path, @Nulla
     if (format != null) {
       entry.put("format", format);
     }
-    return entry;
-  }
-
-  /** A declared column proves nothing from its values, so a local spelling becomes its format. */
-  private static @Nullable String formatOf(Collection<Spelling> spellings, boolean daysOnly) {
-    if (spellings.contains(Spelling.DAY_FIRST) && spellings.contains(Spelling.MONTH_FIRST)) {
-      throw new EsqlfedException(
-          "mappings: no one format reads dates that are day first in some files and month first in"
-              + " others. Make a dataset of each kind");
+    if (!notation.isEmpty()) {
+      entry.set("notation", Notation.toJson(notation));
     }
-    List<String> times = daysOnly ? List.of("") : List.of("[ H:mm[:ss[.SSS]]]", " h:mm[:ss] a");
-    List<String> patterns =
-        spellings.stream()
-            .sorted()
-            .distinct()
-            .flatMap(Declaration::datePatterns)
-            .flatMap(date -> times.stream().map(time -> date + time))
-            .toList();
-    return patterns.isEmpty() ? null : String.join("||", patterns) + "||strict_date_optional_time";
-  }
-
-  private static Stream<String> datePatterns(Spelling spelling) {
-    return switch (spelling) {
-      case YEAR_FIRST -> Stream.of("yyyy/M/d");
-      case DOTTED -> Stream.of("d.M.yyyy");
-      case DAY_FIRST -> Stream.of("d/M/yyyy");
-      case MONTH_FIRST -> Stream.of("M/d/yyyy");
-      case STANDARD, UNPROVED, DECIMAL_POINT, DECIMAL_COMMA -> Stream.empty();
-    };
+    return nullable ? entry : entry.put("nullable", false);
   }
 
   private static void checkFormat(String name, DeclaredType type, String format) {
@@ -135,7 +131,7 @@ record Declaration(String name, DeclaredType type, @Nullable String path, @Nulla
     return entry.get(key).textValue();
   }
 
-  private static EsqlfedException refused(String name, String problem) {
+  static EsqlfedException refused(String name, String problem) {
     return new EsqlfedException("mappings: column '" + name + "' " + problem);
   }
 }

@@ -44,8 +44,8 @@ record DeclaredType(String name, DataType type, Constraint constraint) implement
           plain("double", DataTypes.DoubleType),
           plain("boolean", DataTypes.BooleanType),
           plain("bool", DataTypes.BooleanType),
-          plain("date", DataTypes.TimestampType),
-          plain("datetime", DataTypes.TimestampType),
+          new DeclaredType("date", DataTypes.TimestampType, Constraint.DATE),
+          new DeclaredType("datetime", DataTypes.TimestampType, Constraint.DATE),
           // Listed so that its meaning does not follow spark.sql.timestampType.
           plain("timestamp", DataTypes.TimestampType),
           new DeclaredType("date_nanos", DataTypes.TimestampType, Constraint.DATE_NANOS),

@@ -3,6 +3,7 @@ package io.esqlfed.schema;
 import io.esqlfed.Warning;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What inspecting one file found.
@@ -11,11 +12,32 @@ import java.util.List;
  *     holds no header or record, and so has no say.
  * @param estimatedRows exact for Parquet and for text that was sampled whole
  * @param dialect how the file is written, in a few words for {@code inspect=files}
+ * @param text null for a format that is not text
  */
 public record FileSchema(
-    List<FileColumn> columns, long estimatedRows, String dialect, List<Warning> warnings)
+    List<FileColumn> columns,
+    long estimatedRows,
+    String dialect,
+    List<Warning> warnings,
+    @Nullable Text text)
     implements Serializable {
 
   /** A column under the file's own name for it. */
   public record FileColumn(String name, Finding finding) implements Serializable {}
+
+  /**
+   * What the sample of a text file showed beside its columns.
+   *
+   * @param estimatedBytes the length of all its text, after any decompression
+   * @param isWhole whether the sample held every record
+   * @param escapedHeader the header of a CSV file that proved its backslashes to be escapes
+   */
+  public record Text(long estimatedBytes, boolean isWhole, @Nullable List<String> escapedHeader)
+      implements Serializable {}
+
+  /** For a file that states its schema. */
+  public FileSchema(
+      List<FileColumn> columns, long estimatedRows, String dialect, List<Warning> warnings) {
+    this(columns, estimatedRows, dialect, warnings, null);
+  }
 }

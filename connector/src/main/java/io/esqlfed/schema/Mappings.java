@@ -5,9 +5,13 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.EsqlfedException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,16 +25,28 @@ public final class Mappings implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** Declares nothing: every column is inferred. */
-  public static final Mappings NONE = new Mappings(true, List.of());
+  public static final Mappings NONE = new Mappings(true, false, List.of(), Set.of());
+
+  private static final List<String> KEYS =
+      List.of("dynamic", "positional", "properties", "escaped_headers");
 
   private final boolean dynamic;
+  private final boolean positional;
+  private final Set<List<String>> escapedHeaders;
   private final List<Declaration> declarations;
   private final Set<String> namesWithPath = new HashSet<>();
 
-  private Mappings(boolean dynamic, List<Declaration> declarations) {
+  private Mappings(
+      boolean dynamic,
+      boolean positional,
+      List<Declaration> declarations,
+      Set<List<String>> escapedHeaders) {
     if (!dynamic && declarations.isEmpty()) {
       throw new EsqlfedException(
           "mappings: dynamic is false, so properties must declare at least one column");
+    }
+    if (dynamic && positional) {
+      throw new EsqlfedException("mappings: positional needs dynamic to be false");
     }
     Map<String, String> nameBySource = new HashMap<>();
     for (Declaration declaration : declarations) {
@@ -45,6 +61,8 @@ public final class Mappings implements Serializable {
       }
     }
     this.dynamic = dynamic;
+    this.positional = positional;
+    this.escapedHeaders = new LinkedHashSet<>(escapedHeaders);
     this.declarations = List.copyOf(declarations);
   }
 
@@ -62,23 +80,44 @@ public final class Mappings implements Serializable {
       throw new EsqlfedException("mappings: properties must be an object of column names");
     }
     return new Mappings(
-        !json.hasNonNull("dynamic") || parseDynamic(json.get("dynamic")),
+        parseFlag(json, "dynamic", true),
+        parseFlag(json, "positional", false),
         properties.properties().stream()
             .map(entry -> Declaration.parse(entry.getKey(), entry.getValue()))
-            .toList());
+            .toList(),
+        parseHeaders(json.path("escaped_headers")));
   }
 
   /** A Spark schema as the whole of a dataset's file columns. */
   public static Mappings of(StructType schema) {
-    return pin(
-        Arrays.stream(schema.fields())
-            .map(field -> Column.declared(field.name(), field.dataType()))
-            .toList());
+    return new Mappings(
+        false, true, Arrays.stream(schema.fields()).map(Declaration::of).toList(), Set.of());
   }
 
-  /** Declares exactly these columns, so that the schema no longer follows the files. */
-  public static Mappings pin(List<Column> columns) {
-    return new Mappings(false, columns.stream().map(Declaration::pin).toList());
+  /**
+   * Declares exactly these columns in place of its own, so that the schema no longer follows the
+   * files.
+   */
+  public Mappings pin(List<Column> columns) {
+    return new Mappings(
+        false, positional, columns.stream().map(Declaration::pin).toList(), escapedHeaders);
+  }
+
+  /** These mappings, knowing that files with those headers too use backslash escapes. */
+  public Mappings withEscapedHeaders(Collection<List<String>> headers) {
+    Set<List<String>> all = new LinkedHashSet<>(escapedHeaders);
+    all.addAll(headers);
+    return new Mappings(dynamic, positional, declarations, all);
+  }
+
+  /** Whether the columns are listed in the order of a CSV file's fields, as in a Spark schema. */
+  public boolean positional() {
+    return positional;
+  }
+
+  /** The headers of CSV files in which a backslash is known to escape quotes. */
+  public Set<List<String>> escapedHeaders() {
+    return Collections.unmodifiableSet(escapedHeaders);
   }
 
   /** Whether columns that are not declared are inferred. */
@@ -101,8 +140,14 @@ public final class Mappings implements Serializable {
     if (!dynamic) {
       json.put("dynamic", false);
     }
+    if (positional) {
+      json.put("positional", true);
+    }
     ObjectNode properties = json.putObject("properties");
     declarations.forEach(declaration -> properties.set(declaration.name(), declaration.toJson()));
+    for (List<String> header : escapedHeaders) {
+      header.forEach(json.withArray("escaped_headers").addArray()::add);
+    }
     return json;
   }
 
@@ -113,31 +158,52 @@ public final class Mappings implements Serializable {
                   + " \"properties\": {\"_id\": {\"type\": \"keyword\", \"path\": \"%s\"}}")
               .formatted(value.path("path").asText("id")));
     }
-    if (!key.equals("dynamic") && !key.equals("properties")) {
+    if (!KEYS.contains(key)) {
       throw new EsqlfedException(
           "mappings: unknown key '" + key + "'. Use dynamic, and put columns under properties");
     }
   }
 
-  private static boolean parseDynamic(JsonNode value) {
-    return switch (value.asText().toLowerCase(Locale.ROOT)) {
+  private static boolean parseFlag(JsonNode json, String key, boolean byDefault) {
+    if (!json.hasNonNull(key)) {
+      return byDefault;
+    }
+    return switch (json.get(key).asText().toLowerCase(Locale.ROOT)) {
       case "true" -> true;
       case "false" -> false;
       default ->
-          throw new EsqlfedException("mappings: dynamic must be true or false, not " + value);
+          throw new EsqlfedException(
+              "mappings: " + key + " must be true or false, not " + json.get(key));
     };
+  }
+
+  private static Set<List<String>> parseHeaders(JsonNode json) {
+    boolean isValid = json.isArray() || json.isMissingNode() || json.isNull();
+    Set<List<String>> headers = new LinkedHashSet<>();
+    for (JsonNode header : json) {
+      List<String> names = new ArrayList<>();
+      header.forEach(name -> names.add(name.textValue()));
+      isValid &= header.isArray() && !names.contains(null);
+      headers.add(names);
+    }
+    if (!isValid) {
+      throw new EsqlfedException("mappings: escaped_headers must be a list of lists of names");
+    }
+    return headers;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Mappings that
         && dynamic == that.dynamic
+        && positional == that.positional
+        && escapedHeaders.equals(that.escapedHeaders)
         && declarations.equals(that.declarations);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(dynamic, declarations);
+    return Objects.hash(dynamic, positional, declarations, escapedHeaders);
   }
 
   @Override

@@ -61,7 +61,7 @@ public final class Overlay {
     int position = 0;
     for (Column column : declared) {
       boolean isKey = column.origin() == Column.Origin.PARTITION_KEY;
-      bound.add(isKey ? column : reading(column, prefix + position++, column.spellings()));
+      bound.add(isKey ? column : column.withSource(prefix + position++, column.spellings()));
     }
     return bound;
   }
@@ -96,19 +96,9 @@ public final class Overlay {
                   + " the file's column, give it a path in mappings.")
               .formatted(declared.name(), found.sightings().get(0).exampleFile()));
     }
-    return reading(declared, found.source(), found.finding().spellings());
-  }
-
-  private static Column reading(
-      Column declared, String source, Map<Character, Spelling> spellings) {
-    return new Column(
-        declared.name(),
-        source,
-        declared.type(),
-        declared.origin(),
-        declared.constraint(),
-        declared.format(),
-        spellings);
+    return declared.withSource(
+        found.source(),
+        declared.spellings().isEmpty() ? found.finding().spellings() : declared.spellings());
   }
 
   private static void requireDistinctNames(List<Column> declared, NameMatching names) {

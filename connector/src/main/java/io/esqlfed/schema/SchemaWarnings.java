@@ -77,7 +77,7 @@ public final class SchemaWarnings {
         new Warning(
             "widened_to_string",
             ("Column %s is read as %s, because it is %s. Declare its type in mappings, or set"
-                    + " schema_resolution to strict to make this an error.")
+                    + " schema_resolution=strict to make this an error.")
                 .formatted(
                     column.name(),
                     column.type().sql(),

@@ -10,6 +10,8 @@ public enum Spelling {
   DECIMAL_POINT,
   /** {@code 1.250,5} */
   DECIMAL_COMMA,
+  /** As {@link #DECIMAL_COMMA}, in a file that has not shown it; {@code 1.250} is refused there. */
+  UNPROVED_COMMA,
   /** {@code 2026/12/31} */
   YEAR_FIRST,
   /** {@code 31.12.2026} */
@@ -17,5 +19,8 @@ public enum Spelling {
   /** {@code 31/12/2026} */
   DAY_FIRST,
   /** {@code 12/31/2026} */
-  MONTH_FIRST
+  MONTH_FIRST;
+
+  /** Stands for the delimiter of every file, and for that of JSON, which has none. */
+  public static final char ANY_DELIMITER = 0;
 }

@@ -80,6 +80,21 @@ public final class Widening {
     return wider instanceof StringType && !(type instanceof StringType || type instanceof NullType);
   }
 
+  /** The type with TIMESTAMP wherever it has TIMESTAMP_NTZ. */
+  static DataType withInstants(DataType type) {
+    if (type instanceof ArrayType array) {
+      return DataTypes.createArrayType(withInstants(array.elementType()));
+    } else if (type instanceof MapType map) {
+      return DataTypes.createMapType(withInstants(map.keyType()), withInstants(map.valueType()));
+    } else if (type instanceof StructType struct) {
+      return DataTypes.createStructType(
+          Arrays.stream(struct.fields())
+              .map(f -> new StructField(f.name(), withInstants(f.dataType()), true, f.metadata()))
+              .toList());
+    }
+    return type.equals(DataTypes.TimestampNTZType) ? DataTypes.TimestampType : type;
+  }
+
   private static DataType widenNumbers(DataType left, DataType right) {
     if (INTEGERS.contains(left) && INTEGERS.contains(right)) {
       return later(INTEGERS, left, right);

@@ -11,6 +11,7 @@ import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.plan.SchemaResolver;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.Storage;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,6 +43,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   private final Supplier<Storage> storage;
   private final SparkSession session;
   private final RebaseModes rebaseModes;
+  private final ZoneId zone;
 
   /** Null outside a catalog. */
   private final @Nullable Map<String, String> catalogProperties;
@@ -67,6 +69,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     this.storage = storage;
     this.session = session;
     this.rebaseModes = SessionSettings.rebaseModes(session);
+    this.zone = SessionSettings.timeZone(session);
     this.catalogProperties = catalogProperties;
   }
 
@@ -122,7 +125,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
               storage.get(),
               SessionSettings.limits(session),
               SessionSettings.nameMatching(session),
-              rebaseModes);
+              rebaseModes,
+              zone);
     }
     return context;
   }
@@ -133,10 +137,10 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   /**
    * Overrides a method that Spark 4.1 added. From then on a cached table is found by its name and
-   * this id alone, so without it the cache would outlive a change of definition or of calendar.
+   * this id alone, so without it the cache would outlive a change of definition, calendar or zone.
    */
   public String id() {
-    return UUID.nameUUIDFromBytes(List.of(definition, rebaseModes).toString().getBytes(UTF_8))
+    return UUID.nameUUIDFromBytes(List.of(definition, rebaseModes, zone).toString().getBytes(UTF_8))
         .toString();
   }
 
@@ -186,8 +190,10 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     ResolvedDataset dataset = resolved();
     requireDistinctNames(dataset);
     // Spark's own reader takes these settings when a query runs, not when its files are loaded.
-    RebaseModes current = SessionSettings.rebaseModes(SparkSession.active());
-    return new DatasetScanBuilder(dataset.withRebaseModes(current), cluster());
+    SparkSession current = SparkSession.active();
+    return new DatasetScanBuilder(
+        dataset.inSession(SessionSettings.rebaseModes(current), SessionSettings.timeZone(current)),
+        cluster());
   }
 
   /**
@@ -208,7 +214,11 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   /** In a catalog, the name and the definition say which storage it is. */
   private List<Object> identity() {
     return List.of(
-        name, definition, rebaseModes, catalogProperties != null ? catalogProperties : context());
+        name,
+        definition,
+        rebaseModes,
+        zone,
+        catalogProperties != null ? catalogProperties : context());
   }
 
   @Override

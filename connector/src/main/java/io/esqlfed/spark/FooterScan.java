@@ -29,13 +29,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The one row of an ungrouped COUNT, MIN or MAX, where Parquet footers give it exactly. */
 record FooterScan(StructType readSchema, InternalRow row) implements LocalScan {
-  /** Empty when the rows have to be read, as they always are to judge an error budget. */
+  /**
+   * Empty when the rows have to be read, as they always are to judge an error budget or NOT NULL.
+   */
   static Optional<FooterScan> of(
       Aggregation aggregation, FileSelection selection, SparkCluster cluster) {
     ResolvedDataset dataset = selection.dataset();
     if (dataset.format() != Format.PARQUET
         || aggregation.groupByExpressions().length > 0
-        || dataset.context().definition().hasErrorBudget()) {
+        || dataset.context().definition().hasErrorBudget()
+        || !dataset.columns().stream().allMatch(Column::nullable)) {
       return Optional.empty();
     }
     AggregateFunc[] functions = aggregation.aggregateExpressions();

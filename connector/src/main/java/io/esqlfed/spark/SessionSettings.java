@@ -1,12 +1,15 @@
 package io.esqlfed.spark;
 
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.schema.ColumnZone;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.HadoopStorage;
 import io.esqlfed.storage.Storage;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +54,12 @@ public final class SessionSettings {
   /** Only what the user has set: Spark's default is EXCEPTION on 3.5 and CORRECTED from 4.0. */
   static RebaseModes rebaseModes(SparkSession session) {
     return RebaseModes.from(key -> Optional.ofNullable(session.conf().get(key, null)));
+  }
+
+  static ZoneId timeZone(SparkSession session) {
+    String id = session.conf().get("spark.sql.session.timeZone");
+    return ColumnZone.parseId(id)
+        .orElseThrow(() -> new EsqlfedException("spark.sql.session.timeZone is no zone: " + id));
   }
 
   static NameMatching nameMatching(SparkSession session) {

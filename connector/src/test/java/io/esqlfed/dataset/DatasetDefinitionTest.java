@@ -120,7 +120,7 @@ class DatasetDefinitionTest {
           {"resource": ["a", "b"]}                                 | resource    | must be a string
           {"resource": "d", "setings": {}}                         | setings     | settings
           {"resource": "d", "settings": []}                        | settings    | JSON object
-          {"resource": "d", "settings": {"null_value": ["x"]}}     | null_value  | must be text
+          {"resource": "d", "settings": {"null_value": ["x", 1]}}  | null_value  | must be text
           {"resource": "d", "mappings": {"dynamic": false}}        | mappings    | at least one column
           {"resource": "*********(redacted)"}                      | definition  | Spark redacted
           """)

@@ -7,12 +7,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.schema.Column.Constraint;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,7 +29,8 @@ class MappingsTest {
           long; bigint; NONE
           unsigned_long; decimal(20,0); UNSIGNED_LONG
           bool; boolean; NONE
-          datetime; timestamp; NONE
+          datetime; timestamp; DATE
+          timestamp; timestamp; NONE
           date_nanos; timestamp; DATE_NANOS
           ip; string; IP
           local_date; date; NONE
@@ -124,30 +121,5 @@ class MappingsTest {
     assertThat(stored.columns())
         .containsExactlyElementsOf(
             Stream.of(schema.fields()).map(f -> Column.declared(f.name(), f.dataType())).toList());
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "DOTTED, 2.3.2026 9:30",
-    "DAY_FIRST, 2/3/2026 9:30 am",
-    "MONTH_FIRST, 03/02/2026 09:30:00",
-    "YEAR_FIRST, 2026/3/2 9:30"
-  })
-  void pinningTurnsAProvedSpellingIntoAFormat(Spelling spelling, String text) {
-    var inferred =
-        new Column(
-            "at",
-            "At",
-            DataTypes.TimestampNTZType,
-            Column.Origin.INFERRED,
-            Constraint.NONE,
-            null,
-            Map.of(',', spelling));
-
-    Column pinned = Mappings.pin(List.of(inferred)).columns().get(0);
-
-    assertThat(pinned.source()).isEqualTo("At");
-    assertThat(Reading.of(DateFormat.parse(pinned.format()), text).map(Reading::instant))
-        .contains(Instant.parse("2026-03-02T09:30:00Z"));
   }
 }

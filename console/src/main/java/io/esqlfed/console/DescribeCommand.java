@@ -2,14 +2,10 @@ package io.esqlfed.console;
 
 import io.esqlfed.catalog.store.Definitions;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Settings;
 import io.esqlfed.plan.ResolvedDataset;
-import io.esqlfed.schema.Column;
 import io.esqlfed.schema.Mappings;
-import io.esqlfed.schema.Spelling;
 import io.esqlfed.spark.DatasetTable;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,8 +21,6 @@ import picocli.CommandLine.Parameters;
     name = "describe",
     description = "Show the columns, files, partitions and warnings of files or a dataset.")
 final class DescribeCommand implements Callable<Integer> {
-  private static final Set<Spelling> LOCAL_NUMBERS =
-      Set.of(Spelling.DECIMAL_COMMA, Spelling.DECIMAL_POINT);
 
   @Parameters(
       paramLabel = "RESOURCE-OR-DATASET",
@@ -68,7 +62,8 @@ final class DescribeCommand implements Callable<Integer> {
     ResolvedDataset dataset =
         new DatasetTable(subject, definition, store.storage(definition), spark).resolved();
     if (asMappings) {
-      Mappings pinned = pin(dataset, definition);
+      dataset.warnings().forEach(warning -> shell.note("warning: " + warning.message()));
+      Mappings pinned = dataset.context().definition().mappings().pin(dataset.columns());
       var json = asDefinition ? definition.withMappings(pinned).toJson() : pinned.toJson();
       shell.println(json.toPrettyString());
     } else {
@@ -98,18 +93,5 @@ final class DescribeCommand implements Callable<Integer> {
     return parts.length < 2
         ? Optional.empty()
         : store.findDataset(parts[1]).filter(found -> found.dataSource().equals(parts[0]));
-  }
-
-  private Mappings pin(ResolvedDataset dataset, DatasetDefinition definition) {
-    dataset.warnings().forEach(warning -> shell.note("warning: " + warning.message()));
-    for (Column column : dataset.columns()) {
-      if (!definition.isSet(Settings.DECIMAL_SEPARATOR)
-          && !Collections.disjoint(column.spellings().values(), LOCAL_NUMBERS)) {
-        shell.note(
-            "warning: once it is declared, column '%s' needs the setting decimal_separator"
-                .formatted(column.name()));
-      }
-    }
-    return Mappings.pin(dataset.columns());
   }
 }

@@ -159,6 +159,20 @@ class CommandLineIT {
   }
 
   @Test
+  void theMappingsThatDescribePrintsKeepWhatOneFileProvedForAnother() {
+    spark.write("in/a.csv", "n;share;day;s\n1.250,5;0.5;31/12/2026;\"say \\\"hi\\\"; go\"\n");
+    spark.write("in/b.csv", "n;share;day;s\n1.250;1.125;01/02/2026;\"C:\\\\tmp\"\n");
+    spark.write("in/c.csv", "n,share,day,s\n1.250,2,2/13/2026,x\n");
+    String folder = spark.path("in");
+
+    String mappings = run("describe", folder, "--mappings").results();
+
+    assertThat(run("query", folder, "--set", "mappings=" + mappings, "-o", "csv").results())
+        .isEqualTo(run("query", folder, "-o", "csv").results())
+        .contains("1250.0,1.125,2026-02-01,C:\\tmp", "1.25,2.0,2026-02-13,x");
+  }
+
+  @Test
   void sqlKeepsItsCatalogInTheHomeFolderUnderAPrivateKey() throws IOException {
     run("sql", "CREATE TABLE orders USING esqlfed OPTIONS (resource '" + ORDERS + "')").results();
     Path script = spark.write("count.sql", "-- How many?\nSELECT count(*) AS n FROM fed.orders;\n");

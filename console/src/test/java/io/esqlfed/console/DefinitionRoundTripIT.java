@@ -29,25 +29,32 @@ class DefinitionRoundTripIT {
          "max_errors": 10, "max_error_ratio": 0.125, "target_split_size": "8mb",
          "split_probe_window": "1kb", "max_split_probes": "40", "region": "eu-west-1",
          "delimiter": "\\t", "mode": "quoted", "quote": "~", "escape": "\\\\", "header_row": false,
-         "skip_rows": 2, "comment": "--", "column_prefix": "", "null_value": "\\\\N;",
+         "skip_rows": 2, "skip_footer": 1, "time_zone": "Europe/Oslo",
+         "comment": "--", "column_prefix": "", "null_value": "\\\\N;",
          "encoding": "windows-1252", "trim_spaces": true, "multi_value_syntax": "brackets",
          "max_field_size": 0, "pad_short_rows": true, "skip_empty_rows": false,
          "decimal_separator": ",", "datetime_format": "dd.MM.yyyy||epoch_second",
          "schema_sample_size": "all"},
        "mappings": {"dynamic": false, "properties": {
          "at": {"type": "date", "path": "0", "format": "epoch_millis"},
-         "total": {"type": "decimal(12,2)", "path": "1"}}}}""";
+         "total": {"type": "decimal(12,2)", "path": "1", "notation": "decimal_comma",
+           "nullable": false}}}}""";
   private static final String NDJSON =
       """
       {"data_source": "default", "resource": "/trail/*.json",
        "settings": {"segment_size": "64kb", "records_path": "a.Records"}}""";
+  private static final String PARQUET =
+      """
+      {"data_source": "default", "resource": "/old/*.parquet",
+       "settings": {"table_folders": "read", "datetime_rebase_mode": "legacy",
+         "int96_rebase_mode": "corrected"}}""";
 
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 
   @Test
   void theSamplesHoldEverySetting() {
     assertThat(
-            Stream.of(CSV, NDJSON)
+            Stream.of(CSV, NDJSON, PARQUET)
                 .flatMap(
                     text ->
                         DatasetDefinition.parse(json(text)).settings().asText().keySet().stream()))
@@ -55,7 +62,7 @@ class DefinitionRoundTripIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {CSV, NDJSON})
+  @ValueSource(strings = {CSV, NDJSON, PARQUET})
   void aCopyOfACopyIsTheOriginal(String original) {
     assertThat(json(storeAndDescribe("second", storeAndDescribe("first", original))))
         .isEqualTo(json(original));

@@ -21,6 +21,7 @@ import java.util.function.IntUnaryOperator;
 /** CSV and TSV, which differ only in their defaults. */
 public final class CsvFormat implements FileFormat {
   private final DatasetDefinition definition;
+  private final Format format;
   private final Limits limits;
   private final CsvSettings settings;
   private final int maxFields;
@@ -36,15 +37,31 @@ public final class CsvFormat implements FileFormat {
     this.bufferSize = bufferSize;
     this.definition = definition;
     this.limits = limits;
-    settings = new CsvSettings(definition, format);
+    this.format = format;
+    settings = new CsvSettings(definition, format, false);
     maxFields = limits.schemaMaxFields(definition, format);
   }
 
   @Override
+  public Format format() {
+    return format;
+  }
+
+  @Override
   public FileSchema inspect(FileBytes file, Sample sample) throws IOException {
+    try {
+      return inspect(file, sample, settings, true);
+    } catch (CsvInspection.LateEscape proof) {
+      return inspect(file, sample, new CsvSettings(definition, format, true), false);
+    }
+  }
+
+  private FileSchema inspect(
+      FileBytes file, Sample sample, CsvSettings assumed, boolean stopsAtEscape)
+      throws IOException {
     try (var sampling = new Sampling(file, sample, limits)) {
-      return new CsvInspection(settings, sample, sampling.open(settings.encoding))
-          .run(sampling, maxFields);
+      return new CsvInspection(assumed, sample, sampling.open(assumed.encoding), stopsAtEscape)
+          .run(sampling, new TotalRowCheck(file, assumed, limits), maxFields);
     }
   }
 

@@ -1,15 +1,25 @@
 package io.esqlfed.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.esqlfed.Warning;
+import io.esqlfed.dataset.Settings;
+import io.esqlfed.format.Advice;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.csv.HeadCursor.Seen;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.format.value.Ascii;
 import io.esqlfed.format.value.Words;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,11 +55,26 @@ final class CsvFramer {
   private final Framing framing;
   private final RecordParser parser;
   private final RegularRecords regular;
+  private final FooterSearch footer;
   private Shape shape = new Shape(new int[0], 0, Surplus.MALFORMED);
+  private RepeatedHeader repeatedHeader;
+  private boolean keepsBlankLines;
+  private Advice firstRowAdvice = Advice.NONE;
+  private long firstRowOffset;
+  private Runnable onBackslashQuote = () -> {};
   private long splitEnd;
   private long line;
   private boolean countsLines;
-  private boolean warnedOfEmptyRows;
+
+  /** The index from which the buffer's records may be the footer; else its limit. */
+  private int dataEnd;
+
+  /** The first index after the blank lines that were met last. */
+  private int afterBlankLines;
+
+  private int lastRowStart;
+  private int lastRowEnd;
+  private final Set<Counter> warned = EnumSet.noneOf(Counter.class);
 
   CsvFramer(
       TextBuffer buffer,
@@ -64,12 +89,12 @@ final class CsvFramer {
     framing = Framing.of(dialect);
     parser = new RecordParser(framing, settings.maxFieldSize);
     regular = new RegularRecords(dialect);
+    footer = new FooterSearch(framing, settings.skipFooter);
+    repeatedHeader = new RepeatedHeader(List.of(), dialect, UTF_8);
   }
 
   static String undecodable(TextBuffer buffer) {
-    return "there are bytes that are not "
-        + buffer.encoding().charset()
-        + " (set encoding to the file's, such as windows-1252)";
+    return "there are bytes that are not " + buffer.encoding().charset();
   }
 
   Dialect dialect() {
@@ -80,15 +105,60 @@ final class CsvFramer {
     return shape;
   }
 
+  /** Has the action run at a record that is a row only if backslashes escape quotes. */
+  void onBackslashQuote(Runnable action) {
+    onBackslashQuote = action;
+  }
+
+  /** Takes what it needs of a file's head, which must still be in the buffer. */
+  void enter(CsvHead head, Shape rowShape) {
+    shape = rowShape;
+    repeatedHeader = new RepeatedHeader(head.header(), dialect(), buffer.encoding().buffered());
+    keepsBlankLines = head.width() == 1 && settings.keepsBlankLines;
+    firstRowAdvice = RecordAdvice.forFirstRow(head.trial());
+    Seen first = head.trial().firstRow();
+    firstRowOffset = first == null ? -1 : buffer.offset(first.start());
+  }
+
+  /** Starts on all the rows of the file whose head is in the buffer. */
+  void startAtFirstRow(CsvHead head, Shape rowShape) {
+    enter(head, rowShape);
+    long firstLine = head.dataLine();
+    buffer.advanceTo(head.dataStart());
+    start(firstLine, Long.MAX_VALUE);
+  }
+
   /**
    * Starts at the buffer's position, where that line begins, on records that start before the end.
    */
-  void start(Shape rowShape, long firstLine, long end) {
-    shape = rowShape;
+  void start(long firstLine, long end) {
     line = firstLine;
     countsLines = firstLine != Place.UNKNOWN;
     splitEnd = end;
-    regular.reset();
+    forgetIndexes();
+  }
+
+  /** Whether the last row that was framed may be the last of a file of that length. */
+  boolean mayHaveEnded(long fileLength) {
+    byte[] bytes = buffer.bytes();
+    for (int at = buffer.position(); at < dataEnd; at++) {
+      if (!dialect().isMark(bytes[at]) && bytes[at] != ' ') {
+        return false;
+      }
+    }
+    return !buffer.canBeCut() || buffer.hasEnded() || buffer.offset(buffer.limit()) >= fileLength;
+  }
+
+  /** The last row of the batch, as it is written. */
+  String lastRow() {
+    return buffer.text(lastRowStart, lastRowEnd);
+  }
+
+  /** How many records the buffer holds from the last row of the batch on. */
+  int recordsFromLastRow() {
+    return new FooterSearch(framing, 2 * Settings.MOST_SKIPPED)
+        .lastRecords(buffer, lastRowStart)
+        .size();
   }
 
   /** Frames at most that many rows, and returns how many; 0 when the split has no more. */
@@ -104,18 +174,24 @@ final class CsvFramer {
         if (rows > 0 || !buffer.fill()) {
           break;
         }
-        regular.reset();
+        forgetIndexes();
       }
     }
     return rows;
   }
 
+  private void forgetIndexes() {
+    regular.reset();
+    dataEnd = footer.dataEnd(buffer);
+    afterBlankLines = 0;
+  }
+
   private Outcome frame(int start, int row) {
     byte[] bytes = buffer.bytes();
-    if (start == buffer.limit()) {
+    if (start >= dataEnd) {
       return Outcome.INCOMPLETE;
     } else if (Dialect.isLineEnd(bytes[start])) {
-      return pass(start, 0, Outcome.SKIPPED);
+      return keepsBlankLines ? frameBlankLine(start, row) : pass(start, 0, Outcome.SKIPPED);
     } else if (framing.startsComment(bytes, start)) {
       int end = Words.find(bytes, start, buffer.limit(), '\n', '\r');
       return end == buffer.limit() ? Outcome.INCOMPLETE : skip(Counter.COMMENT_LINES, end, 0);
@@ -128,23 +204,56 @@ final class CsvFramer {
     // A regular record that is shorter than its fields are many is nothing but delimiters.
     if (end - start < bases.length
         || end - start > settings.maxFieldSize
-        || !buffer.isDecodable(start, end)) {
+        || !buffer.isDecodable(start, end)
+        || repeatedHeader.isAt(bytes, start, end)) {
       return frameIrregular(start, row);
     }
     return accept(start, end, regular.innerLines, row);
   }
 
+  /**
+   * In a file of one column, that is how a null is written. Blank lines at the end are not rows.
+   */
+  private Outcome frameBlankLine(int start, int row) {
+    byte[] bytes = buffer.bytes();
+    afterBlankLines = Math.max(afterBlankLines, start);
+    while (afterBlankLines < dataEnd && Dialect.isLineEnd(bytes[afterBlankLines])) {
+      afterBlankLines++;
+    }
+    boolean isAboveRecord = afterBlankLines < dataEnd;
+    if (!isAboveRecord && !buffer.hasEnded()) {
+      return Outcome.INCOMPLETE;
+    } else if (!isAboveRecord || !Dialect.endsBlankLine(bytes, start)) {
+      return pass(start, 0, Outcome.SKIPPED);
+    }
+    for (int base : shape.bases()) {
+      batch.cells()[base + row] = Cell.NULL;
+    }
+    return accept(start, start, 0, row);
+  }
+
   private Outcome frameIrregular(int start, int row) {
     if (!parser.parse(buffer.bytes(), start, buffer.limit(), buffer.hasEnded())) {
       if (parser.damage != null) {
+        noticeBackslashQuote(start, buffer.limit());
         throw DataErrors.damaged(
-            buffer.path(), buffer.place(start, buffer.limit(), line()), parser.damage);
+            buffer.path(),
+            buffer.place(start, buffer.limit(), line()),
+            parser.damage,
+            advisor().forDamage(start));
       }
       return Outcome.INCOMPLETE;
     }
     int end = parser.end;
     buffer.checkRecordSize(start, end, line());
-    if (parser.fields == 1 && shape.bases().length > 1 && !parser.hasQuotedField) {
+    if (repeatedHeader.isAt(buffer.bytes(), start, end)) {
+      warnOnce(
+          Counter.REPEATED_HEADERS,
+          start,
+          end,
+          "skipped a record that repeats the header, as any others like it.");
+      return skip(Counter.REPEATED_HEADERS, end, parser.innerLines);
+    } else if (parser.fields == 1 && shape.bases().length > 1 && !parser.hasQuotedField) {
       if (Ascii.trimStart(buffer.bytes(), start, end) == end) {
         return pass(end, 0, Outcome.SKIPPED);
       } else if (settings.slashComments
@@ -153,16 +262,36 @@ final class CsvFramer {
         return skip(Counter.COMMENT_LINES, end, parser.innerLines);
       }
     } else if (end - start == parser.fields - 1 && settings.skipsEmptyRows) {
-      warnOfEmptyRow(start, end);
+      warnOnce(
+          Counter.EMPTY_ROWS,
+          start,
+          end,
+          "skipped a row of nothing but delimiters, as any others like it. Set skip_empty_rows=false to keep them.");
       return skip(Counter.EMPTY_ROWS, end, 0);
     }
     String fault = fault(start, end);
     if (fault != null) {
-      observer.malformed(buffer.place(start, end, line()), fault);
+      noticeBackslashQuote(start, end);
+      Advice fromHead = buffer.offset(start) == firstRowOffset ? firstRowAdvice : Advice.NONE;
+      observer.malformed(
+          buffer.place(start, end, line()),
+          fault,
+          () -> advisor().forRecord(start, end, parser.fields, fromHead));
       return pass(end, parser.innerLines, Outcome.SKIPPED);
     }
     storeParsedFields(row);
     return accept(start, end, parser.innerLines, row);
+  }
+
+  private RecordAdvice advisor() {
+    return new RecordAdvice(buffer, settings, framing, shape.minFields(), shape.bases().length);
+  }
+
+  private void noticeBackslashQuote(int start, int end) {
+    if (Words.find(buffer.bytes(), start, end, '\\') < end
+        && advisor().otherDialect(start).equals(Optional.of(RecordAdvice.BACKSLASH_QUOTES))) {
+      onBackslashQuote.run();
+    }
   }
 
   private @Nullable String fault(int start, int end) {
@@ -172,11 +301,9 @@ final class CsvFramer {
     } else if (!buffer.isDecodable(start, end)) {
       return undecodable(buffer);
     } else if (parser.fields < shape.minFields()) {
-      return "the row has %s of %s fields (pad_short_rows would fill the rest with nulls)"
-          .formatted(parser.fields, width);
+      return "the row has %s of %s fields".formatted(parser.fields, width);
     } else if (parser.lastFilled >= width && shape.surplus() == Surplus.MALFORMED) {
-      return "the row has %s fields, not %s (see delimiter, quote and skip_rows)"
-          .formatted(parser.fields, width);
+      return "the row has %s fields, not %s".formatted(parser.fields, width);
     }
     return null;
   }
@@ -197,20 +324,21 @@ final class CsvFramer {
     }
   }
 
-  private void warnOfEmptyRow(int start, int end) {
-    if (!warnedOfEmptyRows) {
-      warnedOfEmptyRows = true;
+  private void warnOnce(Counter skipped, int start, int end, String message) {
+    if (warned.add(skipped)) {
+      String place = buffer.place(start, end, line()).describe();
       observer.warn(
           new Warning(
-              "empty_rows_skipped",
-              "%s, %s: skipped a row of nothing but delimiters, as any others like it. Set skip_empty_rows to false to keep them."
-                  .formatted(buffer.path(), buffer.place(start, end, line()).describe())));
+              skipped.name().toLowerCase(Locale.ROOT) + "_skipped",
+              buffer.path() + ", " + place + ": " + message));
     }
   }
 
   private Outcome accept(int start, int end, int innerLines, int row) {
     buffer.checkRecordSize(start, end, line());
     batch.setPlace(row, start, end, line());
+    lastRowStart = start;
+    lastRowEnd = end;
     return pass(end, innerLines, Outcome.ROW);
   }
 

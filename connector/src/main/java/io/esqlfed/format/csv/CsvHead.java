@@ -1,163 +1,165 @@
 package io.esqlfed.format.csv;
 
-import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.Place;
 import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.infer.FileNumbers;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.schema.Column;
-import io.esqlfed.schema.NameMatching;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a file's head settles, the same in inference and in every task.
- *
- * @param header its trimmed names, the empty ones included; empty when it has none
- * @param width how many fields its rows have; 0 when it has neither header nor rows
- * @param widest the most fields that a row of a headerless head has
- * @param dataStart the index in the buffer at which the rows begin, on line {@code dataLine}
+ * What a file's head settles, the same in inference and in every task. Its methods look at the
+ * head's text, so they must be called before the buffer moves on.
  */
-record CsvHead(
-    Dialect dialect,
-    List<String> header,
-    int width,
-    int minFields,
-    int widest,
-    int dataStart,
-    long dataLine,
-    List<Warning> warnings) {
+final class CsvHead {
+  private final TextBuffer buffer;
+  private final CsvSettings settings;
+  private final HeadTrial trial;
+  private final List<String> header;
+  private final int width;
+
+  private CsvHead(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
+    this.buffer = buffer;
+    this.settings = settings;
+    trial = DialectDetection.detect(buffer, settings, usualHeader);
+    HeadErrors.refuseDoubts(trial);
+    header = trial.names();
+    width = trial.width();
+  }
 
   /** Reads the head of the file at whose start the buffer stands, and consumes none of it. */
   static CsvHead read(TextBuffer buffer, CsvSettings settings) {
-    refuseWideEncoding(buffer);
-    HeadTrial trial = DialectDetection.detect(buffer, settings);
-    Seen damaged = trial.damaged;
-    if (damaged != null) {
-      throw DataErrors.damaged(
-          buffer.path(), place(buffer, damaged), String.valueOf(damaged.fault()));
-    }
-    Seen header = trial.header;
-    List<String> names =
-        header == null ? List.of() : names(buffer, settings, trial.dialect(), header);
-    List<Warning> warnings = new ArrayList<>(titleWarnings(buffer, trial));
-    if (header != null
-        && Collections.frequency(
-                names.subList(0, Math.min(names.size(), header.lastFilled() + 1)), "")
-            > 1) {
-      warnings.add(
-          new Warning(
-              "sparse_header",
-              buffer.path()
-                  + ": several columns have no name. If the names are on the next line, set skip_rows."));
-    }
-    return new CsvHead(
-        trial.dialect(),
-        names,
-        trial.width(),
-        trial.minFields(),
-        header == null ? trial.widest() : trial.width(),
-        trial.dataStart,
-        trial.dataLine,
-        warnings);
+    return read(buffer, settings, List.of());
+  }
+
+  /**
+   * The same, and quicker if the file starts with the header that another file of the dataset had.
+   */
+  static CsvHead read(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
+    HeadErrors.refuseWideEncoding(buffer);
+    return new CsvHead(buffer, settings, usualHeader);
+  }
+
+  HeadTrial trial() {
+    return trial;
+  }
+
+  Dialect dialect() {
+    return trial.dialect();
+  }
+
+  /** Its trimmed names, the empty ones included; empty when it has none. */
+  List<String> header() {
+    return header;
+  }
+
+  /** How many fields its rows have; 0 when it has neither header nor rows. */
+  int width() {
+    return width;
+  }
+
+  /** The index in the buffer at which the rows begin. Blank lines above the first are no rows. */
+  int dataStart() {
+    Seen first = firstRowOfOneColumn();
+    return first == null ? trial.dataStart() : first.start();
+  }
+
+  long dataLine() {
+    Seen first = firstRowOfOneColumn();
+    return first == null ? trial.dataLine() : first.line();
   }
 
   /** What the file calls its first fields; one with no name is called by its position. */
-  List<String> names(int count, String prefix) {
+  List<String> names(int count) {
     return IntStream.range(0, count)
         .mapToObj(
             field ->
                 field < header.size() && !header.get(field).isEmpty()
                     ? header.get(field)
-                    : prefix + field)
+                    : settings.columnPrefix + field)
         .toList();
   }
 
-  /** Refuses a name that the header holds twice, where a suffix on the later one will not do. */
-  void checkNames(String path, CsvSettings settings, List<Column> columns, NameMatching matching) {
-    Set<String> seen = new HashSet<>();
-    for (String name : header) {
-      if (name.isEmpty() || seen.add(name)) {
-        continue;
-      }
-      boolean declared =
-          columns.stream()
-              .anyMatch(
-                  column ->
-                      column.isDeclared()
-                          && matching.key(column.source()).equals(matching.key(name)));
-      if (declared || settings.refusesRepeatedNames) {
-        throw new EsqlfedException(
-            "%s: the header has %s twice, %s."
-                .formatted(
-                    path,
-                    DataErrors.quote(name),
-                    declared
-                        ? "so it is unclear which is the declared column. Set header_row to false and skip_rows to 1 to declare them by position"
-                        : "which only a schema_resolution of union_by_name allows"));
-      }
-    }
+  /** The header, if the file itself proves that files with this header have backslash escapes. */
+  @Nullable List<String> escapedHeader() {
+    boolean isProved =
+        dialect().escaping() == Dialect.Escapes.MARKS
+            && !QuotingDetection.isSparkPart(buffer.path());
+    return isProved ? header : null;
   }
 
-  private static List<String> names(
-      TextBuffer buffer, CsvSettings settings, Dialect dialect, Seen header) {
-    String fault = header.fault();
-    if (fault == null && !buffer.isDecodable(header.start(), header.end())) {
-      fault = CsvFramer.undecodable(buffer);
-    }
-    if (fault != null) {
-      throw DataErrors.damaged(buffer.path(), place(buffer, header), "in the header, " + fault);
-    }
-    var parser = new RecordParser(Framing.of(dialect), settings.maxFieldSize);
-    parser.parse(buffer.bytes(), header.start(), header.end() + 1, false);
-    return IntStream.range(0, Math.min(parser.fields, RecordParser.MAX_KEPT_FIELDS))
-        .mapToObj(
-            field ->
-                buffer.text(Cell.start(parser.cell(field)), Cell.end(parser.cell(field))).strip())
-        .toList();
+  /** How the head writes its fractions. This costs a look at every value in it. */
+  FileNumbers numbers() {
+    return new HeadColumns(trial.records(), trial.rows()).numbers();
   }
 
-  private static List<Warning> titleWarnings(TextBuffer buffer, HeadTrial trial) {
-    Seen title = trial.firstTitle;
-    Seen header = trial.header;
-    if (title == null || header == null) {
-      return List.of();
-    }
-    String shown = DataErrors.quote(buffer.text(title.start(), title.end()));
-    if (trial.hasUnpartedTitle()) {
-      throw new EsqlfedException(
-          ("%s: %s has only its first cell filled, so it may be a title above a header on line %s, or the header itself."
-                  + " Set skip_rows to the number of records above the header, 0 included, or set comment or delimiter.")
-              .formatted(buffer.path(), shown, header.line()));
-    }
-    return List.of(
-        new Warning(
-            "title_skipped",
-            "%s: %s was skipped as a title, and line %s is the header. Set skip_rows to choose otherwise."
-                .formatted(buffer.path(), shown, header.line())));
+  /** The settings' rules for cells, and those that the head shows. */
+  TextRules rules() {
+    boolean mayQuoteLater =
+        settings.detectsQuotes
+            && !dialect().quotes()
+            && !trial.holds((byte) '"')
+            && !trial.holds((byte) ',');
+    return settings.rules.inFile(settings.detectsSpaces && padsEveryDelimiter(), mayQuoteLater);
   }
 
-  /** UTF-16 with no byte order mark passes for UTF-8 with a NUL beside each letter. */
-  private static void refuseWideEncoding(TextBuffer buffer) {
-    int at = buffer.position();
-    buffer.fillTo(at + 4);
+  List<Warning> warnings() {
+    Seen names = trial.header();
+    List<Warning> warnings = new ArrayList<>();
+    if (names != null && !trial.preamble().isEmpty()) {
+      Seen title = trial.preamble().get(0);
+      warnings.add(
+          new Warning(
+              "title_skipped",
+              "%s: %s was skipped as a title, and line %s is the header. Set skip_rows to choose otherwise."
+                  .formatted(
+                      buffer.path(),
+                      DataErrors.quote(buffer.text(title.start(), title.end())),
+                      names.line())));
+    }
+    if (names != null
+        && Collections.frequency(
+                header.subList(0, Math.min(header.size(), names.lastFilled() + 1)), "")
+            > 1) {
+      warnings.add(
+          new Warning(
+              "sparse_header",
+              "%s: several columns have no name. If the names are on the next line, set skip_rows=%s."
+                  .formatted(buffer.path(), trial.skipRowsFor(names) + 1)));
+    }
+    return warnings;
+  }
+
+  private @Nullable Seen firstRowOfOneColumn() {
+    Seen first = settings.hasHeader || width != 1 ? null : trial.firstRow();
+    // An empty record such as "" comes before the first row that holds a value.
+    return first != null && first.recordsBefore() == 0 ? first : null;
+  }
+
+  private boolean padsEveryDelimiter() {
+    Seen first = trial.firstRecord();
+    return first != null
+        && first.lastFilled() > 0
+        && padsEveryDelimiter(first)
+        && trial.table().allMatch(this::padsEveryDelimiter);
+  }
+
+  /**
+   * A field's cell starts at the mirror of its first byte, even if that is a space before a quote.
+   */
+  private boolean padsEveryDelimiter(Seen record) {
+    long[] cells = trial.records().cells(record);
     byte[] bytes = buffer.bytes();
-    boolean alternates =
-        (bytes[at] == 0 && bytes[at + 2] == 0) || (bytes[at + 1] == 0 && bytes[at + 3] == 0);
-    if (buffer.limit() >= at + 4 && alternates) {
-      throw new EsqlfedException(
-          buffer.path()
-              + " starts with NUL bytes, as UTF-16 with no byte order mark does. Set encoding, to UTF-16LE or UTF-16BE perhaps.");
-    }
-  }
-
-  private static Place place(TextBuffer buffer, Seen seen) {
-    return buffer.place(seen.start(), seen.end(), seen.line());
+    return LongStream.of(cells)
+        .skip(1)
+        .allMatch(
+            cell ->
+                Cell.isNull(cell) || bytes[Cell.start(cell) - TextBuffer.mirror(bytes, 0)] == ' ');
   }
 }

@@ -1,7 +1,9 @@
 package io.esqlfed.format.csv;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.Warning;
 import io.esqlfed.format.Sample;
+import io.esqlfed.format.infer.FileNumbers;
 import io.esqlfed.format.infer.Readings;
 import io.esqlfed.format.infer.Sampling;
 import io.esqlfed.format.infer.Tally;
@@ -10,7 +12,6 @@ import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.FileSchema.FileColumn;
-import io.esqlfed.schema.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,14 @@ import java.util.stream.IntStream;
 
 /** Infers one file's columns from its head and its share of the sample. */
 final class CsvInspection {
+  /**
+   * A record below the head has proved that backslashes escape quotes, so the sample must be read
+   * anew.
+   */
+  static final class LateEscape extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
   /** Sizes the sample's batches, which are small because many files are small. */
   private static final int MIN_SLOTS = 2048;
 
@@ -30,41 +39,63 @@ final class CsvInspection {
   private final BracketLists lists;
   private final List<Tally> tallies = new ArrayList<>();
 
-  CsvInspection(CsvSettings settings, Sample sample, TextBuffer buffer) {
+  private final boolean stopsAtEscape;
+
+  /** The row of the batch that is being tallied. */
+  private int row;
+
+  CsvInspection(CsvSettings settings, Sample sample, TextBuffer buffer, boolean stopsAtEscape) {
+    this.stopsAtEscape = stopsAtEscape;
     this.settings = settings;
     this.sample = sample;
     this.buffer = buffer;
     head = CsvHead.read(buffer, settings);
     batch = new CellBatch(Math.max(MIN_SLOTS, head.width()));
-    readings =
-        Readings.ofCsv(
-            head.dialect().delimiter(), settings.decimalSeparator, settings.datetimeFormat);
+    readings = settings.readings(head.dialect(), cell -> batch.describe(buffer, row, cell));
     lists = new BracketLists(head.dialect());
   }
 
-  FileSchema run(Sampling sampling, int maxFields) throws IOException {
-    head.checkNames(buffer.path(), settings, sample.declared(), sample.names());
+  FileSchema run(Sampling sampling, TotalRowCheck totals, int maxFields) throws IOException {
     checkWidth(head.width(), maxFields);
+    HeadErrors.refuseRowAsHeader(head.trial());
+    new HeaderCheck(head, settings, sample.declared(), sample.names()).refuseRepeatedNames();
+    List<Warning> warnings = head.warnings();
+    FileNumbers headNumbers = head.numbers();
     if (head.width() > 0) {
-      var framer = new CsvFramer(buffer, batch, settings, head.dialect(), sampling);
-      int[] bases = IntStream.range(0, head.width()).map(field -> batch.addSlot()).toArray();
-      boolean widens = !settings.hasHeader && settings.padsShortRows;
-      buffer.advanceTo(head.dataStart());
-      framer.start(
-          new CsvFramer.Shape(
-              bases,
-              head.minFields(),
-              widens ? CsvFramer.Surplus.ADDED : CsvFramer.Surplus.MALFORMED),
-          head.dataLine(),
-          Long.MAX_VALUE);
-      sampling.run(framer::next, batch.capacity(), rows -> tally(framer.shape().bases(), rows));
+      CsvFramer framer = startFramer(sampling);
+      sampling.run(
+          maxRows -> {
+            int rows = framer.next(maxRows);
+            totals.afterBatch(framer, rows);
+            return rows;
+          },
+          batch.capacity(),
+          rows -> tally(framer.shape().bases(), rows));
       checkWidth(tallies.size(), maxFields);
     }
     return new FileSchema(
-        columns(),
+        columns(headNumbers.ofSample(tallies, head.dialect().delimiter())),
         sampling.estimatedRows(),
         head.dialect().describe() + ", " + buffer.encoding().charset(),
-        head.warnings());
+        warnings,
+        sampling.text(head.escapedHeader()));
+  }
+
+  private CsvFramer startFramer(Sampling sampling) {
+    var framer = new CsvFramer(buffer, batch, settings, head.dialect(), sampling);
+    if (stopsAtEscape && head.dialect().quotes()) {
+      framer.onBackslashQuote(
+          () -> {
+            throw new LateEscape();
+          });
+    }
+    int[] bases = IntStream.range(0, head.width()).map(field -> batch.addSlot()).toArray();
+    CsvFramer.Surplus surplus =
+        !settings.hasHeader && settings.padsShortRows
+            ? CsvFramer.Surplus.ADDED
+            : CsvFramer.Surplus.MALFORMED;
+    framer.startAtFirstRow(head, new CsvFramer.Shape(bases, head.trial().minFields(), surplus));
+    return framer;
   }
 
   private void tally(int[] bases, int rows) {
@@ -75,14 +106,14 @@ final class CsvInspection {
         tallies.add(new Tally(readings, sample.names()));
       }
       Tally tally = tallies.get(field);
-      for (int row = 0; row < rows && (!tally.isSettled() || head.dialect().brackets()); row++) {
+      for (row = 0; row < rows && (!tally.isSettled() || head.dialect().brackets()); row++) {
         add(tally, bytes, cells[bases[field] + row]);
       }
     }
   }
 
   private void add(Tally tally, byte[] bytes, long raw) {
-    long cell = settings.rules.areNone() ? raw : settings.rules.applyTyped(bytes, raw);
+    long cell = settings.rules.applyTyped(bytes, raw);
     if (!head.dialect().brackets() || Cell.isNull(cell) || !lists.open(bytes, cell)) {
       tally.add(bytes, cell);
       return;
@@ -93,15 +124,11 @@ final class CsvInspection {
     }
   }
 
-  private List<FileColumn> columns() {
-    if (tallies.stream()
-        .anyMatch(tally -> tally.finding().spellings().containsValue(Spelling.DECIMAL_COMMA))) {
-      tallies.forEach(Tally::noteDecimalCommaBeside);
-    }
-    List<String> names = head.names(tallies.size(), settings.columnPrefix);
+  private List<FileColumn> columns(FileNumbers numbers) {
+    List<String> names = head.names(tallies.size());
     List<FileColumn> columns = new ArrayList<>();
     for (int field = 0; field < names.size(); field++) {
-      columns.add(new FileColumn(names.get(field), tallies.get(field).finding()));
+      columns.add(new FileColumn(names.get(field), tallies.get(field).finding(numbers)));
     }
     // Delimiters at the end of every line make no columns.
     for (int last = head.header().size() - 1;

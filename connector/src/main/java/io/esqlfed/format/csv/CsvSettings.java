@@ -6,10 +6,15 @@ import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.MultiValueSyntax;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.format.infer.Readings;
 import io.esqlfed.format.text.Encoding;
 import io.esqlfed.format.text.SingleByteCharset;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +29,21 @@ final class CsvSettings {
   final boolean detectsBackslash;
   final boolean detectsTitles;
 
+  final boolean detectsSpaces;
+
   /** Whether, with {@code comment} unset, lines that start with two slashes may be comments. */
   final boolean slashComments;
 
+  /** Whether lines that start with {@code #} at the top of a file may be comments. */
+  final boolean hashComments;
+
   final boolean hasHeader;
+  final boolean checksHeader;
+  final int skipFooter;
+  final boolean checksTotal;
+  final boolean keepsBlankLines;
+  final boolean isPositional;
+  final boolean refusesUndeclaredFields;
   final int skipRows;
   final boolean padsShortRows;
   final boolean skipsEmptyRows;
@@ -42,7 +58,15 @@ final class CsvSettings {
   final @Nullable Character decimalSeparator;
   final @Nullable String datetimeFormat;
 
-  CsvSettings(DatasetDefinition definition, Format format) {
+  /** The headers of files that are known to use backslash escapes; null for every header. */
+  private final @Nullable Set<List<String>> escapedHeaders;
+
+  /**
+   * When {@code expectsEscapes}, any file is taken to use backslash escapes unless its head shows
+   * otherwise.
+   */
+  CsvSettings(DatasetDefinition definition, Format format, boolean expectsEscapes) {
+    escapedHeaders = expectsEscapes ? null : definition.mappings().escapedHeaders();
     dialect = dialect(definition, format);
     boolean openQuoting = !definition.isSet(Settings.MODE) && !definition.isSet(Settings.ESCAPE);
     detectsDelimiter = !definition.isSet(Settings.DELIMITER);
@@ -55,7 +79,15 @@ final class CsvSettings {
     hasHeader = definition.get(Settings.HEADER_ROW);
     detectsTitles = hasHeader && !definition.isSet(Settings.SKIP_ROWS);
     slashComments = !definition.isSet(Settings.COMMENT);
+    hashComments = definition.find(Settings.COMMENT).orElse("#").equals("#");
+    checksHeader = !definition.isSet(Settings.HEADER_ROW);
+    detectsSpaces = !definition.isSet(Settings.TRIM_SPACES);
     skipRows = definition.get(Settings.SKIP_ROWS);
+    skipFooter = definition.get(Settings.SKIP_FOOTER);
+    checksTotal = !definition.find(Settings.SKIP_FOOTER).equals(Optional.of(0));
+    keepsBlankLines = !definition.find(Settings.SKIP_EMPTY_ROWS).orElse(false);
+    isPositional = definition.mappings().positional();
+    refusesUndeclaredFields = definition.refusesUndeclaredFields();
     padsShortRows = definition.get(Settings.PAD_SHORT_ROWS);
     skipsEmptyRows = definition.get(Settings.SKIP_EMPTY_ROWS);
     isFullyDeclared = !definition.mappings().dynamic();
@@ -70,9 +102,21 @@ final class CsvSettings {
     rules =
         new TextRules(
             definition.get(Settings.TRIM_SPACES),
-            definition.find(Settings.NULL_VALUE).orElse(null));
+            definition.find(Settings.NULL_VALUE).orElse(List.of()));
     decimalSeparator = definition.find(Settings.DECIMAL_SEPARATOR).orElse(null);
     datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
+  }
+
+  /** Whether a file with that header is known to use backslash escapes. */
+  boolean knowsEscapes(Supplier<List<String>> header) {
+    return escapedHeaders == null
+        || (!escapedHeaders.isEmpty() && escapedHeaders.contains(header.get()));
+  }
+
+  /** The ways in which the values of a file in that dialect may be read. */
+  Readings readings(Dialect file, LongFunction<String> describer) {
+    return Readings.ofCsv(
+        file.delimiter(), decimalSeparator, datetimeFormat, rules.nullWords(), describer);
   }
 
   private static Dialect dialect(DatasetDefinition definition, Format format) {
@@ -90,7 +134,7 @@ final class CsvSettings {
             .find(Settings.ESCAPE)
             .map(CsvSettings::mark)
             .orElse(escapes ? (int) '\\' : Dialect.NONE),
-        mode == CsvMode.ESCAPED,
+        mode == CsvMode.ESCAPED ? Dialect.Escapes.CONTROLS : Dialect.Escapes.ANY,
         definition.find(Settings.COMMENT).orElse(""),
         brackets);
   }
@@ -99,8 +143,10 @@ final class CsvSettings {
   private static Encoding encoding(DatasetDefinition definition) {
     Charset charset = definition.get(Settings.ENCODING);
     boolean allAscii =
-        Stream.of(Settings.COMMENT, Settings.NULL_VALUE, Settings.DATETIME_FORMAT)
-            .flatMap(setting -> definition.find(setting).stream())
+        Stream.concat(
+                Stream.of(Settings.COMMENT, Settings.DATETIME_FORMAT)
+                    .flatMap(setting -> definition.find(setting).stream()),
+                definition.find(Settings.NULL_VALUE).stream().flatMap(List::stream))
             .allMatch(StringUtils::isAsciiPrintable);
     return new Encoding(charset, allAscii ? SingleByteCharset.of(charset).orElse(null) : null);
   }

@@ -31,6 +31,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads splits of CSV files: binds each file's fields to the columns, and finds the first record.
@@ -40,6 +41,7 @@ final class CsvSource extends TextSource {
   private record Stray(String name, int base) {}
 
   private final CsvSettings settings;
+  private final Limits limits;
   private final List<Integer> strayBases = new ArrayList<>();
   private final List<Stray> strays = new ArrayList<>();
   private final BitSet present = new BitSet();
@@ -53,6 +55,9 @@ final class CsvSource extends TextSource {
 
   private CsvFramer framer;
   private Encoding encoding = Encoding.UTF8;
+  private TextRules rules;
+  private boolean pointsMayGroup;
+  private @Nullable TotalRowCheck totals;
   private boolean hasRecords;
 
   CsvSource(
@@ -64,6 +69,8 @@ final class CsvSource extends TextSource {
       int bufferSize) {
     super(definition, limits, request, observer, bufferSize);
     this.settings = settings;
+    this.limits = limits;
+    rules = settings.rules;
     framer = new CsvFramer(buffer, batch, settings, settings.dialect, observer);
     Pattern generated =
         Pattern.compile(Pattern.quote(request.names().key(settings.columnPrefix)) + "(\\d{1,5})");
@@ -84,33 +91,59 @@ final class CsvSource extends TextSource {
     if (!hasRecords) {
       return;
     }
-    CsvHead head = CsvHead.read(buffer, settings);
+    CsvHead head = CsvHead.read(buffer, settings, boundNames);
     hasRecords = !settings.hasHeader || head.width() > 0;
     if (!hasRecords) {
       return;
     } else if (split.start() == 0) {
       head.warnings().forEach(observer::warn);
     }
-    if (!head.dialect().equals(framer.dialect()) || !buffer.encoding().equals(encoding)) {
-      encoding = buffer.encoding();
-      framer = new CsvFramer(buffer, batch, settings, head.dialect(), observer);
-      forgetDecoders();
-    }
-    CsvFramer.Shape shape = bind(head);
+    adapt(head);
+    framer.enter(head, bind(head));
+    totals = new TotalRowCheck(file, settings, limits);
     long firstRecord = buffer.offset(head.dataStart());
     long end = isCut ? split.end() : Long.MAX_VALUE;
     if (split.start() <= firstRecord) {
+      long firstLine = head.dataLine();
       buffer.advanceTo(head.dataStart());
-      framer.start(shape, head.dataLine(), end);
+      framer.start(firstLine, end);
     } else {
       skipToLineStart(file, split, firstRecord);
-      framer.start(shape, Place.UNKNOWN, end);
+      framer.start(Place.UNKNOWN, end);
     }
   }
 
+  /**
+   * Keeps the framer and the decoders of the last file, unless this one is written in another way.
+   */
+  private void adapt(CsvHead head) {
+    boolean mayGroup =
+        dependsOnGrouping(head.dialect().delimiter()) && head.numbers().pointsMayGroup();
+    if (!head.dialect().equals(framer.dialect())
+        || !buffer.encoding().equals(encoding)
+        || mayGroup != pointsMayGroup) {
+      encoding = buffer.encoding();
+      pointsMayGroup = mayGroup;
+      framer = new CsvFramer(buffer, batch, settings, head.dialect(), observer);
+      forgetDecoders();
+    }
+    rules = head.rules();
+  }
+
+  /** Whether a column has decimal commas that other files proved, and this one may not share. */
+  private boolean dependsOnGrouping(char delimiter) {
+    return delimiter != ';'
+        && settings.decimalSeparator == null
+        && request.columns().stream()
+            .anyMatch(column -> column.spelling(delimiter).orElse(null) == Spelling.DECIMAL_COMMA);
+  }
+
   @Override
-  public int next(int maxRows) {
+  public int next(int maxRows) throws IOException {
     int rows = hasRecords ? framer.next(maxRows) : 0;
+    if (totals != null) {
+      totals.afterBatch(framer, rows);
+    }
     if (!strays.isEmpty()) {
       strays.removeIf(stray -> reportsValue(stray, rows));
     }
@@ -119,8 +152,9 @@ final class CsvSource extends TextSource {
 
   @Override
   public void read(int column, Selection rows, Vector out) {
-    if (!settings.rules.areNone()) {
-      applyRules(bases[column], rows, !canFail(column));
+    boolean isString = !canFail(column);
+    if (rules.affect(isString)) {
+      applyRules(bases[column], rows, isString);
     }
     super.read(column, rows, out);
   }
@@ -150,7 +184,12 @@ final class CsvSource extends TextSource {
         singleByte != null && CellDecoder.takesAnyText(type, column)
             ? singleByte.stringDecoder(misfits)
             : CellDecoder.scalar(
-                type, column, settings.datetimeFormat, spelling(column, type), misfits);
+                type,
+                column,
+                settings.datetimeFormat,
+                spelling(column, type),
+                rules.nullWords(),
+                misfits);
     return isList ? new ListDecoder(scalar, framer.dialect(), settings.rules, misfits) : scalar;
   }
 
@@ -159,9 +198,10 @@ final class CsvSource extends TextSource {
       return settings.decimalSeparator == ',' ? Spelling.DECIMAL_COMMA : Spelling.DECIMAL_POINT;
     }
     char delimiter = framer.dialect().delimiter();
-    return column
-        .spellings()
-        .getOrDefault(delimiter, delimiter == ';' ? Spelling.UNPROVED : Spelling.STANDARD);
+    Spelling spelling =
+        column.spelling(delimiter).orElse(delimiter == ';' ? Spelling.UNPROVED : Spelling.STANDARD);
+    boolean isUnproved = spelling == Spelling.DECIMAL_COMMA && delimiter != ';' && !pointsMayGroup;
+    return isUnproved ? Spelling.UNPROVED_COMMA : spelling;
   }
 
   private void applyRules(int base, Selection rows, boolean isString) {
@@ -169,42 +209,39 @@ final class CsvSource extends TextSource {
     long[] cells = batch.cells();
     for (int i = 0; i < rows.size(); i++) {
       int at = base + rows.row(i);
-      cells[at] =
-          isString
-              ? settings.rules.apply(bytes, cells[at])
-              : settings.rules.applyTyped(bytes, cells[at]);
+      cells[at] = isString ? rules.apply(bytes, cells[at]) : rules.applyTyped(bytes, cells[at]);
     }
   }
 
   private CsvFramer.Shape bind(CsvHead head) {
+    int minFields = head.trial().minFields();
+    var check = new HeaderCheck(head, settings, request.columns(), request.names());
     if (settings.hasHeader) {
-      head.checkNames(buffer.path(), settings, request.columns(), request.names());
+      check.refuseRepeatedNames();
       int[] fieldBases = bindFields(head, head.width());
-      if (present.isEmpty() && settings.refusesForeignHeaders && !request.columns().isEmpty()) {
-        throw new EsqlfedException(
-            buffer.path()
-                + ": its header shares no name with the other files', so it probably has none."
-                + " Set schema_resolution to union_by_name if it does, or header_row to false if no file does.");
-      }
-      return new CsvFramer.Shape(fieldBases, head.minFields(), CsvFramer.Surplus.MALFORMED);
+      check.refuseUnboundNames(bound, present);
+      return new CsvFramer.Shape(fieldBases, minFields, CsvFramer.Surplus.MALFORMED);
     } else if (settings.isFullyDeclared) {
-      int minFields = settings.padsShortRows ? 1 : Math.min(positions, head.widest());
+      int widest = head.trial().widest();
+      boolean ignoresSurplus = !settings.refusesUndeclaredFields;
+      int[] fieldBases =
+          bindFields(head, Math.max(positions, ignoresSurplus ? head.width() : widest));
+      check.refuseUnboundNames(bound, present);
       return new CsvFramer.Shape(
-          bindFields(head, Math.max(positions, head.width())),
-          minFields,
-          CsvFramer.Surplus.IGNORED);
+          fieldBases,
+          settings.padsShortRows ? 1 : Math.min(positions, widest),
+          ignoresSurplus ? CsvFramer.Surplus.IGNORED : CsvFramer.Surplus.MALFORMED);
     }
     int width =
         settings.padsShortRows || head.width() == 0
             ? Math.max(positions, head.width())
             : head.width();
-    return new CsvFramer.Shape(
-        bindFields(head, width), head.minFields(), CsvFramer.Surplus.MALFORMED);
+    return new CsvFramer.Shape(bindFields(head, width), minFields, CsvFramer.Surplus.MALFORMED);
   }
 
   /** The base of the slot for each of the file's fields. */
   private int[] bindFields(CsvHead head, int width) {
-    List<String> names = head.names(width, settings.columnPrefix);
+    List<String> names = head.names(width);
     if (!names.equals(boundNames)) {
       boundNames = names;
       bound = request.names().bind(names, request.sources());
@@ -259,14 +296,16 @@ final class CsvSource extends TextSource {
   private void skipToLineStart(FileBytes file, ByteRange split, long firstRecord)
       throws IOException {
     Framing framing = Framing.of(framer.dialect());
+    // Without quotes every line end ends a record, so the byte before the cut tells whether one
+    // starts at it. With them it is needed too, to tell a blank line from the rest of a line end.
     int state = Framing.UNQUOTED;
     if (framer.dialect().quotes() || framer.dialect().escapes()) {
       state =
           new CutProof(file, framing, settings.maxFieldSize, observer)
               .stateAt(split.start(), firstRecord, settings.probeWindow);
-      buffer.seek(file, split.start(), split.end());
+      buffer.seek(file, split.start() - 1, split.end());
+      buffer.advanceTo(Math.min(buffer.position() + 1, buffer.limit()));
     } else {
-      // Every line end ends a record, so the byte before the cut tells whether one starts at it.
       buffer.seek(file, split.start() - 1, split.end());
     }
     while (state != Framing.LINE_START

@@ -155,7 +155,11 @@ final class CutProof {
         runs.remove(i);
         if (runs.isEmpty()) {
           var place = new Place(Place.UNKNOWN, run.openedAt, Place.UNKNOWN, () -> "");
-          throw DataErrors.damaged(file.path(), place, RecordParser.unclosedWithin(maxFieldSize));
+          throw DataErrors.damaged(
+              file.path(),
+              place,
+              RecordParser.unclosedWithin(maxFieldSize),
+              RecordAdvice.PLAIN_QUOTES);
         }
       } else if (joinsEarlier(i)) {
         runs.remove(i);

@@ -1,9 +1,11 @@
 package io.esqlfed.format.csv;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.dataset.UserText;
 import io.esqlfed.format.csv.HeadCursor.Seen;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.format.value.Words;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,22 +23,31 @@ final class DialectDetection {
   /** The line with which Excel is told the delimiter. */
   private static final Pattern SEP_LINE = Pattern.compile("(?i)(\"?)sep=([\\t -~])\\1\\2*[\\r\\n]");
 
+  private static final Pattern OUTSIDE_NUMBER = Pattern.compile("(?<!\\d),|,(?!\\d)");
+
   private static final int SEP_LINE_LOOKAHEAD = 256;
 
   private final TextBuffer buffer;
   private final CsvSettings settings;
+  private final List<String> usualHeader;
+  private final QuotingDetection quoting;
   private int start;
   private long line = 1;
 
-  private DialectDetection(TextBuffer buffer, CsvSettings settings) {
+  private DialectDetection(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
+    this.usualHeader = usualHeader;
     this.buffer = buffer;
     this.settings = settings;
     this.start = buffer.position();
+    this.quoting = new QuotingDetection(buffer.path(), settings, this::trial);
   }
 
   /** The head of the file at whose start the buffer stands, as the right dialect reads it. */
-  static HeadTrial detect(TextBuffer buffer, CsvSettings settings) {
-    return new DialectDetection(buffer, settings).detect();
+  static HeadTrial detect(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
+    var detection = new DialectDetection(buffer, settings, usualHeader);
+    HeadTrial trial = detection.detect();
+    detection.refuseEscapedMarks(trial);
+    return trial;
   }
 
   private HeadTrial detect() {
@@ -47,18 +58,18 @@ final class DialectDetection {
     if (sep.lookingAt()) {
       start += sep.end();
       line++;
-      return withBestQuoting(settings.detectsDelimiter ? sep.group(2).charAt(0) : delimiter);
+      return quoting.best(settings.detectsDelimiter ? sep.group(2).charAt(0) : delimiter);
     }
-    HeadTrial usual = withBestQuoting(delimiter);
+    HeadTrial usual = quoting.best(delimiter);
     return !settings.detectsDelimiter || isBeyondDoubt(usual) ? usual : withBestDelimiter(usual);
   }
 
   /** The cheap way out for a clean file: no other delimiter could even split its first record. */
   private boolean isBeyondDoubt(HeadTrial usual) {
     Seen row = usual.firstRow();
-    Seen first = settings.hasHeader ? usual.header : row;
+    Seen first = usual.firstRecord();
     return first != null
-        && usual.firstTitle == null
+        && usual.preamble().isEmpty()
         && first.fields() > 1
         && (row == null || row.fields() == first.fields())
         && otherDelimiters()
@@ -68,71 +79,72 @@ final class DialectDetection {
   }
 
   private HeadTrial withBestDelimiter(HeadTrial usual) {
-    List<HeadTrial> trials =
-        Stream.concat(
-                Stream.of(usual),
-                otherDelimiters().mapToObj(other -> withBestQuoting((char) other)))
-            .toList();
     List<HeadTrial> splitting =
-        trials.stream().filter(trial -> trial.width() > 1 && !trial.hasUnpartedTitle()).toList();
-    List<HeadTrial> qualified = splitting.stream().filter(HeadTrial::isEven).toList();
-    if (qualified.stream().anyMatch(trial -> trial.firstTitle == null)) {
-      // A first record that splits like all the others is the header, not a title.
-      qualified = qualified.stream().filter(trial -> trial.firstTitle == null).toList();
-    }
-    if (qualified.size() == 1) {
-      return qualified.get(0);
-    } else if (!qualified.isEmpty()) {
-      if (qualified.contains(usual)
-          && qualified.stream()
-              .allMatch(trial -> trial == usual || trial.width() < usual.width())) {
+        Stream.concat(
+                Stream.of(usual), otherDelimiters().mapToObj(other -> quoting.best((char) other)))
+            .filter(trial -> trial.width() > 1)
+            .toList();
+    // A record that one delimiter splits like the rows is the header, and not another's title.
+    long headerLine =
+        splitting.stream()
+            .filter(HeadTrial::isMostlyEven)
+            .mapToLong(DialectDetection::firstLine)
+            .min()
+            .orElse(Long.MAX_VALUE);
+    List<HeadTrial> candidates =
+        splitting.stream().filter(trial -> firstLine(trial) <= headerLine).toList();
+    List<HeadTrial> even = candidates.stream().filter(HeadTrial::isEven).toList();
+    if (even.size() == 1) {
+      return even.get(0);
+    } else if (!even.isEmpty()) {
+      if (even.contains(usual)
+          && !splitsOnlyNumbers(usual)
+          && even.stream().allMatch(trial -> trial == usual || trial.width() < usual.width())) {
         return usual;
       }
-      throw unclear("its rows split evenly at " + marks(qualified, " and at "));
-    } else if (splitting.contains(usual)) {
+      throw unclear("its rows split evenly in more than one way", even);
+    }
+    List<HeadTrial> mostlyEven = candidates.stream().filter(HeadTrial::isMostlyEven).toList();
+    if (mostlyEven.size() == 1) {
+      return mostlyEven.get(0);
+    } else if (candidates.isEmpty() || candidates.contains(usual)) {
       return usual;
-    } else if (!splitting.isEmpty()) {
-      throw unclear(
-          "its first record splits at "
-              + marks(splitting, " or ")
-              + ", but its rows are then uneven");
     }
-    return trials.stream()
-        .filter(trial -> trial.hasUnpartedTitle() && trial.isEven())
-        .findFirst()
-        .orElse(usual);
+    candidates.forEach(this::refuseEscapedMarks);
+    throw unclear("its first record splits into fields, but its rows are then uneven", candidates);
   }
 
-  private HeadTrial withBestQuoting(char delimiter) {
-    HeadTrial best = trial(settings.dialect.withDelimiter(delimiter));
-    if (settings.detectsQuotes && best.holds((byte) '"')) {
-      HeadTrial quoted = withBestEscape(trial(best.dialect().withQuoting('"', Dialect.NONE)));
-      return quotesMatter(best, quoted) ? quoted : best;
-    }
-    return best.dialect().quotes() ? withBestEscape(best) : best;
+  /** Whether every delimiter of the first record is a comma between digits, as a decimal one is. */
+  private boolean splitsOnlyNumbers(HeadTrial trial) {
+    Seen first = trial.firstRecord();
+    return first != null
+        && trial.dialect().delimiter() == ','
+        && !OUTSIDE_NUMBER.matcher(buffer.text(first.start(), first.end())).find();
   }
 
-  private static boolean quotesMatter(HeadTrial plain, HeadTrial quoted) {
-    Seen header = quoted.header;
-    return (header != null && header.hasQuotedField() && header.fault() == null)
-        || (quoted.isEven() && !plain.isEven())
-        || (!quoted.hasFault() && quoted.records().anyMatch(Seen::hasDoubledQuote));
+  private static long firstLine(HeadTrial trial) {
+    Seen first = trial.firstRecord();
+    return first == null ? 0 : first.line();
   }
 
-  /** A backslash is data, unless the head parses only when it escapes quotes. */
-  private HeadTrial withBestEscape(HeadTrial standard) {
-    int quote = standard.dialect().quote();
-    if (!settings.detectsBackslash
-        || !standard.holds((byte) '\\', (byte) quote)
-        || standard.isEven()) {
-      return standard;
+  /** Refuses a head whose rows are even only if backslashes protect delimiters and line ends. */
+  private void refuseEscapedMarks(HeadTrial trial) {
+    Dialect dialect = trial.dialect();
+    boolean escapesMark =
+        settings.detectsBackslash
+            && trial.holds((byte) '\\')
+            && IntStream.of(dialect.delimiter(), '\n', '\r')
+                .anyMatch(mark -> trial.holds((byte) '\\', (byte) mark));
+    if (escapesMark && !trial.isEven() && trial(dialect.escaped()).isEven()) {
+      throw new EsqlfedException(
+          buffer.path()
+              + ": its rows are even only if a backslash protects the character after it. "
+              + RecordAdvice.ESCAPED_MARKS.text());
     }
-    HeadTrial escaped = trial(standard.dialect().withQuoting(quote, '\\'));
-    return escaped.isEven() || (standard.hasFault() && !escaped.hasFault()) ? escaped : standard;
   }
 
   private HeadTrial trial(Dialect dialect) {
-    return new HeadTrial(buffer, settings, dialect, start, line);
+    return new HeadTrial(buffer, settings, dialect, start, line, usualHeader);
   }
 
   private IntStream otherDelimiters() {
@@ -142,14 +154,18 @@ final class DialectDetection {
         .filter(other -> other != set.delimiter() && other != set.quote() && other != set.escape());
   }
 
-  private static String marks(List<HeadTrial> trials, String between) {
-    return trials.stream()
-        .map(trial -> Dialect.show(trial.dialect().delimiter()))
-        .collect(Collectors.joining(between));
-  }
-
-  private EsqlfedException unclear(String why) {
+  /** The message gives the likeliest delimiter first. */
+  private EsqlfedException unclear(String why, List<HeadTrial> trials) {
+    String choices =
+        trials.stream()
+            .sorted(
+                Comparator.comparing(this::splitsOnlyNumbers)
+                    .thenComparing(trial -> -trial.width()))
+            .map(trial -> trial.dialect().delimiter())
+            .map(mark -> "delimiter='" + UserText.shown(mark.toString()) + "'")
+            .collect(Collectors.joining(" or "));
     return new EsqlfedException(
-        buffer.path() + ": " + why + ". Set delimiter to say which character parts its fields.");
+        "%s: %s. Set delimiter to the character that separates the fields: %s."
+            .formatted(buffer.path(), why, choices));
   }
 }

@@ -12,6 +12,7 @@ final class HeadCursor {
   /**
    * One record.
    *
+   * @param recordsBefore how many records the cursor met before it, the empty ones too
    * @param afterGap whether a blank line or an empty record comes right before it
    * @param fault what is wrong with it, if anything
    * @param isDamaged whether its end cannot be told, so that nothing follows it
@@ -21,13 +22,32 @@ final class HeadCursor {
       int end,
       long line,
       long nextLine,
+      int recordsBefore,
       int fields,
       int lastFilled,
       boolean afterGap,
       boolean hasQuotedField,
       boolean hasDoubledQuote,
+      boolean hasNeedlessEscape,
       @Nullable String fault,
-      boolean isDamaged) {}
+      boolean isDamaged) {
+
+    /** Whether it holds a value, or is malformed. */
+    boolean isFilled() {
+      return lastFilled >= 0 || fault != null;
+    }
+
+    /**
+     * The fewest fields that a row under this header may have: a nameless last one may be left out.
+     */
+    int minFieldsBelow() {
+      return lastFilled < fields - 1 ? fields - 1 : fields;
+    }
+
+    boolean fits(int minFields, int width) {
+      return lastFilled < width && fields >= minFields;
+    }
+  }
 
   static final int UNBOUNDED = Integer.MAX_VALUE;
 
@@ -36,6 +56,7 @@ final class HeadCursor {
   private final RecordParser parser;
   private int position;
   private long line;
+  private int records;
   private boolean afterGap;
   private boolean stopped;
 
@@ -55,6 +76,7 @@ final class HeadCursor {
   @Nullable Seen next(boolean skipsSlashes, int bound) {
     while (!stopped && position < bound) {
       int lineEnd = lineEnd(bound);
+      buffer.fillTo(lineEnd + 2);
       byte[] bytes = buffer.bytes();
       if (lineEnd >= Math.min(bound, buffer.limit())) {
         break;
@@ -63,22 +85,35 @@ final class HeadCursor {
           && !(skipsSlashes && startsWithSlashes(bytes, position))) {
         return parse(bound);
       }
-      boolean counts = Dialect.countsLine(bytes, lineEnd);
-      afterGap |= counts && lineEnd == position;
-      line += counts ? 1 : 0;
+      afterGap |= lineEnd == position && Dialect.endsBlankLine(bytes, lineEnd);
+      line += Dialect.countsLine(bytes, lineEnd) ? 1 : 0;
       position = lineEnd + 1;
     }
     return null;
   }
 
-  /** The next record that holds a value, passing over empty ones. */
-  @Nullable Seen nextFilled(boolean skipsSlashes, int bound) {
-    Seen seen = next(skipsSlashes, bound);
-    while (seen != null && seen.lastFilled() < 0 && seen.fault() == null) {
-      afterGap = true;
-      seen = next(skipsSlashes, bound);
+  /**
+   * The next line that is not blank if it starts with {@code #}, with the fields that it would have
+   * as a record. Else nothing is consumed.
+   */
+  @Nullable Seen nextHashLine(int bound) {
+    int start = position;
+    long startLine = line;
+    for (; start < bound; start++) {
+      buffer.fillTo(start + 1);
+      if (!Dialect.isLineEnd(buffer.bytes()[start])) {
+        break;
+      }
+      startLine += Dialect.countsLine(buffer.bytes(), start) ? 1 : 0;
     }
-    return seen;
+    if (start >= bound || buffer.bytes()[start] != '#') {
+      return null;
+    }
+    position = start;
+    line = startLine;
+    int end = lineEnd(UNBOUNDED);
+    boolean isRecord = parser.parse(buffer.bytes(), start, end + 1, false);
+    return take(end, 0, isRecord ? parser.fault : "a quote is not closed on its line");
   }
 
   private int lineEnd(int bound) {
@@ -98,31 +133,49 @@ final class HeadCursor {
       if (parser.damage != null) {
         stopped = true;
         return new Seen(
-            position, position, line, line, 0, -1, afterGap, true, false, parser.damage, true);
+            position,
+            position,
+            line,
+            line,
+            records,
+            0,
+            -1,
+            afterGap,
+            true,
+            false,
+            false,
+            parser.damage,
+            true);
       } else if (buffer.limit() >= bound) {
         stopped = true;
         return null;
       }
       readMore();
     }
-    long nextLine =
-        line + parser.innerLines + (Dialect.countsLine(buffer.bytes(), parser.end) ? 1 : 0);
+    return take(parser.end, parser.innerLines, parser.fault);
+  }
+
+  /** Moves past the record that was parsed last, which ends there. */
+  private Seen take(int end, int innerLines, @Nullable String fault) {
+    long nextLine = line + innerLines + (Dialect.countsLine(buffer.bytes(), end) ? 1 : 0);
     var seen =
         new Seen(
             position,
-            parser.end,
+            end,
             line,
             nextLine,
+            records++,
             parser.fields,
             parser.lastFilled,
             afterGap,
             parser.hasQuotedField,
             parser.hasDoubledQuote,
-            parser.fault,
+            parser.hasNeedlessEscape,
+            fault,
             false);
-    position = parser.end + 1;
+    position = end + 1;
     line = nextLine;
-    afterGap = false;
+    afterGap = !seen.isFilled();
     return seen;
   }
 

@@ -3,74 +3,139 @@ package io.esqlfed.format.csv;
 import io.esqlfed.format.csv.HeadCursor.Seen;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.format.value.Words;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A file's head as one dialect reads it: what comes above the table, its header, and its rows. */
 final class HeadTrial {
-  /** More one-cell records than this are a table of one column. */
-  private static final int MAX_TITLES = 20;
-
-  /** Rows that are looked at however long they are. */
-  private static final int MIN_ROWS = 2;
-
   private final TextBuffer buffer;
   private final CsvSettings settings;
-  private final Framing framing;
-  private @Nullable List<Seen> rows;
+  private final HashLines hashLines;
+  private final HeadRecords records;
 
-  /** Null in a file that has none, or nothing at all. */
-  @Nullable Seen header;
+  /** How many of the records stand above the header. */
+  private final int preamble;
 
-  /** A record above the table whose end cannot be told. */
-  @Nullable Seen damaged;
+  /** The last line above the rows: the header, a comment, or a record that is skipped. */
+  private final @Nullable Seen lastAbove;
 
-  @Nullable Seen firstTitle;
-  int dataStart;
-  long dataLine;
+  private final List<String> names;
+  private final int start;
+  private final long line;
 
-  HeadTrial(TextBuffer buffer, CsvSettings settings, Dialect dialect, int start, long line) {
+  /**
+   * A first record with the {@code usualHeader} is the header, which spares the search below it.
+   */
+  HeadTrial(
+      TextBuffer buffer,
+      CsvSettings settings,
+      Dialect dialect,
+      int start,
+      long line,
+      List<String> usualHeader) {
     this.buffer = buffer;
     this.settings = settings;
-    this.framing = Framing.of(dialect);
-    dataStart = start;
-    dataLine = line;
-    HeadCursor cursor = cursor();
-    boolean skipsSlashes = settings.slashComments && settings.hasHeader;
-    for (int i = 0; i < settings.skipRows; i++) {
-      startDataAfter(cursor.next(skipsSlashes, HeadCursor.UNBOUNDED));
+    this.start = start;
+    this.line = line;
+    Framing framing = Framing.of(dialect);
+    Seen skipped = skipRows(new HeadCursor(buffer, framing, settings.maxFieldSize, start, line));
+    hashLines =
+        skipped == null
+            ? HashLines.read(buffer, settings, framing, start, line)
+            : HashLines.read(buffer, settings, framing, skipped.end() + 1, skipped.nextLine());
+    records = hashLines.below();
+    Seen first = hasHeaderRecord() ? records.get(0) : null;
+    List<String> firstNames = first == null ? List.of() : records.texts(first);
+    boolean isUsual = firstNames.size() > 1 && firstNames.equals(usualHeader);
+    preamble = settings.detectsTitles && first != null && !isUsual ? Preamble.length(records) : 0;
+    Seen fieldsLine = hashLines.fieldsLine();
+    if (fieldsLine != null) {
+      names = hashLines.fieldNames(fieldsLine);
+    } else {
+      names = preamble == 0 ? firstNames : records.texts(records.from(preamble).get(0));
     }
-    if (settings.hasHeader) {
-      Seen first = cursor.nextFilled(skipsSlashes, HeadCursor.UNBOUNDED);
-      header = first;
-      startDataAfter(first);
-      if (settings.detectsTitles
-          && first != null
-          && first.lastFilled() == 0
-          && first.fault() == null) {
-        lookUnderTitles(first, cursor, skipsSlashes);
-      }
-    }
+    boolean isSkippingDamaged = skipped != null && skipped.isDamaged();
+    lastAbove =
+        isSkippingDamaged
+            ? skipped
+            : ObjectUtils.firstNonNull(header(), hashLines.lastComment(), skipped);
   }
 
   Dialect dialect() {
-    return framing.dialect();
+    return records.dialect();
   }
 
-  /** Whether titles stand right above the header, so that they might be the header themselves. */
-  boolean hasUnpartedTitle() {
-    return firstTitle != null && header != null && !header.afterGap();
+  HeadRecords records() {
+    return records;
+  }
+
+  /** Null in a file that has no such record. */
+  @Nullable Seen header() {
+    return hasHeaderRecord() ? records.get(preamble) : null;
+  }
+
+  /**
+   * The trimmed names of the columns, the empty ones included; none where the file has no header.
+   */
+  List<String> names() {
+    return names;
+  }
+
+  /** Whether the header's cells are of the types of the rows below it. */
+  boolean headerHoldsValues() {
+    return hasHeaderRecord() && RecordKind.holdsValues(records, preamble);
+  }
+
+  /** The records between any comments and the header. */
+  List<Seen> preamble() {
+    return preamble == 0 ? List.of() : records.from(0).subList(0, preamble);
+  }
+
+  /** Whether the preamble is more than titles above a gap, so that it may be data after all. */
+  boolean hasDoubtfulPreamble() {
+    Seen header = header();
+    return preamble > 0
+        && header != null
+        && !(header.afterGap() && preamble().stream().allMatch(title -> title.lastFilled() == 0));
+  }
+
+  /** A line that could as well be the header as a comment. */
+  @Nullable Seen doubtfulComment() {
+    return hashLines.doubtful();
+  }
+
+  /** A record above the rows whose end cannot be told. */
+  @Nullable Seen damaged() {
+    return lastAbove != null && lastAbove.isDamaged() ? lastAbove : null;
+  }
+
+  /** The value of {@code skip_rows} that makes one of the records the first. */
+  int skipRowsFor(Seen record) {
+    return settings.skipRows
+        + (settings.slashComments ? hashLines.count() : 0)
+        + record.recordsBefore();
+  }
+
+  /** The index in the buffer at which the rows begin. */
+  int dataStart() {
+    return lastAbove == null ? start : lastAbove.end() + 1;
+  }
+
+  long dataLine() {
+    return lastAbove == null ? line : lastAbove.nextLine();
   }
 
   /** How many fields a row has: the header's, or else the commonest or the most that rows have. */
   int width() {
-    if (header != null) {
-      return header.fields();
+    Seen header = header();
+    if (settings.hasHeader) {
+      return header != null ? header.fields() : names().size();
     } else if (settings.padsShortRows) {
       return widest();
     }
@@ -86,38 +151,58 @@ final class HeadTrial {
     return rows().stream().mapToInt(Seen::fields).max().orElse(0);
   }
 
-  /** The fewest fields that a row may have: a nameless last column may be left out. */
+  /** The fewest fields that a row may have. */
   int minFields() {
+    Seen header = header();
     if (settings.padsShortRows) {
       return 1;
     }
-    return header != null && header.lastFilled() < header.fields() - 1
-        ? header.fields() - 1
-        : width();
+    return header != null ? header.minFieldsBelow() : width();
   }
 
   /** Whether the header and every row are well formed and have the table's fields. */
   boolean isEven() {
-    return !hasFault() && fittingRows() == rows().size();
+    return !hasFault() && rows().stream().allMatch(fitting());
+  }
+
+  boolean isMostlyEven() {
+    return 2 * rows().stream().filter(fitting()).count() > rows().size();
+  }
+
+  /** Tells the rows that have the table's fields. */
+  Predicate<Seen> fitting() {
+    int minFields = minFields();
+    int width = width();
+    return row -> row.fits(minFields, width);
   }
 
   boolean hasFault() {
-    return damaged != null || records().anyMatch(seen -> seen.fault() != null);
+    return damaged() != null || table().anyMatch(seen -> seen.fault() != null);
   }
 
   /** The header, if there is one, and the rows. */
-  Stream<Seen> records() {
-    return Stream.concat(Stream.ofNullable(header), rows().stream());
+  Stream<Seen> table() {
+    return records.from(preamble).stream();
+  }
+
+  /** The header or else the first row, without the cost of reading the others. */
+  @Nullable Seen firstRecord() {
+    return records.get(preamble);
   }
 
   /** The first row, without the cost of reading the others. */
   @Nullable Seen firstRow() {
-    return cursor().nextFilled(settings.slashComments, HeadCursor.UNBOUNDED);
+    return records.get(firstRowIndex());
+  }
+
+  /** The head's rows, without those that reading may skip. */
+  List<Seen> rows() {
+    return records.from(firstRowIndex());
   }
 
   /** Whether the head holds those bytes in a row. */
   boolean holds(byte... sequence) {
-    int bound = headEnd();
+    int bound = dataStart() + TextBuffer.HEAD;
     buffer.fillTo(bound);
     byte[] bytes = buffer.bytes();
     int end = Math.min(bound, buffer.limit()) - (sequence.length - 1);
@@ -129,75 +214,21 @@ final class HeadTrial {
     return false;
   }
 
-  private void lookUnderTitles(Seen first, HeadCursor cursor, boolean skipsSlashes) {
-    int bound = headEnd();
-    Seen candidate = first;
-    for (int titles = 0;
-        titles < MAX_TITLES && candidate != null && candidate.lastFilled() == 0;
-        titles++) {
-      candidate = cursor.nextFilled(skipsSlashes, titles == 0 ? HeadCursor.UNBOUNDED : bound);
-    }
-    if (candidate == null || candidate.lastFilled() < 1 || candidate.fault() != null) {
-      return;
-    }
-    header = candidate;
-    startDataAfter(candidate);
-    boolean mostRowsFit =
-        rows().isEmpty() ? candidate.afterGap() : 2 * fittingRows() > rows().size();
-    if (mostRowsFit || first.fields() == candidate.fields()) {
-      firstTitle = first;
-    } else {
-      // One column with a stray delimiter in it, not a table under a title.
-      header = first;
-      startDataAfter(first);
-    }
+  private boolean hasHeaderRecord() {
+    return settings.hasHeader && hashLines.fieldsLine() == null;
   }
 
-  private long fittingRows() {
-    int width = width();
-    int minFields = minFields();
-    return rows().stream()
-        .filter(row -> row.lastFilled() < width && (row.fields() >= minFields))
-        .count();
+  private int firstRowIndex() {
+    return hasHeaderRecord() ? preamble + 1 : 0;
   }
 
-  /** The head's rows, without those that reading may skip. */
-  private List<Seen> rows() {
-    if (rows == null) {
-      List<Seen> found = new ArrayList<>();
-      HeadCursor cursor = cursor();
-      Seen row;
-      while (damaged == null
-          && (row =
-                  cursor.nextFilled(
-                      false, found.size() < MIN_ROWS ? HeadCursor.UNBOUNDED : headEnd()))
-              != null) {
-        if (!settings.slashComments
-            || row.fields() != 1
-            || !HeadCursor.startsWithSlashes(buffer.bytes(), row.start())) {
-          found.add(row);
-        }
-      }
-      rows = found;
+  /** Passes over {@code skip_rows} records, and returns the last of them. */
+  private @Nullable Seen skipRows(HeadCursor cursor) {
+    Seen last = null;
+    for (int i = 0; i < settings.skipRows; i++) {
+      Seen next = cursor.next(settings.slashComments && settings.hasHeader, HeadCursor.UNBOUNDED);
+      last = next == null ? last : next;
     }
-    return rows;
-  }
-
-  private void startDataAfter(@Nullable Seen seen) {
-    if (seen != null && seen.isDamaged()) {
-      damaged = seen;
-    } else if (seen != null) {
-      dataStart = seen.end() + 1;
-      dataLine = seen.nextLine();
-      rows = null;
-    }
-  }
-
-  private int headEnd() {
-    return dataStart + TextBuffer.HEAD;
-  }
-
-  private HeadCursor cursor() {
-    return new HeadCursor(buffer, framing, settings.maxFieldSize, dataStart, dataLine);
+    return last;
   }
 }

@@ -1,7 +1,7 @@
 package io.esqlfed.format.csv;
 
-import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellDecoder;
+import io.esqlfed.format.text.NullWords;
 import io.esqlfed.format.vector.ArrayVector;
 import io.esqlfed.format.vector.Vector;
 
@@ -28,7 +28,7 @@ final class ListDecoder extends CellDecoder {
     if (isList && !bracketsAreSyntax) {
       return misfit(
           bytes, cell, "one element, unless multi_value_syntax is brackets", out, index, row);
-    } else if (isList ? !lists.hasNext() : Cell.isBlankOrNullWord(bytes, cell)) {
+    } else if (isList ? !lists.hasNext() : NullWords.ONLY_NULL.matchOrBlank(bytes, cell)) {
       out.setNull(index);
     } else if (!isList) {
       add(bytes, cell, array, index, row);

@@ -34,6 +34,9 @@ final class RecordParser {
   boolean hasQuotedField;
   boolean hasDoubledQuote;
 
+  /** Whether an escape inside quotes stands before a character that needs none. */
+  boolean hasNeedlessEscape;
+
   /** What makes the record malformed, if anything. */
   @Nullable String fault;
 
@@ -55,9 +58,11 @@ final class RecordParser {
   }
 
   static String unclosedWithin(long maxFieldSize) {
-    return "a quote is not closed within max_field_size ("
-        + maxFieldSize
-        + " bytes). If it is not meant as one, set quote to none";
+    return "a quote is not closed within max_field_size (" + maxFieldSize + " bytes)";
+  }
+
+  long[] cells() {
+    return Arrays.copyOf(cells, Math.min(fields, MAX_KEPT_FIELDS));
   }
 
   long cell(int field) {
@@ -95,7 +100,7 @@ final class RecordParser {
     if (isLast && damage == null) {
       damage =
           Framing.isQuoted(state)
-              ? "a quote is never closed. If it is not meant as one, set quote to none"
+              ? "a quote is never closed"
               : "the file ends in the middle of an escape";
     }
     return false;
@@ -107,6 +112,7 @@ final class RecordParser {
     innerLines = 0;
     hasQuotedField = false;
     hasDoubledQuote = false;
+    hasNeedlessEscape = false;
     fault = null;
     damage = null;
     beginField(bytes, start);
@@ -133,15 +139,27 @@ final class RecordParser {
       checkQuoteLength(at);
     } else if (next == Framing.QUOTED || next == Framing.FIELD_START) {
       hasDoubledQuote |= state == Framing.AFTER_QUOTE;
+      if (state == Framing.ESCAPED_QUOTED && !dialect.isMark(b)) {
+        takeNeedlessEscape(bytes);
+      }
       bytes[plainEnd++] = b;
     } else if (next == Framing.UNQUOTED) {
       if (quoted && state != Framing.UNQUOTED) {
-        fault =
-            "field " + (fields + 1) + " has text after its closing quote (see quote and escape)";
+        fault = "field " + (fields + 1) + " has text after its closing quote";
       }
-      bytes[plainEnd++] =
-          state == Framing.ESCAPED_UNQUOTED && dialect.controlEscapes() ? control(b) : b;
+      bytes[plainEnd++] = state == Framing.ESCAPED_UNQUOTED && hasControlEscapes() ? control(b) : b;
     }
+  }
+
+  private void takeNeedlessEscape(byte[] bytes) {
+    hasNeedlessEscape = true;
+    if (dialect.escaping() == Dialect.Escapes.MARKS) {
+      bytes[plainEnd++] = (byte) dialect.escape();
+    }
+  }
+
+  private boolean hasControlEscapes() {
+    return dialect.escaping() == Dialect.Escapes.CONTROLS;
   }
 
   /** Takes a bracketed list whole, or else its bracket as text; returns the last index taken. */
@@ -175,7 +193,7 @@ final class RecordParser {
       fault = oversized();
     }
     boolean isNull =
-        dialect.controlEscapes()
+        hasControlEscapes()
             && rawEnd - rawStart == 2
             && bytes[rawStart] == dialect.escape()
             && bytes[rawStart + 1] == 'N';

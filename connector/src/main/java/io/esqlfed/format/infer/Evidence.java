@@ -1,62 +1,114 @@
 package io.esqlfed.format.infer;
 
 import io.esqlfed.Warning;
+import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.schema.Spelling;
 import java.io.Serializable;
 import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
 
 /**
- * What a column's scalar values prove, in files that share a delimiter.
+ * What a column's scalar values prove, in files that share a delimiter. All weighing of the values
+ * happens here.
  *
  * @param readings the set of {@link Reading readings} that took every value, and the {@code LIKE}
  *     bits that every value deserved
- * @param signs the {@code HAS} bits that some value deserved
+ * @param signs the {@code HAS} bits that some value deserved, and the {@code BESIDE} bits of some
+ *     file
+ * @param wholeDigits the most digits that a number has before its point, and {@code scale} after
  */
-record Evidence(int readings, int signs) implements Serializable {
+record Evidence(int readings, int signs, int wholeDigits, int scale, Outliers outliers)
+    implements Serializable {
   /** Made of digits and separators, whether or not one spelling reads them all. */
   static final int LIKE_NUMBERS = 1 << 30;
 
   static final int LIKE_DATES = 1 << 29;
+  static final int LIKENESS = LIKE_NUMBERS | LIKE_DATES;
 
   static final int HAS_POINT = 1;
   static final int HAS_COMMA = 1 << 1;
-  static final int HAS_BOTH_MARKS = 1 << 2;
+
+  /** One number is both grouped and has a fraction, which leaves no doubt of its marks. */
+  static final int HAS_GROUPS_AND_FRACTION = 1 << 2;
+
   static final int HAS_TIME = 1 << 3;
   static final int HAS_ZONE = 1 << 4;
   static final int HAS_NANOS = 1 << 5;
   static final int HAS_SPACE = 1 << 6;
 
-  /** Not of a value: another column of the file proves a decimal comma. */
-  static final int BESIDE_DECIMAL_COMMA = 1 << 7;
+  /** A number such as {@code 1.250}. */
+  static final int HAS_DOUBTFUL_POINT = 1 << 7;
+
+  /** A number with a fraction and more digits than a double is sure to keep. */
+  static final int HAS_LONG_FRACTION = 1 << 8;
+
+  /** A number that could not be an ordinary word, as the log level INF and the name Nan can. */
+  static final int HAS_SURE_NUMBER = 1 << 9;
+
+  static final int BESIDE_DECIMAL_COMMAS = 1 << 10;
+  static final int BESIDE_DECIMAL_POINTS = 1 << 11;
+
+  /** The readings of a set that could give a column its type, after values with those signs. */
+  static int usable(int readings, int signs) {
+    // Long whole numbers are identifiers, and only long fractions are amounts.
+    return readings & ~LIKENESS & ((signs & HAS_LONG_FRACTION) == 0 ? ~Reading.DECIMALS : ~0);
+  }
 
   Evidence merge(Evidence other) {
-    return new Evidence(readings & other.readings, signs | other.signs);
+    return new Evidence(
+        readings & other.readings,
+        signs | other.signs,
+        Math.max(wholeDigits, other.wholeDigits),
+        Math.max(scale, other.scale),
+        outliers.merge(other.outliers));
+  }
+
+  /**
+   * This evidence in the light of its file's other columns. Where a file does not show that its
+   * points may group, {@code 1.250} has a decimal point, and no other file can change that.
+   */
+  Evidence inFile(FileNumbers file) {
+    int besides =
+        (file.hasDecimalCommas() ? BESIDE_DECIMAL_COMMAS : 0)
+            | (file.hasDecimalPoints() ? BESIDE_DECIMAL_POINTS : 0);
+    int dropped = 0;
+    if (has(HAS_DOUBTFUL_POINT)
+        && allows(LIKE_NUMBERS)
+        && allows(Reading.COMMA_NUMBERS)
+        && !file.pointsMayGroup()) {
+      dropped = file.hasDecimalCommas() ? Reading.NUMBERS : Reading.COMMA_NUMBERS;
+    }
+    return new Evidence(readings & ~dropped, signs | besides, wholeDigits, scale, outliers);
   }
 
   /** The one reading that the values prove, if there is one. */
   Optional<Reading> proved(char delimiter) {
-    int real = readings & ~(LIKE_NUMBERS | LIKE_DATES);
-    if (real == 0) {
+    int usable = usable(readings, signs);
+    if (usable == 0) {
       return Optional.empty();
     }
-    Reading first = Reading.first(real);
+    Reading first = Reading.first(usable);
     boolean doubtful =
         first.isTime()
-            ? has(HAS_NANOS) || (real & Reading.EITHER_ORDER) == Reading.EITHER_ORDER
-            : separatorsAreDoubtful(first.spelling, delimiter);
+            ? has(HAS_NANOS) || (usable & Reading.EITHER_ORDER) == Reading.EITHER_ORDER
+            : first != Reading.BOOLEAN && numbersAreDoubtful(first, delimiter);
     return doubtful ? Optional.empty() : Optional.of(first);
   }
 
+  boolean provesDecimalCommas(char delimiter) {
+    return proved(delimiter).filter(first -> first.spelling == Spelling.DECIMAL_COMMA).isPresent();
+  }
+
+  boolean provesDecimalPoints(char delimiter) {
+    return has(HAS_POINT)
+        && !allows(Reading.COMMA_NUMBERS)
+        && proved(delimiter).filter(first -> !first.isTime()).isPresent();
+  }
+
   DataType type(char delimiter) {
-    Optional<Reading> reading = proved(delimiter);
-    if (reading.isEmpty()) {
-      return DataTypes.StringType;
-    } else if (!reading.get().isTime() || has(HAS_ZONE)) {
-      return reading.get().type;
-    }
-    return has(HAS_TIME) ? DataTypes.TimestampNTZType : DataTypes.DateType;
+    return proved(delimiter).map(this::typeOf).orElse(DataTypes.StringType);
   }
 
   /** Why values that look like numbers or dates stay text. */
@@ -68,33 +120,54 @@ record Evidence(int readings, int signs) implements Serializable {
           "sub_microsecond_times",
           column,
           "its times have digits below the microsecond. Declare it as date_nanos in mappings to cut them");
+    } else if (outliers.areFew()) {
+      Reading typical = Reading.first(outliers.typicalReadings());
+      return staysText("nearly_typed", column, outliers.describe(typeOf(typical)));
     } else if (allows(LIKE_DATES)) {
       return staysText(
           "ambiguous_dates",
           column,
-          "its values look like dates, but prove no one way to read them. Set datetime_format");
-    } else if (allows(Reading.NUMBERS) || (allows(LIKE_NUMBERS) && has(HAS_COMMA))) {
+          "its values look like dates, but prove no one way to read them. Set datetime_format to their pattern, such as dd/MM/yyyy");
+    } else if (allows(LIKE_NUMBERS)
+        && (has(HAS_COMMA | HAS_DOUBTFUL_POINT)
+            || (has(HAS_SURE_NUMBER) && allows(Reading.NUMBERS & ~Reading.DECIMALS)))) {
       return staysText(
           "ambiguous_numbers",
           column,
-          "its values look like numbers, but do not prove which mark is the decimal one. Set decimal_separator");
+          "its values look like numbers, but do not prove which mark is the decimal one. Set decimal_separator to \",\" or \".\"");
     }
     return Optional.empty();
   }
 
-  private boolean separatorsAreDoubtful(Spelling first, char delimiter) {
-    if (!allows(LIKE_NUMBERS)) {
+  private DataType typeOf(Reading reading) {
+    if (reading.type instanceof DecimalType) {
+      // All the room that the representation has is left to larger amounts past the sample.
+      boolean fitsLong = wholeDigits + scale <= LongVector.MAX_DIGITS;
+      return DataTypes.createDecimalType(
+          fitsLong ? LongVector.MAX_DIGITS : DecimalType.MAX_PRECISION(), scale);
+    } else if (!reading.isTime() || has(HAS_ZONE)) {
+      return reading.type;
+    }
+    return has(HAS_TIME) ? DataTypes.TimestampNTZType : DataTypes.DateType;
+  }
+
+  private boolean numbersAreDoubtful(Reading first, char delimiter) {
+    if (!has(HAS_SURE_NUMBER)
+        || (first.type instanceof DecimalType
+            && wholeDigits + scale > DecimalType.MAX_PRECISION())) {
+      return true;
+    } else if (!allows(LIKE_NUMBERS) || has(HAS_GROUPS_AND_FRACTION)) {
       return false;
     } else if (has(HAS_SPACE) || !allows(Reading.COMMA_NUMBERS)) {
       // Phone numbers are grouped by spaces too.
       return has(HAS_SPACE);
     }
-    return switch (first) {
+    return switch (first.spelling) {
       // Where commas may be decimal marks, 1.250 is as likely a thousand and more.
-      case STANDARD -> (delimiter == ';' || has(BESIDE_DECIMAL_COMMA)) && has(HAS_POINT);
+      case STANDARD -> (delimiter == ';' || has(BESIDE_DECIMAL_COMMAS)) && has(HAS_POINT);
       case DECIMAL_POINT -> true;
-      // Where commas part the fields, "1,5" is as likely a list.
-      default -> delimiter == ',' && !has(HAS_BOTH_MARKS);
+      // Where commas separate the fields, or fractions have points, "1,5" is as likely a list.
+      default -> delimiter == ',' || has(BESIDE_DECIMAL_POINTS);
     };
   }
 

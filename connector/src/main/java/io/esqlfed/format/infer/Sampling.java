@@ -2,6 +2,7 @@ package io.esqlfed.format.infer;
 
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.Limits;
+import io.esqlfed.format.Advice;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Place;
@@ -9,11 +10,15 @@ import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.Sample;
 import io.esqlfed.format.text.Encoding;
 import io.esqlfed.format.text.TextBuffer;
+import io.esqlfed.schema.FileSchema;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One file's share of the sample: reads batches until it is had, and hears of bad records. */
 public final class Sampling implements ReadObserver, Closeable {
@@ -65,18 +70,34 @@ public final class Sampling implements ReadObserver, Closeable {
 
   /** The file's rows, taking the rest to be like the sample. */
   public long estimatedRows() {
-    if (whole) {
-      return rows;
+    return whole
+        ? rows
+        : Math.round(
+            (double) rows
+                * estimatedBytes()
+                / (double) Math.max(1, buffer.offset(buffer.position())));
+  }
+
+  /** What the sample showed of the text as a whole. */
+  public FileSchema.Text text(@Nullable List<String> escapedHeader) {
+    return new FileSchema.Text(Math.round(estimatedBytes()), whole, escapedHeader);
+  }
+
+  /** The length of the file's text, taking the rest to be compressed as well as the sample. */
+  private double estimatedBytes() {
+    double read = (double) buffer.offset(buffer.limit());
+    if (buffer.hasEnded()) {
+      return read;
     }
-    double framedShare =
-        (double) buffer.offset(buffer.position()) / (double) buffer.offset(buffer.limit());
-    return Math.round((double) rows * (double) file.length() / (framedShare * (double) fileBytes));
+    return buffer.canBeCut()
+        ? (double) file.length()
+        : read * (double) file.length() / (double) fileBytes;
   }
 
   @Override
-  public void malformed(Place place, String reason) {
+  public void malformed(Place place, String reason, Supplier<Advice> advice) {
     if (!sample.lenient()) {
-      throw DataErrors.malformed(file.path(), place, reason);
+      throw DataErrors.malformed(file.path(), place, reason, advice.get());
     }
   }
 

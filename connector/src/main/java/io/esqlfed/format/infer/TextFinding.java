@@ -52,9 +52,7 @@ public record TextFinding(
   @Override
   public TextFinding merge(Finding finding) {
     var other = (TextFinding) finding;
-    if (equals(other)) {
-      return this;
-    }
+
     Map<Character, Evidence> pooled = new TreeMap<>(scalars);
     other.scalars.forEach(
         (delimiter, evidence) -> pooled.merge(delimiter, evidence, Evidence::merge));
@@ -90,7 +88,7 @@ public record TextFinding(
   public int weight() {
     int inFields =
         fields == null ? 0 : fields.stream().mapToInt(field -> field.finding().weight()).sum();
-    return 128 + inFields + (elements == null ? 0 : elements.weight());
+    return 256 + inFields + (elements == null ? 0 : elements.weight());
   }
 
   private boolean isArray() {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
@@ -30,7 +31,11 @@ final class ColumnFields implements Function<String, Field> {
   private final Set<String> parents = new HashSet<>();
   private final Map<String, Field> unknown = new HashMap<>();
 
-  ColumnFields(ReadRequest request, int[] bases) {
+  /** The needed columns that have no columns under them, so that an object in one would be lost. */
+  private final Set<String> watched = new HashSet<>();
+
+  /** The test says of a column whether unknown fields inside it are reported when it is read. */
+  ColumnFields(ReadRequest request, int[] bases, Predicate<Column> reportsInside) {
     this.request = request;
     request.sources().forEach(source -> parents.addAll(parents(request.names().key(source))));
     byColumn = new Field[bases.length];
@@ -47,6 +52,9 @@ final class ColumnFields implements Function<String, Field> {
               objects == Field.ObjectUse.ENTERED
                   && !isParent
                   && column.type() instanceof StringType);
+      if (!isParent && request.needed().contains(i) && reportsInside.test(column)) {
+        watched.add(request.names().key(column.source()));
+      }
       exact.putIfAbsent(column.source(), byColumn[i]);
       folded.putIfAbsent(request.names().key(column.source()), byColumn[i]);
     }
@@ -77,7 +85,7 @@ final class ColumnFields implements Function<String, Field> {
 
   /** Has unknown fields reported anew. */
   void startFile() {
-    unknown.values().forEach(field -> field.isUnreported = request.reportsUnknownFields());
+    unknown.values().forEach(field -> field.isUnreported = isReported(field.name));
   }
 
   @Override
@@ -85,7 +93,8 @@ final class ColumnFields implements Function<String, Field> {
     String key = request.names().key(name);
     Field field = exact.getOrDefault(name, folded.getOrDefault(key, unknown.get(name)));
     if (field == null) {
-      boolean enters = request.reportsUnknownFields() || parents.contains(key);
+      boolean isReported = isReported(name);
+      boolean enters = isReported || parents.contains(key);
       field =
           new Field(
               name,
@@ -93,12 +102,21 @@ final class ColumnFields implements Function<String, Field> {
               false,
               enters ? Field.ObjectUse.ENTERED : Field.ObjectUse.SKIPPED,
               false);
-      field.isUnreported = request.reportsUnknownFields();
+      field.isUnreported = isReported;
       if (unknown.size() < MAX_REMEMBERED && name.length() < MAX_REMEMBERED_LENGTH) {
         unknown.put(name, field);
       }
     }
     return field;
+  }
+
+  private boolean isReported(String name) {
+    String key = request.names().key(name);
+    return request.reportsUnknownFields()
+        || (key.indexOf('.') >= 0
+            && watched.stream()
+                .anyMatch(
+                    column -> key.startsWith(column) && key.startsWith(".", column.length())));
   }
 
   /** A declared column takes an object that no other column would, if only to refuse it. */

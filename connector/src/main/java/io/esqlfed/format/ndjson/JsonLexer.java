@@ -128,6 +128,9 @@ final class JsonLexer {
 
   private static int number(byte[] bytes, int start) {
     int first = start + CommonNumbers.minus(bytes[start]);
+    if (bytes[first] == 'I') {
+      return literal(bytes, first);
+    }
     int at = digits(bytes, first);
     if (CommonNumbers.hasLeadingZero(bytes[first], at - first)) {
       throw InvalidJson.expected("a number with no leading zero", start);
@@ -162,6 +165,10 @@ final class JsonLexer {
       return start + 4;
     } else if (word << 24 == Literals.FALSE << 24) {
       return start + 5;
+    } else if (word << 40 == Literals.NAN << 40) {
+      return start + 3;
+    } else if (word == Literals.INFINITY) {
+      return start + 8;
     }
     throw InvalidJson.expected("a value", start);
   }
@@ -257,11 +264,16 @@ final class JsonLexer {
     return start + following + 1;
   }
 
-  /** The three words of JSON, as they read in a word of memory. */
+  /**
+   * The three words of JSON, and the two that Python writes for doubles, as they read in a word of
+   * memory.
+   */
   private static final class Literals {
     static final int TRUE = (int) word("true");
     static final int NULL = (int) word("null");
     static final long FALSE = word("false");
+    static final long NAN = word("NaN");
+    static final long INFINITY = word("Infinity");
 
     private static long word(String text) {
       return Words.read(Arrays.copyOf(text.getBytes(US_ASCII), Long.BYTES), 0);

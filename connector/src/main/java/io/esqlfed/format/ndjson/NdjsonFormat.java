@@ -38,6 +38,11 @@ public final class NdjsonFormat implements FileFormat {
   }
 
   @Override
+  public Format format() {
+    return Format.NDJSON;
+  }
+
+  @Override
   public FileSchema inspect(FileBytes file, Sample sample) throws IOException {
     try (var sampling = new Sampling(file, sample, limits)) {
       String datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);

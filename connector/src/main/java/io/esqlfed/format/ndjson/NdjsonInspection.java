@@ -40,12 +40,18 @@ final class NdjsonInspection {
   /** Every object, leaf and segment of a dotted key, for {@code schema_max_fields}. */
   private final Set<String> counted = new HashSet<>();
 
+  /** The row of the batch that is being tallied. */
+  private int row;
+
   NdjsonInspection(
       Sample sample, TextBuffer buffer, @Nullable String datetimeFormat, int maxFields) {
     this.sample = sample;
     this.buffer = buffer;
     this.maxFields = maxFields;
-    tallies = new FieldTallies(Readings.ofJson(datetimeFormat), sample.names());
+    tallies =
+        new FieldTallies(
+            Readings.ofJson(datetimeFormat, cell -> batch.describe(buffer, row, cell)),
+            sample.names());
     sample.declared().stream()
         .filter(ColumnFields::takesObjects)
         .forEach(column -> subtrees.add(sample.names().key(column.source())));
@@ -65,7 +71,8 @@ final class NdjsonInspection {
     JsonShape shape = framer.shape();
     framer.start(shape, 1, Long.MAX_VALUE);
     sampling.run(framer::next, batch.capacity(), this::tally);
-    return new FileSchema(columns(), sampling.estimatedRows(), shape.description, List.of());
+    return new FileSchema(
+        columns(), sampling.estimatedRows(), shape.description, List.of(), sampling.text(null));
   }
 
   private Field newField(String name) {
@@ -86,7 +93,7 @@ final class NdjsonInspection {
   private void tally(int rows) {
     byte[] bytes = buffer.bytes();
     long[] cells = batch.cells();
-    for (int row = 0; row < rows; row++) {
+    for (row = 0; row < rows; row++) {
       tallies.startObject();
       for (int i = 0; i < fields.size(); i++) {
         Field field = fields.get(i);

@@ -9,10 +9,10 @@ import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellDecoder;
 import io.esqlfed.format.text.Encoding;
+import io.esqlfed.format.text.NullWords;
 import io.esqlfed.format.text.TextSource;
 import io.esqlfed.format.value.Words;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.Spelling;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads splits of JSON files. */
 final class NdjsonSource extends TextSource {
   private final @Nullable String datetimeFormat;
+  private final Predicate<Column> reportsInside;
   private final ColumnFields fields;
   private final JsonFramer framer;
   private final Set<String> reportedStrays = new HashSet<>();
@@ -45,7 +47,11 @@ final class NdjsonSource extends TextSource {
       int bufferSize) {
     super(definition, limits, request, observer, bufferSize);
     datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
-    fields = new ColumnFields(request, bases);
+    reportsInside =
+        column ->
+            definition.refusesUndeclaredFields()
+                || (definition.refusesMissedFields() && !column.isDeclared());
+    fields = new ColumnFields(request, bases, reportsInside);
     String recordsPath = definition.find(Settings.RECORDS_PATH).orElse(null);
     framer = new JsonFramer(buffer, batch, fields, bases.length, recordsPath, limits, observer);
   }
@@ -120,11 +126,12 @@ final class NdjsonSource extends TextSource {
           (row, name) -> reportStray(column, row, path + "." + name),
           misfits);
     }
-    return CellDecoder.scalar(type, column, datetimeFormat, Spelling.STANDARD, misfits);
+    return CellDecoder.scalar(
+        type, column, datetimeFormat, column.spelling(), NullWords.COMMON, misfits);
   }
 
   private void reportStray(Column column, int row, String name) {
-    if (request.reportsUnknownFields() && !column.isDeclared() && reportedStrays.add(name)) {
+    if (reportsInside.test(column) && reportedStrays.add(name)) {
       observer.unknownField(place(row), name);
     }
   }

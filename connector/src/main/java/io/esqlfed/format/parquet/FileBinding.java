@@ -39,6 +39,11 @@ final class FileBinding {
         unknown.add(flat.get(i));
       } else {
         fields[columns[i]] = flat.get(i);
+        if (definition.refusesUndeclaredFields()) {
+          flat.get(i)
+              .outside(request.columns().get(columns[i]).type(), request.names())
+              .forEach(unknown::add);
+        }
       }
     }
   }

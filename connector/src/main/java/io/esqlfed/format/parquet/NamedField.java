@@ -10,6 +10,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
 
 /** A field that is a column, under its dotted path. */
 record NamedField(String name, Field field) {
@@ -33,6 +39,32 @@ record NamedField(String name, Field field) {
       }
     }
     return flat;
+  }
+
+  /** The fields inside this one that a column of that type has no place for. */
+  Stream<NamedField> outside(DataType type, NameMatching names) {
+    List<Field> children = field.children();
+    if (type instanceof ArrayType array) {
+      Field element = field instanceof Field.Repeated ? children.get(0) : field;
+      return new NamedField(name, element).outside(array.elementType(), names);
+    } else if (type instanceof MapType map && field instanceof Field.Repeated) {
+      return new NamedField(name, children.get(children.size() - 1))
+          .outside(map.valueType(), names);
+    } else if (!(type instanceof StructType struct && field instanceof Field.Struct)) {
+      return Stream.empty();
+    } else {
+      int[] places =
+          names.bind(children.stream().map(Field::name).toList(), List.of(struct.fieldNames()));
+      return IntStream.range(0, places.length)
+          .boxed()
+          .flatMap(
+              i -> {
+                var child = new NamedField(name + "." + children.get(i).name(), children.get(i));
+                return places[i] == NameMatching.UNMATCHED
+                    ? Stream.of(child)
+                    : child.outside(struct.fields()[places[i]].dataType(), names);
+              });
+    }
   }
 
   private static void flatten(

@@ -48,6 +48,11 @@ public final class ParquetFormat implements FileFormat {
   }
 
   @Override
+  public Format format() {
+    return Format.PARQUET;
+  }
+
+  @Override
   public FileSchema inspect(FileBytes file, Sample sample) {
     try {
       Footer footer = footerOf(file);

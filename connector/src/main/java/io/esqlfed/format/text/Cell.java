@@ -64,13 +64,6 @@ public final class Cell {
     return kind(cell) == COMPOSITE && at == end(cell) - 1;
   }
 
-  /** Whether a CSV cell is null in any column but a string: empty, or the word, padded or not. */
-  public static boolean isBlankOrNullWord(byte[] bytes, long cell) {
-    int start = Ascii.trimStart(bytes, start(cell), end(cell));
-    int end = Ascii.trimEnd(bytes, start, end(cell));
-    return start == end || Ascii.isWord(bytes, start, end, "null");
-  }
-
   /** The cell without its padding. */
   public static long trim(byte[] bytes, long cell) {
     int start = Ascii.trimStart(bytes, start(cell), end(cell));

@@ -1,5 +1,6 @@
 package io.esqlfed.format.text;
 
+import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Place;
 import java.util.Arrays;
 
@@ -66,6 +67,15 @@ public final class CellBatch {
     starts[row] = start;
     ends[row] = end;
     lines[row] = line;
+  }
+
+  /** A cell of that row and where it stands, for a message. */
+  public String describe(TextBuffer buffer, int row, long cell) {
+    return "%s (%s, %s)"
+        .formatted(
+            DataErrors.quote(buffer.text(Cell.start(cell), Cell.end(cell))),
+            buffer.path(),
+            place(buffer, row).describe());
   }
 
   public Place place(TextBuffer buffer, int row) {

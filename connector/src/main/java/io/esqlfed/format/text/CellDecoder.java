@@ -11,6 +11,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 
@@ -39,20 +40,21 @@ public abstract class CellDecoder {
       Column column,
       @Nullable String datetimeFormat,
       Spelling spelling,
+      NullWords nullWords,
       Misfits misfits) {
     if (takesAnyText(type, column)) {
       return new StringDecoder(column.isDeclared() || !type.equals(column.type()), misfits);
     }
-    boolean isNumberOrBoolean =
-        type instanceof LongType || type instanceof DoubleType || type instanceof BooleanType;
+    boolean isNumberOrBoolean = type instanceof NumericType || type instanceof BooleanType;
     ValueParser parser = ValueParser.of(type, column, datetimeFormat, spelling);
     boolean isPlain = spelling == Spelling.STANDARD;
     if (isPlain && (type instanceof LongType || type instanceof IntegerType)) {
-      return new WholeDecoder(parser, type instanceof IntegerType, column.isDeclared(), misfits);
+      return new WholeDecoder(
+          parser, type instanceof IntegerType, column.isDeclared(), nullWords, misfits);
     } else if (isPlain && type instanceof DoubleType) {
-      return new DoubleDecoder(parser, column.isDeclared(), misfits);
+      return new DoubleDecoder(parser, column.isDeclared(), nullWords, misfits);
     }
-    return new ParsingDecoder(parser, column.isDeclared(), !isNumberOrBoolean, misfits);
+    return new ParsingDecoder(parser, column.isDeclared(), !isNumberOrBoolean, nullWords, misfits);
   }
 
   /**

@@ -8,8 +8,8 @@ import io.esqlfed.format.vector.Vector;
 
 /** Doubles, in a loop that makes no call for the {@link CommonNumbers common} ones. */
 final class DoubleDecoder extends ParsingDecoder {
-  DoubleDecoder(ValueParser parser, boolean declared, Misfits misfits) {
-    super(parser, declared, false, misfits);
+  DoubleDecoder(ValueParser parser, boolean declared, NullWords nullWords, Misfits misfits) {
+    super(parser, declared, false, nullWords, misfits);
   }
 
   @Override

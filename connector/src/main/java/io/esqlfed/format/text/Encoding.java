@@ -19,7 +19,7 @@ public record Encoding(Charset charset, @Nullable SingleByteCharset singleByte) 
   }
 
   /** What the buffer's text is in. */
-  Charset buffered() {
+  public Charset buffered() {
     return singleByte == null ? UTF_8 : charset;
   }
 

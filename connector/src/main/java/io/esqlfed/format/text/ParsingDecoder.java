@@ -6,13 +6,16 @@ import io.esqlfed.format.vector.Vector;
 /** Scalars that a {@link ValueParser} reads. */
 class ParsingDecoder extends CellDecoder {
   private final ValueParser parser;
+  private final NullWords nullWords;
   private final boolean declared;
   private final boolean takesJsonStrings;
 
   /** Inference lets a JSON string be a date or a time, and a declaration lets it be anything. */
-  ParsingDecoder(ValueParser parser, boolean declared, boolean isTime, Misfits misfits) {
+  ParsingDecoder(
+      ValueParser parser, boolean declared, boolean isTime, NullWords nullWords, Misfits misfits) {
     super(misfits);
     this.parser = parser;
+    this.nullWords = nullWords;
     this.declared = declared;
     this.takesJsonStrings = declared || isTime;
   }
@@ -28,7 +31,7 @@ class ParsingDecoder extends CellDecoder {
   private boolean decodeUnusual(byte[] bytes, long cell, Vector out, int index, int row) {
     int kind = Cell.kind(cell);
     boolean lenient = kind <= Cell.QUOTED || (declared && kind == Cell.JSON_STRING);
-    if (lenient ? Cell.isBlankOrNullWord(bytes, cell) : Cell.isEmptyComposite(bytes, cell)) {
+    if (lenient ? nullWords.matchOrBlank(bytes, cell) : Cell.isEmptyComposite(bytes, cell)) {
       out.setNull(index);
       return true;
     }

@@ -28,6 +28,9 @@ public final class TextBuffer implements Closeable {
   /** Read past a split's end at once, since its last record nearly always ends there. */
   private static final int OVERHANG = 16 << 10;
 
+  /** DOS programs mark the end of a file with this, and it is no part of the text. */
+  private static final byte CTRL_Z = 0x1a;
+
   private static final int SHOWN_RECORD_BYTES = 64 << 10;
 
   private final int usualCapacity;
@@ -219,6 +222,9 @@ public final class TextBuffer implements Closeable {
       ended = count < wanted;
     } catch (IOException e) {
       throw broken(e);
+    }
+    while (ended && limit > position && bytes[limit - 1] == CTRL_Z) {
+      limit--;
     }
     if (ended && bytes[limit - 1] != '\n') {
       bytes[limit++] = '\n';

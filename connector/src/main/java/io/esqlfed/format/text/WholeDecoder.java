@@ -10,8 +10,9 @@ import io.esqlfed.format.vector.Vector;
 final class WholeDecoder extends ParsingDecoder {
   private final long max;
 
-  WholeDecoder(ValueParser parser, boolean isInt, boolean declared, Misfits misfits) {
-    super(parser, declared, false, misfits);
+  WholeDecoder(
+      ValueParser parser, boolean isInt, boolean declared, NullWords nullWords, Misfits misfits) {
+    super(parser, declared, false, nullWords, misfits);
     max = isInt ? Integer.MAX_VALUE : Long.MAX_VALUE;
   }
 

@@ -44,13 +44,14 @@ public final class Ascii {
     return at;
   }
 
-  /** Whether the range is that word of lower-case letters, in any case. */
+  /** Whether the range is that lower-case word, in any case. */
   public static boolean isWord(byte[] bytes, int start, int end, String word) {
     if (end - start != word.length()) {
       return false;
     }
     for (int i = 0; i < word.length(); i++) {
-      if ((bytes[start + i] | 0x20) != word.charAt(i)) {
+      byte b = bytes[start + i];
+      if ((b >= 'A' && b <= 'Z' ? b | 0x20 : b) != word.charAt(i)) {
         return false;
       }
     }

@@ -1,6 +1,5 @@
 package io.esqlfed.format.value;
 
-import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import io.esqlfed.format.vector.LongVector;
 import java.math.BigDecimal;
 import java.util.stream.IntStream;
@@ -20,11 +19,25 @@ public final class CommonNumbers {
   private static final long ABOVE_NINE = Words.repeat(0x80 - 10);
   private static final long POINTS = Words.repeat('.');
 
+  /** A number below this can take eight more digits and still have at most 18. */
+  private static final long ROOM_FOR_A_WORD = 10_000_000_000L;
+
+  /** A double keeps every number of this many digits. */
+  public static final int KEPT_DIGITS = 15;
+
+  /** Up to here a double holds every whole number. */
+  static final long EXACT_LIMIT = 1L << 53;
+
+  /** The last power of ten that a double holds exactly. */
+  static final int MAX_SCALE = 22;
+
   /** Each is exact, so dividing an exact whole number by one rounds once, and rightly. */
-  static final double[] POWERS_OF_TEN =
-      IntStream.rangeClosed(0, LongVector.MAX_DIGITS)
+  private static final double[] POWERS_OF_TEN =
+      IntStream.rangeClosed(0, MAX_SCALE)
           .mapToDouble(n -> BigDecimal.TEN.pow(n).doubleValue())
           .toArray();
+
+  private static final long KEPT_LIMIT = (long) POWERS_OF_TEN[KEPT_DIGITS];
 
   private CommonNumbers() {}
 
@@ -49,7 +62,7 @@ public final class CommonNumbers {
     return value < 0 ? UNCOMMON : (value ^ -minus) + minus;
   }
 
-  /** A number with up to 7 digits before its point and 24 after it, or NaN. */
+  /** A number with up to 7 digits before its point, all of whose digits a double keeps, or NaN. */
   public static double real(byte[] bytes, int start, int end) {
     if (start > bytes.length - OVERREAD) {
       return Double.NaN;
@@ -72,22 +85,53 @@ public final class CommonNumbers {
       long fraction = digits(Words.read(bytes, end - after), after);
       unscaled = join(digits(word, before), (long) POWERS_OF_TEN[after], fraction);
     } else {
-      return digits(word, before) < 0 ? Double.NaN : withLongFraction(bytes, start, end, after);
+      unscaled = withLongFraction(digits(word, before), before, bytes, end, after);
     }
-    double value =
-        unscaled < 0 ? Double.NaN : (double) unscaled / POWERS_OF_TEN[Math.max(after, 0)];
+    double value = unscaled < 0 ? Double.NaN : ifKept(unscaled, Math.max(after, 0));
     return Double.longBitsToDouble(Double.doubleToRawLongBits(value) | (long) minus << 63);
   }
 
-  private static double withLongFraction(byte[] bytes, int start, int end, int count) {
-    // Three words that overlap cover any run of 9 to 24 bytes.
-    long others =
-        firstNonDigit(Words.read(bytes, end - count))
-            | firstNonDigit(Words.read(bytes, end - count / 2 - WORD / 2))
-            | firstNonDigit(Words.read(bytes, end - WORD));
-    return count > 3 * WORD || others != 0
-        ? Double.NaN
-        : JavaDoubleParser.parseDouble(bytes, start, end - start);
+  /**
+   * The double nearest to {@code unscaled} over ten to the {@code scale}, or NaN if printing that
+   * double to as many places gives other digits.
+   */
+  static double ifKept(long unscaled, int scale) {
+    double power = POWERS_OF_TEN[scale];
+    double value = (double) unscaled / power;
+    if (unscaled < KEPT_LIMIT) {
+      return value;
+    } else if (unscaled > EXACT_LIMIT) {
+      // The conversion and the division both rounded. Doubles are further apart here than the last
+      // digit's unit, so one that passes the test below is sure to be the nearest.
+      value += remainder(unscaled, value, power) / power;
+    }
+    return Math.abs(remainder(unscaled, value, power)) <= 0.5 ? value : Double.NaN;
+  }
+
+  /** {@code unscaled - value * power}, with the product's rounding error taken into account. */
+  private static double remainder(long unscaled, double value, double power) {
+    double product = value * power;
+    long whole = (long) product;
+    return (double) (unscaled - whole)
+        - (product - (double) whole)
+        - Math.fma(value, power, -product);
+  }
+
+  /** All the digits of a number with more than 8 after its point, or -1 unless they fit a long. */
+  private static long withLongFraction(long whole, int before, byte[] bytes, int end, int count) {
+    if (count > MAX_SCALE || (whole != 0 && before + count > LongVector.MAX_DIGITS)) {
+      return -1;
+    }
+    int first = (count - 1) % WORD + 1;
+    long value =
+        join(whole, (long) POWERS_OF_TEN[first], digits(Words.read(bytes, end - count), first));
+    for (int at = end - count + first; at < end; at += WORD) {
+      value =
+          value >= ROOM_FOR_A_WORD
+              ? -1
+              : join(value, 100_000_000, digits(Words.read(bytes, at), WORD));
+    }
+    return value;
   }
 
   /** 1 for a minus sign and else 0, with no branch, since signs often come at random. */

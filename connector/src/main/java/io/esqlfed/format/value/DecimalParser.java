@@ -10,16 +10,18 @@ import org.apache.spark.sql.types.DecimalType;
 final class DecimalParser extends ValueParser {
   private final NumberText number = new NumberText();
   private final DecimalType type;
+  private final boolean declared;
   private final boolean unsignedLong;
 
-  DecimalParser(DecimalType type, boolean unsignedLong) {
+  DecimalParser(DecimalType type, boolean declared, boolean unsignedLong) {
+    this.declared = declared;
     this.type = type;
     this.unsignedLong = unsignedLong;
   }
 
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {
-    if (!number.scan(bytes, start, end)) {
+    if (!number.scan(bytes, start, end) || (!declared && number.isCode())) {
       return false;
     }
     int wholeRoom = type.precision() - type.scale();

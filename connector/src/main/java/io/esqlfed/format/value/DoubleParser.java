@@ -1,16 +1,19 @@
 package io.esqlfed.format.value;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import io.esqlfed.format.vector.DoubleVector;
 import io.esqlfed.format.vector.Vector;
-import java.util.Locale;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 
 /** Doubles: any number when declared, and when inferred only one that loses nothing by it. */
 final class DoubleParser extends ValueParser {
-  /** Up to here a double holds every whole number. */
-  private static final long EXACT_LIMIT = 1L << 53;
+  /** The most digits that a printer needs to tell a double from its neighbours. */
+  private static final int PRINTED_DIGITS = 17;
+
+  /** Amounts have fewer decimals than this, or more digits than a printed double has. */
+  private static final int PRINTED_DECIMALS = 9;
 
   private final NumberText number = new NumberText();
   private final boolean declared;
@@ -32,42 +35,60 @@ final class DoubleParser extends ValueParser {
       return parseNonFinite(bytes, start, end, out, row);
     } else if (!declared && number.isCode()) {
       return false;
-    } else if (number.isShort() && number.unscaled <= EXACT_LIMIT) {
-      double value = (double) number.unscaled / CommonNumbers.POWERS_OF_TEN[number.fractionDigits];
-      out.set(row, number.negative ? -value : value);
+    }
+    double kept =
+        number.isShort()
+            ? CommonNumbers.ifKept(number.unscaled, number.fractionDigits)
+            : Double.NaN;
+    if (kept < (double) CommonNumbers.EXACT_LIMIT) {
+      out.set(row, number.negative ? -kept : kept);
       return true;
     }
     double value = JavaDoubleParser.parseDouble(bytes, start, end - start);
     out.set(row, value);
     if (value == 0) {
-      return NumberText.exact(bytes, start, end).signum() == 0;
+      return number.significantDigits(bytes, start) == 0;
     }
+    // Nobody writes an amount with an exponent, so such a number was a float from the start.
     return Double.isFinite(value)
-        && (declared || number.hasExponent || Math.abs(value) < (double) EXACT_LIMIT);
+        && (declared || number.hasExponent || keepsDigits(Math.abs(value), bytes, start, end));
   }
 
-  private boolean parseNonFinite(byte[] bytes, int start, int end, DoubleVector out, int row) {
-    if (end - start > "-Infinity".length()) {
+  /** Whether the double stands for the very number that was scanned. */
+  private boolean keepsDigits(double value, byte[] bytes, int start, int end) {
+    if (value >= (double) CommonNumbers.EXACT_LIMIT) {
       return false;
+    } else if (number.significantDigits(bytes, start) <= CommonNumbers.KEPT_DIGITS) {
+      return true;
     }
-    String text = new String(bytes, start, end - start, US_ASCII);
-    switch (declared ? text.toLowerCase(Locale.ROOT) : text) {
-      case "NaN" -> out.set(row, Double.NaN);
-      case "Infinity", "+Infinity" -> out.set(row, Double.POSITIVE_INFINITY);
-      case "-Infinity" -> out.set(row, Double.NEGATIVE_INFINITY);
-      case "nan" -> out.set(row, Double.NaN);
-      case "infinity", "+infinity", "inf", "+inf" -> out.set(row, Double.POSITIVE_INFINITY);
-      case "-infinity", "-inf" -> out.set(row, Double.NEGATIVE_INFINITY);
-      default -> {
-        return false;
-      }
+    BigDecimal written = NumberText.exact(bytes, start, end).abs();
+    if (rounded(value, written.precision()).compareTo(written) == 0) {
+      return true;
     }
-    // In lower case these are ordinary words until a declaration says otherwise.
-    return declared || text.endsWith("NaN") || text.endsWith("Infinity");
+    // Some printers get the last digit of a long fraction wrong, but none adds digits to a double
+    // that needs 15 or fewer.
+    return written.precision() <= PRINTED_DIGITS
+        && written.scale() >= PRINTED_DECIMALS
+        && rounded(value, CommonNumbers.KEPT_DIGITS).doubleValue() != value;
+  }
+
+  private static BigDecimal rounded(double value, int digits) {
+    return new BigDecimal(value, new MathContext(digits, RoundingMode.HALF_EVEN));
+  }
+
+  private static boolean parseNonFinite(
+      byte[] bytes, int start, int end, DoubleVector out, int row) {
+    int word = start < end && (bytes[start] == '-' || bytes[start] == '+') ? start + 1 : start;
+    if (Ascii.isWord(bytes, word, end, "inf") || Ascii.isWord(bytes, word, end, "infinity")) {
+      out.set(row, bytes[start] == '-' ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY);
+      return true;
+    }
+    out.set(row, Double.NaN);
+    return Ascii.isWord(bytes, word, end, "nan");
   }
 
   @Override
   public String expected() {
-    return declared ? "a number" : "a number that a double holds, with no leading zero";
+    return declared ? "a number" : "a number whose digits a double keeps, with no leading zero";
   }
 }

@@ -4,7 +4,10 @@ import io.esqlfed.schema.EpochDays;
 import io.esqlfed.schema.Moment;
 import io.esqlfed.schema.MomentParser;
 
-/** {@code yyyy-MM-dd}, alone or with {@code T} or a space, {@code HH:mm[:ss[.f]]} and a zone. */
+/**
+ * {@code yyyy-MM-dd}, alone or with {@code T} or a space, {@code HH:mm[:ss[.f]]} and a zone. A date
+ * that names its month has one reading too, and is left to {@link NamedMonths}.
+ */
 final class IsoMoments implements MomentParser {
   private static final int DATE_LENGTH = "yyyy-MM-dd".length();
   private static final int MINUTE_LENGTH = "yyyy-MM-ddTHH:mm".length();
@@ -15,7 +18,7 @@ final class IsoMoments implements MomentParser {
   @Override
   public boolean parse(byte[] bytes, int start, int end, Moment out) {
     if (end - start < DATE_LENGTH || bytes[start + 4] != '-' || bytes[start + 7] != '-') {
-      return false;
+      return NamedMonths.parse(bytes, start, end, out);
     }
     int century = pair(bytes, start);
     int year = pair(bytes, start + 2);
@@ -60,7 +63,7 @@ final class IsoMoments implements MomentParser {
         }
       }
     }
-    int offset = at == end ? 0 : offsetMinutes(bytes, at, end);
+    int offset = at == end ? 0 : zoneMinutes(bytes, at, end);
     if ((hour | minute | second) < 0
         || hour > 23
         || minute > 59
@@ -72,6 +75,19 @@ final class IsoMoments implements MomentParser {
     Moment.Kind kind = at == end ? Moment.Kind.LOCAL_TIME : Moment.Kind.ZONED_TIME;
     out.set(day * Moment.MICROS_PER_DAY + seconds * 1_000_000 + micros, cut, kind);
     return true;
+  }
+
+  /**
+   * Reads an offset, {@code UTC} or {@code GMT}, or one of those words and an offset, after any
+   * space.
+   */
+  private static int zoneMinutes(byte[] bytes, int start, int end) {
+    int at = bytes[start] == ' ' && end - start > 1 ? start + 1 : start;
+    int afterName = Math.min(end, at + "UTC".length());
+    if (!Ascii.isWord(bytes, at, afterName, "utc") && !Ascii.isWord(bytes, at, afterName, "gmt")) {
+      return offsetMinutes(bytes, at, end);
+    }
+    return afterName == end ? 0 : offsetMinutes(bytes, afterName, end);
   }
 
   /** Reads {@code Z}, {@code +HH}, {@code +HHmm} or {@code +HH:mm}. */

@@ -18,6 +18,7 @@ final class NumberText {
   boolean negative;
   boolean hasPoint;
   boolean hasExponent;
+  int exponent;
   int wholeDigits;
   int fractionDigits;
 
@@ -46,8 +47,10 @@ final class NumberText {
       at = takeDigits(bytes, fraction, end);
       fractionDigits = at - fraction;
     }
+
     hasExponent = at < end;
-    return wholeDigits + fractionDigits > 0 && (!hasExponent || isExponent(bytes, at, end));
+    exponent = 0;
+    return wholeDigits + fractionDigits > 0 && (!hasExponent || takeExponent(bytes, at, end));
   }
 
   /** Whether reading it as a number would lose a leading zero or a phone number's plus. */
@@ -74,6 +77,19 @@ final class NumberText {
     return value.signum() == 0 ? 0 : (long) value.precision() - value.scale();
   }
 
+  /** How many digits the scanned number has, from the first to the last that is not zero. */
+  int significantDigits(byte[] bytes, int start) {
+    int first = Ascii.isDigit(bytes[start]) || bytes[start] == '.' ? start : start + 1;
+    int last = first + wholeDigits + (hasPoint ? 1 : 0) + fractionDigits;
+    while (first < last && bytes[first] <= '0') {
+      first++;
+    }
+    while (first < last && bytes[last - 1] <= '0') {
+      last--;
+    }
+    return last - first - (Words.find(bytes, first, last, '.') < last ? 1 : 0);
+  }
+
   private int takeDigits(byte[] bytes, int start, int end) {
     long value = unscaled;
     int at = start;
@@ -84,14 +100,18 @@ final class NumberText {
     return at;
   }
 
-  private static boolean isExponent(byte[] bytes, int start, int end) {
+  private boolean takeExponent(byte[] bytes, int start, int end) {
     int at = start + 1;
     if (at < end && (bytes[at] == '-' || bytes[at] == '+')) {
       at++;
     }
-    return (bytes[start] | 0x20) == 'e'
-        && at < end
-        && end - at <= MAX_EXPONENT_DIGITS
-        && Ascii.skipDigits(bytes, at, end) == end;
+    if ((bytes[start] | 0x20) != 'e'
+        || at == end
+        || end - at > MAX_EXPONENT_DIGITS
+        || Ascii.skipDigits(bytes, at, end) != end) {
+      return false;
+    }
+    exponent = (bytes[at - 1] == '-' ? -1 : 1) * Ascii.digits(bytes, at, end);
+    return true;
   }
 }

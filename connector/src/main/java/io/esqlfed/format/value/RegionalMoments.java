@@ -34,14 +34,20 @@ final class RegionalMoments implements MomentParser {
         order == Spelling.MONTH_FIRST
             ? EpochDays.ofDate(year, other, second)
             : EpochDays.ofDate(year, second, other);
-    if (year < 0 || day == EpochDays.NO_SUCH_DAY) {
+    return year >= 0 && afterDate(day, bytes, dateEnd, end, out);
+  }
+
+  /** Reads the time of day that follows a date, if any, which must reach to the end. */
+  static boolean afterDate(long day, byte[] bytes, int start, int end, Moment out) {
+    if (day == EpochDays.NO_SUCH_DAY) {
       return false;
-    } else if (dateEnd == end) {
+    } else if (start == end) {
       out.set(day * Moment.MICROS_PER_DAY, false, Moment.Kind.DATE);
       return true;
     }
-    return (bytes[dateEnd] == ' ' || bytes[dateEnd] == 'T')
-        && parseTime(day, bytes, dateEnd + 1, end, out);
+    // Web servers' logs put a colon there.
+    return (bytes[start] == ' ' || bytes[start] == 'T' || bytes[start] == ':')
+        && parseTime(day, bytes, start + 1, end, out);
   }
 
   private static boolean parseTime(long day, byte[] bytes, int start, int end, Moment out) {
@@ -60,12 +66,12 @@ final class RegionalMoments implements MomentParser {
   }
 
   /** One or two digits, or -1. */
-  private static int small(byte[] bytes, int start, int end) {
+  static int small(byte[] bytes, int start, int end) {
     return end - start == 1 || end - start == 2 ? Ascii.digits(bytes, start, end) : -1;
   }
 
   /** Four digits, or -1: two would leave the century to a guess. */
-  private static int year(byte[] bytes, int start, int end) {
+  static int year(byte[] bytes, int start, int end) {
     return end - start == 4 ? Ascii.digits(bytes, start, end) : -1;
   }
 }

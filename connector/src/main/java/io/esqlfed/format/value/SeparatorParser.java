@@ -6,7 +6,10 @@ import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Spelling;
 import java.util.Arrays;
 
-/** Numbers with grouped thousands or a decimal comma, rewritten plainly for another parser. */
+/**
+ * Numbers with grouped thousands, a decimal comma or a trailing minus, rewritten plainly for
+ * another parser.
+ */
 final class SeparatorParser extends ValueParser {
   private static final int GROUP = 3;
 
@@ -26,12 +29,13 @@ final class SeparatorParser extends ValueParser {
     this.groupMark = (byte) groupMark;
   }
 
-  static ValueParser around(ValueParser plain, Spelling spelling) {
+  static ValueParser around(ValueParser plain, Spelling spelling, boolean declared) {
     return switch (spelling) {
       case DECIMAL_POINT -> new SeparatorParser(plain, '.', ',');
       case DECIMAL_COMMA -> new SeparatorParser(plain, ',', '.');
-      case UNPROVED -> new UnprovedParser(plain);
-      default -> plain;
+      case UNPROVED -> new UnprovedParser(around(plain, Spelling.STANDARD, declared));
+      case UNPROVED_COMMA -> new UnprovedParser(around(plain, Spelling.DECIMAL_COMMA, declared));
+      default -> new TrailingMinusParser(plain, declared);
     };
   }
 
@@ -39,15 +43,28 @@ final class SeparatorParser extends ValueParser {
   public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {
     if (start == end || end - start > rewritten.length) {
       return false;
+    } else if (TrailingMinusParser.hasTrailingMinus(bytes, start, end)) {
+      rewritten[0] = '-';
+      return parseUnsigned(bytes, start, end - 1, 1, out, row);
     }
-    int first = bytes[start] == '-' || bytes[start] == '+' ? start + 1 : start;
+    int sign = bytes[start] == '-' || bytes[start] == '+' ? 1 : 0;
+    rewritten[0] = bytes[start];
+    return parseUnsigned(bytes, start + sign, end, sign, out, row);
+  }
+
+  /** Rewrites the digits after a sign of that length, which is in place already. */
+  private boolean parseUnsigned(byte[] bytes, int first, int end, int sign, Vector out, int row) {
     int at = Ascii.skipDigits(bytes, first, end);
-    int length = at - start;
-    System.arraycopy(bytes, start, rewritten, 0, length);
-    // Groups are one to three digits, not from 0, and then threes.
+    System.arraycopy(bytes, first, rewritten, sign, at - first);
+    int length = sign + at - first;
+    int firstMark = at;
+    // Groups are one to three digits, not from 0, and then threes, all after the same mark.
     boolean mayGroup = at > first && at - first <= GROUP && bytes[first] != '0';
     for (int group = afterMark(bytes, at, end);
-        mayGroup && group > at && Ascii.skipDigits(bytes, group, end) == group + GROUP;
+        mayGroup
+            && group > at
+            && bytes[at] == bytes[firstMark]
+            && Ascii.skipDigits(bytes, group, end) == group + GROUP;
         group = afterMark(bytes, at, end)) {
       System.arraycopy(bytes, group, rewritten, length, GROUP);
       length += GROUP;
@@ -79,6 +96,6 @@ final class SeparatorParser extends ValueParser {
 
   @Override
   public String expected() {
-    return plain.expected() + ", where decimal_separator is '" + (char) decimalMark + "'";
+    return plain.expected() + ", written like " + (decimalMark == ',' ? "1.250,5" : "1,250.5");
   }
 }

@@ -3,7 +3,6 @@ package io.esqlfed.format.value;
 import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.DateFormat;
 import io.esqlfed.schema.Moment;
 import io.esqlfed.schema.MomentParser;
 import io.esqlfed.schema.Spelling;
@@ -19,7 +18,8 @@ final class TimeParser extends ValueParser {
 
   private final Moment moment = new Moment();
   private final MomentParser moments;
-  private final @Nullable MomentParser otherwise;
+  private final @Nullable BareEpoch otherwise;
+  private final @Nullable LocalTimes localTimes;
   private final boolean isDate;
   private final boolean cuts;
   private final boolean nanoRange;
@@ -32,8 +32,8 @@ final class TimeParser extends ValueParser {
     isDate = type instanceof DateType;
     cuts = zoned && column.isDeclared();
     nanoRange = column.constraint() == Column.Constraint.DATE_NANOS;
-    otherwise =
-        cuts && format == null ? DateFormat.parse("epoch_millis||strict_date_optional_time") : null;
+    otherwise = cuts && format == null ? BareEpoch.of(column) : null;
+    localTimes = zoned ? new LocalTimes(column.zone().id()) : null;
     if (zoned || (column.isDeclared() && format != null)) {
       widestKind = Moment.Kind.ZONED_TIME;
     } else {
@@ -48,7 +48,10 @@ final class TimeParser extends ValueParser {
         && (otherwise == null || !otherwise.parse(bytes, start, end, moment))) {
       return false;
     }
-    long micros = moment.micros();
+    long micros =
+        localTimes == null || moment.kind() == Moment.Kind.ZONED_TIME
+            ? moment.micros()
+            : localTimes.toInstant(moment.micros());
     ((LongVector) out).set(row, isDate ? micros / Moment.MICROS_PER_DAY : micros);
     return moment.kind().compareTo(widestKind) <= 0
         && (cuts || !moment.wasCut())
@@ -67,7 +70,7 @@ final class TimeParser extends ValueParser {
         + (cuts ? "" : " that is exact in microseconds")
         + ", written "
         + written
-        + (otherwise == null ? "" : " or as epoch milliseconds");
+        + (otherwise == null ? "" : " " + otherwise.description());
   }
 
   private static String describe(Spelling spelling) {

@@ -1,30 +1,41 @@
 package io.esqlfed.format.value;
 
 import io.esqlfed.format.vector.Vector;
-import io.esqlfed.schema.Spelling;
-import org.apache.spark.sql.types.DataTypes;
 
-/** Plain numbers, except those such as {@code 1.250} that a decimal comma would read otherwise. */
-final class UnprovedParser extends ValueParser {
-  private final ValueParser plain;
-  private final ValueParser grouped =
-      SeparatorParser.around(new WholeParser(Long.SIZE, false), Spelling.DECIMAL_COMMA);
-  private final Vector scratch = Vector.of(DataTypes.LongType);
+/**
+ * Refuses numbers such as {@code 1.250}, whose point may be a decimal mark or may group thousands.
+ */
+public final class UnprovedParser extends ValueParser {
+  private static final int GROUP = 3;
 
-  UnprovedParser(ValueParser plain) {
-    this.plain = plain;
-    scratch.reserve(1);
+  private final ValueParser others;
+
+  UnprovedParser(ValueParser others) {
+    this.others = others;
+  }
+
+  /** Whether the text is one to three digits, a point and three more, with or without a sign. */
+  public static boolean hasDoubtfulPoint(byte[] bytes, int start, int end) {
+    int last = TrailingMinusParser.hasTrailingMinus(bytes, start, end) ? end - 1 : end;
+    int point = last - GROUP - 1;
+    if (point <= start || bytes[point] != '.') {
+      return false;
+    }
+    int first = bytes[start] == '-' || bytes[start] == '+' ? start + 1 : start;
+    return point > first
+        && point - first <= GROUP
+        && bytes[first] != '0'
+        && Ascii.skipDigits(bytes, first, point) == point
+        && Ascii.skipDigits(bytes, point + 1, last) == last;
   }
 
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {
-    boolean mayBeGrouped = end - start > ".000".length() && bytes[end - ".000".length()] == '.';
-    return !(mayBeGrouped && grouped.parse(bytes, start, end, scratch, 0))
-        && plain.parse(bytes, start, end, out, row);
+    return !hasDoubtfulPoint(bytes, start, end) && others.parse(bytes, start, end, out, row);
   }
 
   @Override
   public String expected() {
-    return plain.expected() + " that cannot be read in two ways (set decimal_separator)";
+    return others.expected() + ", that cannot be read in two ways";
   }
 }

@@ -48,7 +48,7 @@ public abstract class ValueParser {
       String format = column.format() != null ? column.format() : datetimeFormat;
       return new TimeParser(type, column, format, spelling);
     }
-    return SeparatorParser.around(numberParser(type, column), spelling);
+    return SeparatorParser.around(numberParser(type, column), spelling, column.isDeclared());
   }
 
   /** The dates and times of one spelling; a format replaces them all. */
@@ -68,7 +68,8 @@ public abstract class ValueParser {
     } else if (type instanceof FloatType) {
       return new FloatParser();
     } else if (type instanceof DecimalType decimal) {
-      return new DecimalParser(decimal, column.constraint() == Column.Constraint.UNSIGNED_LONG);
+      return new DecimalParser(
+          decimal, column.isDeclared(), column.constraint() == Column.Constraint.UNSIGNED_LONG);
     } else if (type instanceof YearMonthIntervalType || type instanceof DayTimeIntervalType) {
       throw new EsqlfedException(
           ("Column %s cannot be read from text as the type %s. Declare it as string, and cast it"

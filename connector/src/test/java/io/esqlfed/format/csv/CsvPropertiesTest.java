@@ -157,7 +157,7 @@ class CsvPropertiesTest {
         ',',
         random.nextInt(4) == 0 ? Dialect.NONE : '"',
         random.nextInt(3) == 0 ? '\\' : Dialect.NONE,
-        false,
+        Dialect.Escapes.ANY,
         List.of("", "", "#", "#!").get(random.nextInt(4)),
         false);
   }
@@ -169,6 +169,8 @@ class CsvPropertiesTest {
         .set("quote", dialect.quotes() ? "\"" : "none")
         .set("escape", dialect.escapes() ? "\\" : "none")
         .set("comment", dialect.comment())
+        .set("skip_rows", 0)
+        .set("trim_spaces", false)
         .set("skip_empty_rows", false)
         .set("error_mode", "skip_row");
   }

@@ -3,10 +3,12 @@ package io.esqlfed.format.csv;
 import static io.esqlfed.format.TextTable.csv;
 import static io.esqlfed.format.TextTable.row;
 import static io.esqlfed.format.TextTable.tsv;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.format.TextTable;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,6 +41,12 @@ class DialectDetectionTest {
       strings = {"a;b,c\n1;2,3\n", "a;b|c\n1;2|3\n", "a;b\n1;2\n3\n", "a,b;c;d\n1,2;3;4\n"})
   void aDoubtfulDelimiterIsRefused(String text) {
     assertThatThrownBy(csv(text)::names).hasMessageContainingAll("a.csv", "Set delimiter");
+  }
+
+  @Test
+  void commasBetweenDigitsDoNotWinByGivingMoreFields() {
+    assertThatThrownBy(csv("2,5;3,5\n1,5;4,5\n").set("header_row", false)::names)
+        .hasMessageContaining("delimiter=';' or delimiter=','");
   }
 
   @Test
@@ -111,6 +119,53 @@ class DialectDetectionTest {
     assertThat(tsv("\"s\"\tn\n\"a\"\t1\n").select("s").values()).containsExactly("a");
     assertThat(tsv("s\tn\n\"a\tb\"\t1\n").select("s").values()).containsExactly("a\tb");
     assertThat(tsv("s\tn\n\"a \"\"b\"\"\"\t1\n").select("s").values()).containsExactly("a \"b\"");
+  }
+
+  @Test
+  void aTsvThatQuotesJustItsCommasIsQuoted() {
+    assertThat(tsv("s\n\"a, b\"\nc\n").values()).containsExactly("a, b", "c");
+    assertThat(tsv("s\n\"a, b\"\nc, d\n").values()).containsExactly("\"a, b\"", "c, d");
+    assertThat(tsv("s\n" + "plain\n".repeat(20_000) + "\"a\"\n\"a, b\"\n").values())
+        .endsWith("\"a\"", "a, b");
+  }
+
+  @Test
+  void aSpaceAfterEveryDelimiterIsNotData() {
+    assertThat(csv("k, s, t\n1, Ada , \" x\"\n2, , y\n").rows())
+        .containsExactly(row(1L, "Ada ", " x"), row(2L, null, "y"));
+    assertThat(
+            csv("39, ?\n50, Private\n")
+                .set("header_row", false)
+                .set("null_value", "?")
+                .select("col1")
+                .values())
+        .containsExactly(null, "Private");
+    assertThat(csv("k,s\n1, Ada\n").select("s").values()).containsExactly(" Ada");
+    assertThat(csv("k, s\n1, Ada\n2,Bo\n").select("s").values()).containsExactly(" Ada", "Bo");
+    assertThat(csv("k, s\n1, Ada\n").set("trim_spaces", false).select("s").values())
+        .containsExactly(" Ada");
+  }
+
+  @Test
+  void aPartThatSparkWroteHasBackslashEscapesUnlessItsHeadShowsOtherwise() {
+    assertThat(sparkPart("s\n\"\\\\\\\\srv, 2\"\n\"\"\n")).containsExactly("\\\\srv, 2", "");
+    assertThat(sparkPart("s\n\"\\\\\\\\srv, \"\"2\"\"\"\n")).containsExactly("\\\\\\\\srv, \"2\"");
+    assertThat(sparkPart("s\n\"\\\\srv\\share, 2\"\n")).containsExactly("\\\\srv\\share, 2");
+  }
+
+  private static List<Object> sparkPart(String text) {
+    String name = "out/part-00007-3f2b8c1e-9a4d-4e57-b6a1-0c5d7e8f9a21.c000.csv";
+    return new TextTable(name, text.getBytes(UTF_8)).values();
+  }
+
+  @Test
+  void aDetectedEscapeLeavesOtherBackslashesAlone() {
+    assertThat(csv("s\n\"\\\"C:\\temp\\\"\"\n").values()).containsExactly("\"C:\\temp\"");
+  }
+
+  @Test
+  void aDelimiterThatSplitsMostRowsIsTakenSoThatBadRowsCanBeSkipped() {
+    assertThat(csv("a;b\n1;2\n3\n4;5\n").set("error_mode", "skip_row").rows()).hasSize(2);
   }
 
   @Test

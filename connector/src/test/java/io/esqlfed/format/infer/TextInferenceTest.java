@@ -44,6 +44,20 @@ class TextInferenceTest {
           ; | 1,250&0,5                 | double        | [1.25, 0.5]
           ; | 1.250&2.000.000           | bigint        | [1250, 2000000]
           ; | 1.250&1.5                 | double        | [1.25, 1.5]
+          , | 9.5&inf&-INF&Nan&+infinity | double       | [9.5, Infinity, -Infinity, NaN, Infinity]
+          , | inf&nan                   | double        | [Infinity, NaN]
+          , | 4&NA&n/a&#N/A&None&\\N    | bigint        | [4, null, null, null, null, null]
+          , | 98765432109876.99&5       | decimal(18,2) | [98765432109876.99, 5.00]
+          , | 1.0000000000000001&.5     | decimal(18,16) | [1.0000000000000001, 0.5000000000000000]
+          ; | 98.765.432.109.876,99&1,5 | decimal(18,2) | [98765432109876.99, 1.50]
+          , | 12345678901234567890.5&1e2 | decimal(38,1) | [12345678901234567890.5, 100.0]
+          , | 0.30000000000000004&0.10000000000000001&1.000000000000000056e-01&0.30000000000000007 | double | [0.30000000000000004, 0.1, 0.1, 0.30000000000000004]
+          , | 1 250,5&980,25&3          | double        | [1250.5, 980.25, 3.0]
+          , | 5.25-&7.5&100-            | double        | [-5.25, 7.5, -100.0]
+          ; | 1.250,50-&0,5             | double        | [-1250.5, 0.5]
+          , | 2026-03-01 10:00:00 UTC&2026-03-01 10:00:00.000 -0800&2026-03-01 10:00 GMT+01:00 | timestamp | [2026-03-01T10:00, 2026-03-01T18:00, 2026-03-01T09:00]
+          , | 31 Jan 2024&1-FEB-2024&March 14, 2026 | date | [2024-01-31, 2024-02-01, 2026-03-14]
+          , | 31/Jan/2024:10:00:00 +0100&Feb 1, 2024 1:05 PM | timestamp | [2024-01-31T09:00, 2024-02-01T13:05]
           , | 2026/3/1&2026/12/31       | date          | [2026-03-01, 2026-12-31]
           , | 1.2.2026 9:05             | timestamp_ntz | [2026-02-01T09:05]
           , | 1/2/2026&31/12/2026       | date          | [2026-02-01, 2026-12-31]
@@ -69,7 +83,7 @@ class TextInferenceTest {
           , | 1e999                     |
           , | 1e-999                    |
           , | 12D&0x1F                  |
-          , | inf&nan                   |
+          , | INF&Nan                   |
           , | true&1                    |
           ; | 192.168.100.200           |
           , | 1.2.3                     |
@@ -82,8 +96,8 @@ class TextInferenceTest {
           , | 01/02/2026                | datetime_format
           , | 31/12/2026&12/31/2026     | datetime_format
           , | 31/12/26                  | datetime_format
-          , | 1 Mar 2026&March 14, 2026 | datetime_format
-          ; | 1 250,5&3                 | decimal_separator
+          , | 1 Mar 26                  | datetime_format
+          , | 1990-&2005-               | decimal_separator
           ; | 612 345 678               | decimal_separator
           """)
   void valuesThatWouldLoseSomethingStayText(String delimiter, String values, String advice) {
@@ -112,6 +126,44 @@ class TextInferenceTest {
     TextTable table = TextTable.tsv("qty\tprice\n1.400\t20,25\n");
     assertThat(table.rows()).containsExactly(TextTable.row("1.400", 20.25));
     assertThat(table.warnings()).singleElement().asString().contains("qty", "decimal_separator");
+  }
+
+  @Test
+  void commasBesideAColumnOfDecimalPointsStayText() {
+    assertThat(TextTable.tsv("pair\tshare\n12,1\t0.5\n").rows())
+        .containsExactly(TextTable.row("12,1", 0.5));
+    assertThat(TextTable.tsv("sum\tshare\n1.012,1\t0.5\n").rows())
+        .containsExactly(TextTable.row(1012.1, 0.5));
+  }
+
+  @Test
+  void aMissingValueMarkerIsTextAmongTextAndOnceNullValueIsSet() {
+    assertThat(column(",", "NA&NO").values()).containsExactly("NA", "NO");
+    assertThat(column(",", "NA&4&-").set("null_value", "-").values())
+        .containsExactly("NA", "4", null);
+    assertThat(column(",", "?&4&-").set("null_value", "[\"-\", \"?\"]").values())
+        .containsExactly(null, 4L, null);
+    assertThat(column(",", "[]&x").set("null_value", "[]").values()).containsExactly(null, "x");
+  }
+
+  @Test
+  void aNearlyTypedColumnNamesTheValueThatKeptItText() {
+    assertThat(column(",", "12 kg&" + "7&".repeat(40) + "n.a.").warnings())
+        .singleElement()
+        .asString()
+        .contains("40 of its 42", "BIGINT", "\"12 kg\"", "a.csv, line 2");
+    assertThat(TextTable.json("{'n':1}\n{'n':2}\n{'n':3.5}\n{'n':'4'}").warnings())
+        .singleElement()
+        .asString()
+        .contains("DOUBLE", "\"4\"", "line 4");
+    assertThat(column(",", "7&x&".repeat(40)).warnings()).isEmpty();
+  }
+
+  @Test
+  void jsonTakesPythonsWordsForDoubles() {
+    assertThat(TextTable.json("{'x':NaN}\n{'x':-Infinity}\n{'x':Infinity}").values())
+        .containsExactly(Double.NaN, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    assertThatThrownBy(TextTable.json("{'x':NaNa}")::rows).hasMessageContaining("invalid JSON");
   }
 
   @Test
@@ -157,6 +209,9 @@ class TextInferenceTest {
         "1|2.0",
         "1|007",
         "1.5|9007199254740993",
+        "1.5|98765432109876.99",
+        "98765432109876.99|0.125",
+        "98765432109876.99|007",
         "2026-03-01|2026-03-01 00:00",
         "2026-03-01 10:00|2026-03-01T10:00Z",
         "true|1"

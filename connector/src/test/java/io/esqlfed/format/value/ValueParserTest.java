@@ -7,19 +7,26 @@ import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.Spelling;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.spark.sql.types.DataType;
@@ -36,6 +43,7 @@ class ValueParserTest {
   @Property(seed = "21", tries = 6000)
   void numbersReadAsBigDecimalReadsThem(@ForAll long seed) {
     String text = numberLike(new Random(seed));
+    Assume.that(!text.endsWith("-"));
     BigDecimal exact = text.matches(NUMBER) ? new BigDecimal(text) : null;
     Long whole = exact == null ? null : exactly(exact::longValueExact);
     Double real = exact == null ? null : Double.valueOf(text);
@@ -43,10 +51,7 @@ class ValueParserTest {
       real = null;
     }
     boolean isCode = text.matches(CODE);
-    boolean isHuge =
-        real != null
-            && !text.matches(".*[eE].*")
-            && exact.abs().compareTo(BigDecimal.valueOf(1L << 53)) > 0;
+    boolean isChanged = real != null && !text.matches(".*[eE].*") && !keeps(real, exact);
 
     assertThat(declared(DataTypes.LongType, text)).as(text).isEqualTo(whole);
     assertThat(inferred(DataTypes.LongType, text))
@@ -58,7 +63,7 @@ class ValueParserTest {
     assertThat(declared(DataTypes.DoubleType, text)).as(text).isEqualTo(real);
     assertThat(inferred(DataTypes.DoubleType, text))
         .as(text)
-        .isEqualTo(isCode || isHuge ? null : real);
+        .isEqualTo(isCode || isChanged ? null : real);
     for (int precision : new int[] {9, 25}) {
       BigDecimal scaled =
           exact == null || Math.abs(exact.scale()) > 1000
@@ -69,6 +74,53 @@ class ValueParserTest {
             .as(text)
             .isEqualTo(scaled == null || scaled.precision() > precision ? null : scaled);
       }
+    }
+  }
+
+  /** The rule for an inferred double, in exact arithmetic. */
+  private static boolean keeps(double real, BigDecimal exact) {
+    BigDecimal written = exact.stripTrailingZeros();
+    boolean isSloppyPrint =
+        written.precision() <= 17
+            && written.scale() >= 9
+            && new BigDecimal(real, new MathContext(15, RoundingMode.HALF_EVEN)).doubleValue()
+                != real;
+    BigDecimal error = new BigDecimal(real).subtract(written).abs();
+    return Math.abs(real) < 0x1p53
+        && (isSloppyPrint || error.add(error).compareTo(written.ulp()) <= 0);
+  }
+
+  @Property(seed = "23", tries = 6000)
+  void aPrintedDoubleIsInferredAsThatDouble(@ForAll long seed) {
+    var random = new Random(seed);
+    double value = (random.nextDouble() - 0.5) * Math.pow(10, random.nextInt(22) - 7);
+    var exact = new BigDecimal(value);
+    for (String text :
+        List.of(
+            Double.toString(value),
+            exact.round(new MathContext(17)).toPlainString(),
+            exact.round(new MathContext(18)).toPlainString(),
+            String.format(Locale.ROOT, "%.18e", exact))) {
+      assertThat(inferred(DataTypes.DoubleType, text)).as(text).isEqualTo(value);
+    }
+  }
+
+  @Property(seed = "24", tries = 300)
+  void localTimesArePlacedAsJavaTimePlacesThem(@ForAll long seed) {
+    var random = new Random(seed);
+    ZoneId zone =
+        ZoneId.of(
+            List.of("America/New_York", "Australia/Lord_Howe", "Europe/Dublin", "+05:30")
+                .get(random.nextInt(4)));
+    ZoneOffsetTransition change =
+        zone.getRules().nextTransition(Instant.ofEpochSecond(random.nextInt()));
+    long around = change == null ? 0 : change.getDateTimeBefore().toEpochSecond(ZoneOffset.UTC);
+    var times = new LocalTimes(zone);
+    for (int i = 0; i < 40; i++) {
+      long second = around + 900L * (random.nextInt(17) - 8) - random.nextInt(2);
+      long expected =
+          LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC).atZone(zone).toEpochSecond();
+      assertThat(times.toInstant(second * 1_000_000 + 7)).isEqualTo(expected * 1_000_000 + 7);
     }
   }
 

@@ -40,6 +40,9 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
     ObjectNode json = Json.object().put("format", dataset.format().label());
     addFiles(dataset.files().listAll().files(), json);
     addColumns(dataset, json.putArray("columns"));
+    json.set(
+        "escaped_headers",
+        dataset.context().definition().mappings().toJson().get("escaped_headers"));
     ArrayNode warnings = json.putArray("warnings");
     for (Warning warning : dataset.warnings()) {
       warnings.addObject().put("code", warning.code()).put("message", warning.message());
@@ -86,7 +89,7 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
   private static ObjectNode declaration(Column column) {
     try {
       return (ObjectNode)
-          Mappings.pin(List.of(column)).toJson().path("properties").path(column.name());
+          Mappings.NONE.pin(List.of(column)).toJson().path("properties").path(column.name());
     } catch (EsqlfedException undeclarable) {
       return Json.object();
     }

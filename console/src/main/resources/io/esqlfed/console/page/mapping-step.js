@@ -4,7 +4,7 @@ import { ApiError } from './api.js';
 import { button, el, emptyState, fill, notice, table } from './dom.js';
 import { textInput } from './fields.js';
 
-/** A column is {name, type, path, format}; its source is what the files call it. */
+/** A column is its name and its declaration, such as {name, type, path}; its source is what the files call it. */
 const sourceOf = (column) => column.path ?? column.name;
 
 export function mappingStep(stored, types) {
@@ -13,6 +13,8 @@ export function mappingStep(stored, types) {
   /** By source: what previews showed of a column while it was not declared. */
   const inferred = new Map();
   let previewed = [];
+  /** The headers whose files proved backslash escapes. A pinned schema inspects no file, so it keeps them. */
+  let escapedHeaders = stored?.mappings?.escaped_headers;
 
   const pinned = el('input', { type: 'checkbox', checked: stored?.mappings?.dynamic === false, onchange: pinAll });
   const problem = notice('error');
@@ -61,6 +63,7 @@ export function mappingStep(stored, types) {
     function declare() {
       showWhatApplies();
       declared.set(source, {
+        ...column,
         name: name.value,
         type: type.value,
         path: name.value === source && column.name === source ? column.path : source,
@@ -93,11 +96,12 @@ export function mappingStep(stored, types) {
       body,
       el('datalist', { id: 'types' }, types.map((value) => el('option', { value })))),
 
-    showColumns(columns) {
+    showColumns(columns, escaped) {
+      escapedHeaders = escaped ?? undefined;
       previewed = columns.filter((column) => column.type);
       for (const column of previewed.filter((each) => !declared.has(sourceOf(each)))) {
-        const { name, type, path, format } = column;
-        inferred.set(sourceOf(column), { name, type, path, format });
+        const { name, type, path, format, notation } = column;
+        inferred.set(sourceOf(column), { name, type, path, format, notation });
       }
       render();
     },
@@ -113,7 +117,8 @@ export function mappingStep(stored, types) {
         }
         properties.set(name, declaration);
       }
-      return { dynamic: !pinned.checked, properties };
+      const whole = { positional: stored?.mappings?.positional, escaped_headers: escapedHeaders };
+      return { dynamic: !pinned.checked, ...(pinned.checked && whole), properties };
     },
   };
 }

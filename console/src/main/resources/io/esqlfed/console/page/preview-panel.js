@@ -26,7 +26,7 @@ export function previewPanel(mapping, limitSeconds) {
   }
 
   function show(result) {
-    const { files, columns, warnings } = result;
+    const { files, columns, warnings, escaped_headers: escapedHeaders } = result;
     fill(summary, [counted(result.file_count, `${result.format} file`), size(result.bytes),
       counted(columns.length, 'column')].join(' · '));
     stale.hidden = true;
@@ -37,7 +37,7 @@ export function previewPanel(mapping, limitSeconds) {
     fill(parts.Warnings.panel, warnings.length > 0
       ? warnings.map((warning) => notice('warning', warning.message))
       : emptyState('No warnings', 'Listing and inference met nothing unusual.'));
-    mapping.showColumns(columns);
+    mapping.showColumns(columns, escapedHeaders);
   }
 
   /** Gives the result, or nothing if it failed or was overtaken. `placeError` gets first refusal. */

@@ -57,10 +57,12 @@ function controlFor({ kind, choices, default: fallback }, stored) {
     case 'list':
       return el('textarea', { rows: 2, class: 'code', placeholder: fallback }, listText(stored));
     default:
-      return textInput(stored === '' ? EMPTY_TEXT : stored?.toString().replaceAll('\t', '\\t'), {
-        placeholder: fallback,
-      });
+      return textInput(stored === '' ? EMPTY_TEXT : lineText(stored), { placeholder: fallback });
   }
+}
+
+function lineText(stored) {
+  return Array.isArray(stored) ? JSON.stringify(stored) : stored?.toString().replaceAll('\t', '\\t');
 }
 
 function listText(stored) {

@@ -128,6 +128,32 @@ class DatasetsPageIT {
   }
 
   @Test
+  void aPinnedSchemaReadsTheSameRows() {
+    spark.write("data/a.csv", "n;s\n1.250,5;\"say \\\"hi\\\"; go\"\n");
+    spark.write("data/b.csv", "n;s\n1.250;\"C:\\\\tmp\"\n");
+    server.expect(
+        200,
+        "PUT",
+        "/_query/dataset/a",
+        "{'resource': '%s', 'settings': {'null_value': ['-', '?']}}".formatted(spark.path("data")));
+    open();
+    browser.click("[aria-label='Edit a']");
+    browser.expect("#field-null_value", "[\"-\",\"?\"]");
+    browser.click("button[form=definition]");
+    browser.expect(".rows td", "1250.5", "say \"hi\"; go", "1250.0", "C:\\tmp");
+
+    browser.click("#tab-Columns");
+    browser.click(".mapping-note input[type=checkbox]");
+    browser.click(SAVE);
+    browser.expect(NAMES, "a");
+
+    DatasetDefinition pinned = server.store().dataset("a");
+    assertThat(pinned.mappings().dynamic()).isFalse();
+    assertThat(SparkExtension.rows(spark.reader("definition", pinned.toString()).load()))
+        .containsExactly("1250.5|say \"hi\"; go", "1250.0|C:\\tmp");
+  }
+
+  @Test
   void theFormFollowsTheFormatAndPutsAnErrorBesideItsField() {
     server.expect(200, "PUT", "/_query/dataset/taken", "{'resource': 'a.csv'}");
     open();
@@ -154,7 +180,7 @@ class DatasetsPageIT {
 
   @Test
   void markupInNamesCellsAndDescriptionsIsShownAsText() {
-    spark.write("data/" + MARKUP + ".csv", MARKUP + "\n" + MARKUP + "\n");
+    spark.write("data/" + MARKUP + ".csv", MARKUP + "\n" + MARKUP + "!\n");
     server.expect(
         200,
         "PUT",
@@ -165,7 +191,7 @@ class DatasetsPageIT {
 
     browser.click("[aria-label='Edit a']");
     browser.click("button[form=definition]");
-    browser.expect(".rows td", MARKUP);
+    browser.expect(".rows td", MARKUP + "!");
     browser.click("#tab-Rows");
     browser.press(RIGHT);
     browser.expect(".mapping code", MARKUP);

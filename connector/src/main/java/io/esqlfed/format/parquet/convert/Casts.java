@@ -6,6 +6,8 @@ import static io.esqlfed.format.parquet.convert.Conversion.whole;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.esqlfed.format.parquet.convert.Conversion.Risk;
+import io.esqlfed.format.value.BareEpoch;
+import io.esqlfed.format.value.LocalTimes;
 import io.esqlfed.format.value.ValueParser;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.LongVector;
@@ -16,10 +18,14 @@ import io.esqlfed.schema.Spelling;
 import io.esqlfed.schema.Widening;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 
 /**
@@ -38,14 +44,17 @@ final class Casts {
   static Conversion of(DataType from, DataType to, Column column) {
     Kind source = Kind.of(from);
     Kind target = Kind.of(to);
-    boolean isEpochMillis =
+    boolean isEpoch =
         source == Kind.INTEGER && to instanceof TimestampType && column.format() == null;
     if (source == Kind.NULL || (target == Kind.BINARY && source.isBytes())) {
       return Conversion.IDENTITY;
     } else if (source.isBytes()) {
       return parsingText(to, column);
-    } else if (target.isTime() && (source.isTime() || isEpochMillis)) {
-      Conversion time = isEpochMillis ? MILLIS_TO_MICROS : betweenTimes(source, target);
+    } else if (target.isTime() && (source.isTime() || isEpoch)) {
+      Conversion time =
+          isEpoch
+              ? fromEpoch(BareEpoch.of(column))
+              : betweenTimes(source, target).then(to, toInstant(from, to, column));
       return column.constraint() == Column.Constraint.DATE_NANOS
           ? time.then(to, within(0, LAST_NANO_DATE, "a time from 1970 to 2262"))
           : time;
@@ -55,6 +64,40 @@ final class Casts {
       return parsingNumbers(from, to, column);
     }
     return betweenNumbers(from, to, column);
+  }
+
+  private static Conversion fromEpoch(BareEpoch epoch) {
+    return new Conversion(
+        (in, from, out, to) -> {
+          int unit = epoch.microsPerUnit(whole(in, from));
+          return unit != BareEpoch.REFUSED && set(out, to, whole(in, from) * unit);
+        },
+        Risk.ANY,
+        epoch == BareEpoch.MILLIS,
+        "a time, written as a timestamp " + epoch.description());
+  }
+
+  /**
+   * Places a date or a local time in the column's zone. Spark takes a local time that is declared
+   * TIMESTAMP as UTC whatever the session's zone, so only {@code time_zone} changes that.
+   */
+  private static Conversion toInstant(DataType from, DataType to, Column column) {
+    ZoneRules rules = column.zone().id().getRules();
+    boolean staysInUtc =
+        from instanceof TimestampNTZType && column.isDeclared() && !column.zone().isExplicit();
+    if (!(to instanceof TimestampType)
+        || from instanceof TimestampType
+        || staysInUtc
+        || rules.equals(ZoneOffset.UTC.getRules())) {
+      return Conversion.IDENTITY;
+    }
+    var times = new LocalTimes(column.zone().id());
+    // A time that the clocks skipped moves past later ones.
+    return new Conversion(
+        (in, row, out, at) -> set(out, at, times.toInstant(whole(in, row))),
+        Risk.NONE,
+        rules.isFixedOffset() || from instanceof DateType,
+        "");
   }
 
   private static Conversion betweenTimes(Kind source, Kind target) {
@@ -129,7 +172,7 @@ final class Casts {
   }
 
   private static Conversion parsingText(DataType type, Column column) {
-    ValueParser parser = parserOf(type, column);
+    ValueParser parser = ValueParser.of(type, column, null, column.spelling());
     return new Conversion(
         (in, from, out, to) -> {
           var text = (BytesVector) in;
@@ -142,8 +185,11 @@ final class Casts {
   }
 
   private static Conversion parsingNumbers(DataType source, DataType type, Column column) {
-    ValueParser parser = parserOf(type, column);
-    boolean isEpoch = column.format() == null || column.format().matches("epoch_(second|millis)");
+    ValueParser parser = ValueParser.of(type, column, null, Spelling.STANDARD);
+    boolean isEpoch =
+        column.format() == null
+            ? BareEpoch.of(column) == BareEpoch.MILLIS
+            : column.format().matches("epoch_(second|millis)");
     return new Conversion(
         (in, from, out, to) -> {
           byte[] text = plainNumber(source, in, from).getBytes(US_ASCII);
@@ -166,9 +212,5 @@ final class Casts {
             ? new BigDecimal(value)
             : new BigDecimal(ValueText.ofScalar(type, in, row)))
         .toPlainString();
-  }
-
-  private static ValueParser parserOf(DataType type, Column column) {
-    return ValueParser.of(type, column, null, Spelling.STANDARD);
   }
 }

@@ -1,0 +1,129 @@
+package io.esqlfed.format.csv;
+
+import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.text.TextBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the lines that start with {@code #} at the top of a file are. Mostly they are comments.
+ *
+ * @param below the records below those that are comments
+ * @param lastComment null when none is a comment
+ * @param count how many are comments
+ * @param fieldsLine the {@code #Fields} line of a W3C log, which names the columns
+ * @param doubtful a line that could as well be the header as a comment
+ */
+record HashLines(
+    HeadRecords below,
+    @Nullable Seen lastComment,
+    int count,
+    @Nullable Seen fieldsLine,
+    @Nullable Seen doubtful) {
+  private static final Pattern FIELDS_TAG = Pattern.compile("#(?:Fields:|fields\\t)\\s*");
+
+  /** Reads the lines from that index on. */
+  static HashLines read(
+      TextBuffer buffer, CsvSettings settings, Framing framing, int start, long line) {
+    var cursor = new HeadCursor(buffer, framing, settings.maxFieldSize, start, line);
+    List<Seen> lines = new ArrayList<>();
+    Seen next;
+    while (settings.hashComments && (next = cursor.nextHashLine(start + TextBuffer.HEAD)) != null) {
+      lines.add(next);
+    }
+    IntFunction<HashLines> withComments =
+        count -> {
+          Seen last = count == 0 ? null : lines.get(count - 1);
+          int from = last == null ? start : last.end() + 1;
+          var below =
+              new HeadRecords(
+                  buffer, settings, framing, from, last == null ? line : last.nextLine());
+          return new HashLines(below, last, count, null, null);
+        };
+    HashLines all = withComments.apply(lines.size());
+    if (lines.isEmpty()) {
+      return all;
+    }
+    Optional<Seen> fieldsLine = lines.stream().filter(all::namesColumns).findFirst();
+    if (fieldsLine.isPresent() || !settings.slashComments) {
+      return new HashLines(all.below, all.lastComment, all.count, fieldsLine.orElse(null), null);
+    }
+    int comments = lines.size();
+    while (comments > 0 && all.mayBeRecord(lines.get(comments - 1))) {
+      comments--;
+    }
+    if (comments == lines.size()) {
+      return all;
+    }
+    Seen first = lines.get(comments);
+    return switch (all.kindBelow(first)) {
+      case VALUES -> withComments.apply(comments);
+      case NAMES -> all;
+      case UNCLEAR -> new HashLines(all.below, all.lastComment, all.count, null, first);
+    };
+  }
+
+  /** The names on a {@code #Fields} line; none on any other. */
+  List<String> fieldNames(Seen line) {
+    String text = below.buffer().text(line.start(), line.end());
+    Matcher tag = FIELDS_TAG.matcher(text);
+    return tag.lookingAt()
+        ? List.of(StringUtils.split(text.substring(tag.end()), " \t" + below.dialect().delimiter()))
+        : List.of();
+  }
+
+  private boolean namesColumns(Seen line) {
+    int names = fieldNames(line).size();
+    Seen row = below.get(0);
+    return below.settings().hasHeader
+        && names > 0
+        && (row == null || !below.texts(row).equals(fieldNames(line)))
+        // Where only some # lines are comments, a line of prose may start with that word too.
+        && (row == null || row.fields() == names || !below.settings().slashComments);
+  }
+
+  /** Whether a line has the shape of the records below it, or there are none to tell by. */
+  private boolean mayBeRecord(Seen line) {
+    Seen next = below.get(0);
+    String text = below.buffer().text(line.start(), line.end());
+    if (line.fault() != null) {
+      return false;
+    } else if (line.lastFilled() == 0) {
+      return (next == null || next.fields() == 1) && !text.contains(" ");
+    }
+    return next == null
+        || line.fields() == next.fields()
+        || isNumberSign(line)
+        || startsWithHash(next)
+        || (!below.settings().hasHeader && !text.startsWith("# "));
+  }
+
+  /**
+   * The kind of the first record below the lines: if that holds values, the line is the table's.
+   */
+  private RecordKind kindBelow(Seen line) {
+    Seen next = below.get(0);
+    if (next == null || !below.settings().hasHeader || isNumberSign(line) || startsWithHash(next)) {
+      return RecordKind.VALUES;
+    }
+    RecordKind kind = RecordKind.of(below, next, below.from(1));
+    boolean isName = line.fields() > 1 && !below.texts(line).get(0).contains(" ");
+    return kind == RecordKind.UNCLEAR && isName ? RecordKind.VALUES : kind;
+  }
+
+  /** Whether the line's first cell is the name that people give to a column of row numbers. */
+  private boolean isNumberSign(Seen line) {
+    return below.texts(line).get(0).equals("#");
+  }
+
+  /** Such a record follows the lines only when they fill the whole head. */
+  private boolean startsWithHash(Seen record) {
+    return below.buffer().bytes()[record.start()] == '#';
+  }
+}

@@ -1,0 +1,98 @@
+package io.esqlfed.format.csv;
+
+import io.esqlfed.EsqlfedException;
+import io.esqlfed.format.Advice;
+import io.esqlfed.format.DataErrors;
+import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.text.TextBuffer;
+
+/** The heads that are refused in every error mode, because any reading of them might lose rows. */
+final class HeadErrors {
+  private HeadErrors() {}
+
+  /** UTF-16 with no byte order mark passes for UTF-8 with a NUL beside each letter. */
+  static void refuseWideEncoding(TextBuffer buffer) {
+    int at = buffer.position();
+    buffer.fillTo(at + 4);
+    byte[] bytes = buffer.bytes();
+    boolean isBigEndian = bytes[at] == 0 && bytes[at + 2] == 0;
+    if (buffer.limit() >= at + 4 && (isBigEndian || (bytes[at + 1] == 0 && bytes[at + 3] == 0))) {
+      throw new EsqlfedException(
+          "%s starts with NUL bytes, as UTF-16 with no byte order mark does. Set encoding=%s."
+              .formatted(buffer.path(), isBigEndian ? "UTF-16BE" : "UTF-16LE"));
+    }
+  }
+
+  /** Refuses a head whose header is damaged, or might be another line. */
+  static void refuseDoubts(HeadTrial trial) {
+    TextBuffer buffer = trial.records().buffer();
+    Seen damaged = trial.damaged();
+    Seen header = trial.header();
+    Seen comment = trial.doubtfulComment();
+    if (damaged != null) {
+      throw broken(buffer, damaged, String.valueOf(damaged.fault()), RecordAdvice.PLAIN_QUOTES);
+    } else if (header == null) {
+      return;
+    } else if (header.fault() != null) {
+      Advice advice = header.hasQuotedField() ? RecordAdvice.PLAIN_QUOTES : Advice.NONE;
+      throw broken(buffer, header, "in the header, " + header.fault(), advice);
+    } else if (!buffer.isDecodable(header.start(), header.end())) {
+      throw broken(
+          buffer,
+          header,
+          "in the header, " + CsvFramer.undecodable(buffer),
+          RecordAdvice.OTHER_ENCODING);
+    } else if (comment != null) {
+      throw doubt(
+          buffer,
+          comment,
+          "may be a comment or the header. If it is a comment, set skip_rows=%s. If it is the header, set comment=''."
+              .formatted(trial.skipRowsFor(header)));
+    } else if (trial.hasDoubtfulPreamble()) {
+      throw doubt(
+          buffer,
+          trial.preamble().get(0),
+          "seems to stand above a table that starts on line %s. Set %s. If it is the header itself, set skip_rows to zero."
+              .formatted(header.line(), tableStart(trial, header)));
+    }
+  }
+
+  /** Refuses a header that is more likely a row, unless the user has said which it is. */
+  static void refuseRowAsHeader(HeadTrial trial) {
+    Seen header = trial.header();
+    if (header != null && trial.records().settings().checksHeader && trial.headerHoldsValues()) {
+      throw doubt(
+          trial.records().buffer(),
+          header,
+          "looks like a row of data and not like a header. Set %s. If it does name the columns, set header_row to true."
+              .formatted(withoutHeader(trial, trial.skipRowsFor(header))));
+    }
+  }
+
+  /** The settings that read a file as having no header, from the record after that many. */
+  static String withoutHeader(HeadTrial trial, int skipRows) {
+    boolean skipsMore = skipRows > trial.records().settings().skipRows;
+    return "header_row=false" + (skipsMore ? " and skip_rows=" + skipRows : "");
+  }
+
+  private static String tableStart(HeadTrial trial, Seen first) {
+    int skipRows = trial.skipRowsFor(first);
+    return trial.headerHoldsValues() ? withoutHeader(trial, skipRows) : "skip_rows=" + skipRows;
+  }
+
+  private static EsqlfedException doubt(TextBuffer buffer, Seen record, String problem) {
+    return new EsqlfedException(
+        "%s, line %s: %s %s"
+            .formatted(
+                buffer.path(),
+                record.line(),
+                DataErrors.quote(buffer.text(record.start(), record.end())),
+                problem));
+  }
+
+  private static EsqlfedException broken(
+      TextBuffer buffer, Seen record, String reason, Advice advice) {
+    return DataErrors.damaged(
+        buffer.path(), buffer.place(record.start(), record.end(), record.line()), reason, advice);
+  }
+}

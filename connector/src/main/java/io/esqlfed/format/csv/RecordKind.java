@@ -1,0 +1,94 @@
+package io.esqlfed.format.csv;
+
+import io.esqlfed.format.csv.HeadCursor.Seen;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Whether a record of the head holds values or names, going by the types of the rows below it. */
+enum RecordKind {
+  /** Every column that has a type takes the record's cell too. */
+  VALUES,
+  /** No such column does, or the cells are numbers that people use as names. */
+  NAMES,
+  /** No column has a type, or they disagree. */
+  UNCLEAR;
+
+  private static final Predicate<String> STARTS_LIKE_NUMBER =
+      Pattern.compile("^[-+.,\\d]").asPredicate();
+
+  private static final int FIRST_YEAR = 1800;
+  private static final int LAST_YEAR = 2200;
+
+  /** This many numbers in order are no accident. */
+  private static final int LONG_SEQUENCE = 3;
+
+  /** Whether the record at that index holds values. It reads no row if no cell could be one. */
+  static boolean holdsValues(HeadRecords records, int index) {
+    Seen record = records.get(index);
+    if (record == null) {
+      return false;
+    }
+    boolean mayHoldValues =
+        records.texts(record).stream().anyMatch(STARTS_LIKE_NUMBER)
+            || new HeadColumns(records, List.of()).fitting(record) > 0;
+    return mayHoldValues && of(records, record, records.from(index + 1)) == VALUES;
+  }
+
+  static RecordKind of(HeadRecords records, Seen record, List<Seen> rows) {
+    var columns = new HeadColumns(records, rows);
+    int fitting = columns.fitting(record);
+    int misfits = columns.misfits(record);
+    if (fitting == 0) {
+      return misfits > 0 ? NAMES : UNCLEAR;
+    }
+    List<String> below = rows.isEmpty() ? List.of() : records.texts(rows.get(0));
+    if (areNumberedNames(records.texts(record), below)) {
+      return NAMES;
+    }
+    return misfits == 0 ? VALUES : UNCLEAR;
+  }
+
+  /** Whether the numbers among the cells are years in sequence, or the 0, 1, 2 of pandas. */
+  private static boolean areNumberedNames(List<String> cells, List<String> below) {
+    int[] fields =
+        IntStream.range(0, cells.size())
+            .filter(i -> STARTS_LIKE_NUMBER.test(cells.get(i)))
+            .toArray();
+    int[] numbers = wholeNumbers(cells, fields);
+    int[] next = wholeNumbers(below, fields);
+    if (numbers.length == 0) {
+      return false;
+    } else if (Arrays.equals(numbers, IntStream.range(0, numbers.length).toArray())) {
+      boolean hasIndexColumn = cells.get(0).isEmpty() && numbers.length == cells.size() - 1;
+      // A list of a graph's edges starts with 0,1 too, but goes on with whole numbers.
+      boolean isPair = numbers.length == 2 && cells.size() == 2 && next.length == 0;
+      return numbers.length >= LONG_SEQUENCE || hasIndexColumn || isPair;
+    }
+    return areYears(numbers) && !areYears(next) && isSequence(numbers);
+  }
+
+  /** The numbers in those fields; none unless all are short whole numbers. */
+  private static int[] wholeNumbers(List<String> cells, int[] fields) {
+    boolean areWhole =
+        IntStream.of(fields).allMatch(i -> i < cells.size() && cells.get(i).matches("\\d{1,9}"));
+    return areWhole
+        ? IntStream.of(fields).map(i -> Integer.parseInt(cells.get(i))).toArray()
+        : new int[0];
+  }
+
+  private static boolean areYears(int[] numbers) {
+    return numbers.length > 0
+        && IntStream.of(numbers).allMatch(n -> n >= FIRST_YEAR && n <= LAST_YEAR);
+  }
+
+  private static boolean isSequence(int[] numbers) {
+    int[] steps =
+        IntStream.range(1, numbers.length).map(i -> numbers[i] - numbers[i - 1]).toArray();
+    return numbers.length >= LONG_SEQUENCE
+        ? IntStream.of(steps).allMatch(step -> step * steps[0] > 0)
+        : steps.length == 1 && Math.abs(steps[0]) == 1;
+  }
+}

@@ -1,0 +1,107 @@
+package io.esqlfed.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Format;
+import io.esqlfed.dataset.SchemaResolution;
+import io.esqlfed.dataset.Settings;
+import io.esqlfed.schema.Column;
+import io.esqlfed.schema.FileSchema;
+import io.esqlfed.schema.InspectedFile;
+import io.esqlfed.storage.StoredFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Chooses the files that have a say in a dataset's schema, and inspects them. */
+final class FileInspector {
+  /** JSON keys can be rare, so a dataset with no more text than this is inferred from all of it. */
+  private static final long WHOLE_JSON_BYTES = 256L << 20;
+
+  private final DatasetContext context;
+  private final DatasetDefinition definition;
+  private final DatasetFiles files;
+  private final FileSurvey survey;
+  private final boolean lenient;
+  private final List<Column> declared;
+
+  FileInspector(
+      DatasetContext context,
+      Cluster cluster,
+      DatasetFiles files,
+      boolean lenient,
+      List<Column> declared) {
+    this.context = context;
+    this.definition = context.definition();
+    this.files = files;
+    this.survey = new FileSurvey(context, cluster);
+    this.lenient = lenient;
+    this.declared = declared;
+  }
+
+  List<InspectedFile> inspect() {
+    if (!definition.mappings().dynamic()) {
+      boolean isStrict = definition.schemaResolution() == SchemaResolution.STRICT;
+      return isStrict ? inspect(allFiles(), allFiles()) : List.of();
+    }
+    List<StoredFile> all = files.files();
+    if (definition.schemaResolution() != SchemaResolution.FIRST_FILE_WINS) {
+      boolean everyFile = definition.isSet(Settings.SCHEMA_RESOLUTION);
+      return inspect(everyFile ? all : FileSample.choose(all), all);
+    }
+    // The listing so far may be a sample, in which no file need have a say.
+    return firstWithColumns(all).or(() -> firstWithColumns(allFiles())).stream().toList();
+  }
+
+  private List<StoredFile> allFiles() {
+    return files.listAll().files().stream().filter(file -> file.length() > 0).toList();
+  }
+
+  /** A file with neither header nor record, such as an empty gzip stream, has no say. */
+  private Optional<InspectedFile> firstWithColumns(List<StoredFile> candidates) {
+    return candidates.stream()
+        .map(file -> inspect(List.of(file), List.of(file)).get(0))
+        .filter(file -> !file.schema().columns().isEmpty())
+        .findFirst();
+  }
+
+  /** Samples the chosen files, and goes on to every record of all of them where that is due. */
+  private List<InspectedFile> inspect(List<StoredFile> chosen, List<StoredFile> all) {
+    var question = SchemaQuestion.of(context, files.format(), chosen.size(), lenient, declared);
+    List<InspectedFile> sampled = ask(chosen, question);
+    if (files.format() != Format.NDJSON
+        || definition.isSet(Settings.SCHEMA_SAMPLE_SIZE)
+        || estimatedText(sampled, all) > WHOLE_JSON_BYTES) {
+      return sampled;
+    }
+    Map<String, InspectedFile> whole = new HashMap<>();
+    sampled.stream()
+        .filter(file -> text(file).isWhole())
+        .forEach(file -> whole.put(file.path(), file));
+    List<StoredFile> rest = all.stream().filter(file -> !whole.containsKey(file.path())).toList();
+    ask(rest, question.upTo(WHOLE_JSON_BYTES)).forEach(file -> whole.put(file.path(), file));
+    return all.stream().map(file -> requireNonNull(whole.get(file.path()))).toList();
+  }
+
+  /** The text of all the files, taking the others to be compressed as well as the sampled ones. */
+  private static double estimatedText(List<InspectedFile> sampled, List<StoredFile> all) {
+    double text = sampled.stream().mapToDouble(file -> text(file).estimatedBytes()).sum();
+    double stored = sampled.stream().mapToDouble(InspectedFile::length).sum();
+    return text / Math.max(1, stored) * all.stream().mapToDouble(StoredFile::length).sum();
+  }
+
+  private static FileSchema.Text text(InspectedFile file) {
+    return requireNonNull(file.schema().text());
+  }
+
+  private List<InspectedFile> ask(List<StoredFile> chosen, SchemaQuestion question) {
+    List<FileSchema> schemas = survey.ask(chosen, question);
+    return IntStream.range(0, chosen.size())
+        .mapToObj(
+            i -> new InspectedFile(chosen.get(i).path(), chosen.get(i).length(), schemas.get(i)))
+        .toList();
+  }
+}

@@ -1,0 +1,29 @@
+package io.esqlfed.schema;
+
+import java.io.Serializable;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Optional;
+
+/**
+ * The time zone in which a TIMESTAMP column reads times that are written with none.
+ *
+ * @param isExplicit whether {@code time_zone} gave it, and not the Spark session
+ */
+public record ColumnZone(ZoneId id, boolean isExplicit) implements Serializable {
+  public static final ColumnZone UTC = new ColumnZone(ZoneOffset.UTC, false);
+
+  /** Reads a zone as Spark does, which also takes {@code PST} and {@code +8:00}. */
+  public static Optional<ZoneId> parseId(String text) {
+    String padded =
+        text.strip()
+            .replaceFirst("([-+])(\\d):", "$10$2:")
+            .replaceFirst("([-+]\\d\\d):(\\d)$", "$1:0$2");
+    try {
+      return Optional.of(ZoneId.of(padded, ZoneId.SHORT_IDS));
+    } catch (DateTimeException unknown) {
+      return Optional.empty();
+    }
+  }
+}
