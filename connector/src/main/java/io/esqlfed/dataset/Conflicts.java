@@ -6,6 +6,7 @@ import static io.esqlfed.dataset.Settings.ESCAPE;
 import static io.esqlfed.dataset.Settings.FILE_ORDER;
 import static io.esqlfed.dataset.Settings.FILE_SORT_BY;
 import static io.esqlfed.dataset.Settings.FORMAT;
+import static io.esqlfed.dataset.Settings.HEADER_ROW;
 import static io.esqlfed.dataset.Settings.MAX_ERRORS;
 import static io.esqlfed.dataset.Settings.MAX_ERROR_RATIO;
 import static io.esqlfed.dataset.Settings.MAX_SPLIT_PROBES;
@@ -17,6 +18,7 @@ import static io.esqlfed.dataset.Settings.PARTITION_SPEC;
 import static io.esqlfed.dataset.Settings.QUOTE;
 import static io.esqlfed.dataset.Settings.SCHEMA_RESOLUTION;
 import static io.esqlfed.dataset.Settings.SPLIT_PROBE_WINDOW;
+import static io.esqlfed.dataset.Settings.UNITS_ROW;
 
 import io.esqlfed.partition.PartitionDetection;
 import io.esqlfed.partition.PartitionSpec;
@@ -47,6 +49,9 @@ final class Conflicts {
     checkProbes();
     checkQuoting();
     checkMarksDiffer(null);
+    if (values.get(UNITS_ROW) && !values.get(HEADER_ROW)) {
+      refuseBeside(UNITS_ROW, HEADER_ROW);
+    }
   }
 
   void checkFor(Format format) {

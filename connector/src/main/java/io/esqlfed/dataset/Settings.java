@@ -153,6 +153,11 @@ public final class Settings {
       declare(
           csv("header_row", Input.bool()).byDefault(true, "true, and checked"),
           "Whether the first record after skip_rows names the columns. While unset, one that looks like data is an error.");
+  public static final Setting<Boolean> UNITS_ROW =
+      declare(
+          csv("units_row", Input.bool()).byDefault(false, "false, and checked").advanced(),
+          "Whether the record below the header holds units or descriptions, and is skipped. While unset, one that seems to is an error.");
+
   public static final Setting<Integer> SKIP_ROWS =
       declare(
           csv("skip_rows", Input.between(0, MOST_SKIPPED)).byDefault("0"),

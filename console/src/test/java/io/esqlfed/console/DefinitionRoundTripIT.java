@@ -29,7 +29,7 @@ class DefinitionRoundTripIT {
          "max_errors": 10, "max_error_ratio": 0.125, "target_split_size": "8mb",
          "split_probe_window": "1kb", "max_split_probes": "40", "region": "eu-west-1",
          "delimiter": "\\t", "mode": "quoted", "quote": "~", "escape": "\\\\", "header_row": false,
-         "skip_rows": 2, "skip_footer": 1, "time_zone": "Europe/Oslo",
+         "skip_rows": 2, "skip_footer": 1, "units_row": false, "time_zone": "Europe/Oslo",
          "comment": "--", "column_prefix": "", "null_value": "\\\\N;",
          "encoding": "windows-1252", "trim_spaces": true, "multi_value_syntax": "brackets",
          "max_field_size": 0, "pad_short_rows": true, "skip_empty_rows": false,

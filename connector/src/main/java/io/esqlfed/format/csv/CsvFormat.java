@@ -60,8 +60,7 @@ public final class CsvFormat implements FileFormat {
       FileBytes file, Sample sample, CsvSettings assumed, boolean stopsAtEscape)
       throws IOException {
     try (var sampling = new Sampling(file, sample, limits)) {
-      return new CsvInspection(assumed, sample, sampling.open(assumed.encoding), stopsAtEscape)
-          .run(sampling, new TotalRowCheck(file, assumed, limits), maxFields);
+      return new CsvInspection(assumed, sampling, stopsAtEscape).run(maxFields);
     }
   }
 

@@ -146,12 +146,13 @@ final class CsvHead {
     Seen first = trial.firstRecord();
     return first != null
         && first.lastFilled() > 0
+        && buffer.text(first.start(), first.end()).contains(dialect().delimiter() + " ")
         && padsEveryDelimiter(first)
         && trial.table().allMatch(this::padsEveryDelimiter);
   }
 
   /**
-   * A field's cell starts at the mirror of its first byte, even if that is a space before a quote.
+   * A quoted field needs no space. Any other cell starts at the mirror of its field's first byte.
    */
   private boolean padsEveryDelimiter(Seen record) {
     long[] cells = trial.records().cells(record);
@@ -160,6 +161,8 @@ final class CsvHead {
         .skip(1)
         .allMatch(
             cell ->
-                Cell.isNull(cell) || bytes[Cell.start(cell) - TextBuffer.mirror(bytes, 0)] == ' ');
+                Cell.isNull(cell)
+                    || Cell.kind(cell) == Cell.QUOTED
+                    || bytes[Cell.start(cell) - TextBuffer.mirror(bytes, 0)] == ' ');
   }
 }

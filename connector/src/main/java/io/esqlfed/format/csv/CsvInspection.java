@@ -31,6 +31,7 @@ final class CsvInspection {
   private static final int MIN_SLOTS = 2048;
 
   private final CsvSettings settings;
+  private final Sampling sampling;
   private final Sample sample;
   private final TextBuffer buffer;
   private final CsvHead head;
@@ -44,25 +45,28 @@ final class CsvInspection {
   /** The row of the batch that is being tallied. */
   private int row;
 
-  CsvInspection(CsvSettings settings, Sample sample, TextBuffer buffer, boolean stopsAtEscape) {
+  CsvInspection(CsvSettings settings, Sampling sampling, boolean stopsAtEscape) throws IOException {
+    this.sampling = sampling;
     this.stopsAtEscape = stopsAtEscape;
     this.settings = settings;
-    this.sample = sample;
-    this.buffer = buffer;
+    sample = sampling.sample();
+    buffer = sampling.open(settings.encoding);
     head = CsvHead.read(buffer, settings);
     batch = new CellBatch(Math.max(MIN_SLOTS, head.width()));
     readings = settings.readings(head.dialect(), cell -> batch.describe(buffer, row, cell));
     lists = new BracketLists(head.dialect());
   }
 
-  FileSchema run(Sampling sampling, TotalRowCheck totals, int maxFields) throws IOException {
+  FileSchema run(int maxFields) throws IOException {
     checkWidth(head.width(), maxFields);
     HeadErrors.refuseRowAsHeader(head.trial());
+    HeadErrors.refuseUnitsAsRow(head.trial());
     new HeaderCheck(head, settings, sample.declared(), sample.names()).refuseRepeatedNames();
     List<Warning> warnings = head.warnings();
-    FileNumbers headNumbers = head.numbers();
+
     if (head.width() > 0) {
-      CsvFramer framer = startFramer(sampling);
+      CsvFramer framer = startFramer();
+      var totals = new TotalRowCheck(sampling.file(), settings, sampling.limits());
       sampling.run(
           maxRows -> {
             int rows = framer.next(maxRows);
@@ -74,14 +78,29 @@ final class CsvInspection {
       checkWidth(tallies.size(), maxFields);
     }
     return new FileSchema(
-        columns(headNumbers.ofSample(tallies, head.dialect().delimiter())),
+        columns(numbers()),
         sampling.estimatedRows(),
         head.dialect().describe() + ", " + buffer.encoding().charset(),
         warnings,
         sampling.text(head.escapedHeader()));
   }
 
-  private CsvFramer startFramer(Sampling sampling) {
+  /** Few files need a closer look at their head, so it is read again for those. */
+  private FileNumbers numbers() throws IOException {
+    FileNumbers numbers = FileNumbers.of(tallies, head.dialect().delimiter());
+    if (!FileNumbers.dependOnHead(tallies)) {
+      return numbers;
+    }
+    try (var again =
+        new Sampling(
+            sampling.file(),
+            new Sample(1, 0, true, List.of(), sample.names()),
+            sampling.limits())) {
+      return numbers.withHead(CsvHead.read(again.open(settings.encoding), settings).numbers());
+    }
+  }
+
+  private CsvFramer startFramer() {
     var framer = new CsvFramer(buffer, batch, settings, head.dialect(), sampling);
     if (stopsAtEscape && head.dialect().quotes()) {
       framer.onBackslashQuote(

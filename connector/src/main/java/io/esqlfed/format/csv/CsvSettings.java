@@ -39,6 +39,8 @@ final class CsvSettings {
 
   final boolean hasHeader;
   final boolean checksHeader;
+  final boolean hasUnitsRow;
+  final boolean checksUnitsRow;
   final int skipFooter;
   final boolean checksTotal;
   final boolean keepsBlankLines;
@@ -81,6 +83,8 @@ final class CsvSettings {
     slashComments = !definition.isSet(Settings.COMMENT);
     hashComments = definition.find(Settings.COMMENT).orElse("#").equals("#");
     checksHeader = !definition.isSet(Settings.HEADER_ROW);
+    hasUnitsRow = definition.get(Settings.UNITS_ROW);
+    checksUnitsRow = !definition.isSet(Settings.UNITS_ROW);
     detectsSpaces = !definition.isSet(Settings.TRIM_SPACES);
     skipRows = definition.get(Settings.SKIP_ROWS);
     skipFooter = definition.get(Settings.SKIP_FOOTER);

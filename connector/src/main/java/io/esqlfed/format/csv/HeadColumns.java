@@ -31,34 +31,36 @@ final class HeadColumns {
   }
 
   FileNumbers numbers() {
-    return FileNumbers.ofHead(tallies, records.dialect().delimiter());
+    return FileNumbers.of(tallies, records.dialect().delimiter());
   }
 
   /**
    * How many of a record's cells have their column's type or, where there are no rows, any type.
    */
   int fitting(Seen record) {
-    return count(record, true);
+    return cells(record, true).size();
   }
 
-  /** How many of a record's cells are in a column that has a type, and are not of that type. */
-  int misfits(Seen record) {
-    return hasRows ? count(record, false) : 0;
+  /** Those of a record's cells that are in a column that has a type, and are not of that type. */
+  List<String> misfits(Seen record) {
+    return hasRows ? cells(record, false) : List.of();
   }
 
-  private int count(Seen record, boolean fits) {
+  private List<String> cells(Seen record, boolean fits) {
     long[] cells = typedCells(record);
     byte[] bytes = records.buffer().bytes();
     NullWords nullWords = records.settings().rules.nullWords();
-    int count = 0;
+    List<String> found = new ArrayList<>();
     for (int field = 0; field < cells.length; field++) {
       boolean hasSay =
           (!hasRows || tally(field).isTyped())
               && !Cell.isNull(cells[field])
               && !nullWords.matchOrBlank(bytes, cells[field]);
-      count += hasSay && tally(field).fits(bytes, cells[field]) == fits ? 1 : 0;
+      if (hasSay && tally(field).fits(bytes, cells[field]) == fits) {
+        found.add(Cell.text(bytes, Cell.trim(bytes, cells[field])));
+      }
     }
-    return count;
+    return found;
   }
 
   private long[] typedCells(Seen record) {

@@ -69,6 +69,20 @@ final class HeadErrors {
     }
   }
 
+  /** Refuses a row of units, which would become a row of the table and make its columns text. */
+  static void refuseUnitsAsRow(HeadTrial trial) {
+    Seen first = trial.firstRow();
+    if (first != null
+        && trial.records().settings().checksUnitsRow
+        && trial.fitting().test(first)
+        && trial.firstRowHoldsUnits()) {
+      throw doubt(
+          trial.records().buffer(),
+          first,
+          "looks like units or descriptions and not like a row of data. Set units_row=true to skip it. If it is data, set units_row to false.");
+    }
+  }
+
   /** The settings that read a file as having no header, from the record after that many. */
   static String withoutHeader(HeadTrial trial, int skipRows) {
     boolean skipsMore = skipRows > trial.records().settings().skipRows;

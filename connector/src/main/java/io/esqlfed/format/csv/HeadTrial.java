@@ -64,7 +64,7 @@ final class HeadTrial {
     lastAbove =
         isSkippingDamaged
             ? skipped
-            : ObjectUtils.firstNonNull(header(), hashLines.lastComment(), skipped);
+            : ObjectUtils.firstNonNull(unitsRow(), header(), hashLines.lastComment(), skipped);
   }
 
   Dialect dialect() {
@@ -90,6 +90,11 @@ final class HeadTrial {
   /** Whether the header's cells are of the types of the rows below it. */
   boolean headerHoldsValues() {
     return hasHeaderRecord() && RecordKind.holdsValues(records, preamble);
+  }
+
+  /** Whether the first row holds no values, but says something of the columns. */
+  boolean firstRowHoldsUnits() {
+    return hasHeaderRecord() && RecordKind.holdsUnits(records, firstRowIndex());
   }
 
   /** The records between any comments and the header. */
@@ -219,7 +224,16 @@ final class HeadTrial {
   }
 
   private int firstRowIndex() {
-    return hasHeaderRecord() ? preamble + 1 : 0;
+    return (hasHeaderRecord() ? preamble + 1 : 0) + (unitsRow() == null ? 0 : 1);
+  }
+
+  /** The record below the header that {@code units_row} skips, unless that is empty. */
+  private @Nullable Seen unitsRow() {
+    Seen header = settings.hasUnitsRow ? header() : null;
+    Seen next = header == null ? null : records.get(preamble + 1);
+    return header != null && next != null && next.recordsBefore() == header.recordsBefore() + 1
+        ? next
+        : null;
   }
 
   /** Passes over {@code skip_rows} records, and returns the last of them. */

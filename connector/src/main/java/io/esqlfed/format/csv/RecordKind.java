@@ -3,6 +3,7 @@ package io.esqlfed.format.csv;
 import io.esqlfed.format.csv.HeadCursor.Seen;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -18,6 +19,8 @@ enum RecordKind {
 
   private static final Predicate<String> STARTS_LIKE_NUMBER =
       Pattern.compile("^[-+.,\\d]").asPredicate();
+
+  private static final Pattern UNIT_OR_RULER = Pattern.compile("\\[.+]|\\(.+\\)|[-=]{3,}");
 
   private static final int FIRST_YEAR = 1800;
   private static final int LAST_YEAR = 2200;
@@ -37,10 +40,33 @@ enum RecordKind {
     return mayHoldValues && of(records, record, records.from(index + 1)) == VALUES;
   }
 
+  /**
+   * Whether the record at that index holds units, descriptions or a ruler. A row of data may have
+   * one word, such as "unknown", in every typed column, so that is not enough.
+   */
+  static boolean holdsUnits(HeadRecords records, int index) {
+    Seen record = records.get(index);
+    if (record == null
+        || record.fault() != null
+        || record.fields() < 2
+        || records.get(index + 2) == null
+        || new HeadColumns(records, List.of()).fitting(record) > 0) {
+      return false;
+    }
+    var columns = new HeadColumns(records, records.from(index + 1));
+    List<String> words = columns.misfits(record);
+    long filled = records.texts(record).stream().filter(text -> !text.isEmpty()).count();
+    return !words.isEmpty()
+        && columns.fitting(record) == 0
+        && (Set.copyOf(words).size() > 1
+            || words.size() == filled
+            || UNIT_OR_RULER.matcher(words.get(0)).matches());
+  }
+
   static RecordKind of(HeadRecords records, Seen record, List<Seen> rows) {
     var columns = new HeadColumns(records, rows);
     int fitting = columns.fitting(record);
-    int misfits = columns.misfits(record);
+    int misfits = columns.misfits(record).size();
     if (fitting == 0) {
       return misfits > 0 ? NAMES : UNCLEAR;
     }

@@ -74,13 +74,17 @@ record Evidence(int readings, int signs, int wholeDigits, int scale, Outliers ou
         (file.hasDecimalCommas() ? BESIDE_DECIMAL_COMMAS : 0)
             | (file.hasDecimalPoints() ? BESIDE_DECIMAL_POINTS : 0);
     int dropped = 0;
-    if (has(HAS_DOUBTFUL_POINT)
-        && allows(LIKE_NUMBERS)
-        && allows(Reading.COMMA_NUMBERS)
-        && !file.pointsMayGroup()) {
+    if (mayGroupByPoints() && !file.pointsMayGroup()) {
       dropped = file.hasDecimalCommas() ? Reading.NUMBERS : Reading.COMMA_NUMBERS;
     }
     return new Evidence(readings & ~dropped, signs | besides, wholeDigits, scale, outliers);
+  }
+
+  /**
+   * Whether it has values such as {@code 1.250}, and none that shows their points to be decimal.
+   */
+  boolean mayGroupByPoints() {
+    return has(HAS_DOUBTFUL_POINT) && allows(LIKE_NUMBERS) && allows(Reading.COMMA_NUMBERS);
   }
 
   /** The one reading that the values prove, if there is one. */

@@ -1,7 +1,6 @@
 package io.esqlfed.format.infer;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How the columns of one CSV file write their fractions.
@@ -12,21 +11,21 @@ import org.jspecify.annotations.Nullable;
 public record FileNumbers(
     boolean hasDecimalCommas, boolean hasDecimalPoints, boolean pointsMayGroup) {
   /** What these columns show, taken as those of a file's head. */
-  public static FileNumbers ofHead(List<Tally> columns, char delimiter) {
-    return of(columns, delimiter, null);
-  }
-
-  /** What the columns of the whole sample show, in a file whose head showed this. */
-  public FileNumbers ofSample(List<Tally> columns, char delimiter) {
-    return of(columns, delimiter, this);
-  }
-
-  private static FileNumbers of(List<Tally> columns, char delimiter, @Nullable FileNumbers head) {
+  public static FileNumbers of(List<Tally> columns, char delimiter) {
     List<Evidence> evidence = columns.stream().flatMap(Tally::evidence).toList();
-    boolean points = evidence.stream().anyMatch(column -> column.provesDecimalPoints(delimiter));
     boolean commas = evidence.stream().anyMatch(column -> column.provesDecimalCommas(delimiter));
-    return head == null
-        ? new FileNumbers(commas, points, commas || delimiter == ';')
-        : new FileNumbers(commas || head.hasDecimalCommas, points, head.pointsMayGroup);
+    boolean points = evidence.stream().anyMatch(column -> column.provesDecimalPoints(delimiter));
+    return new FileNumbers(commas, points, commas || delimiter == ';');
+  }
+
+  /** Whether the head has a say in any of these columns of a sample. */
+  public static boolean dependOnHead(List<Tally> columns) {
+    return columns.stream().flatMap(Tally::evidence).anyMatch(Evidence::mayGroupByPoints);
+  }
+
+  /** What a sample shows, in a file whose head shows that. */
+  public FileNumbers withHead(FileNumbers head) {
+    return new FileNumbers(
+        hasDecimalCommas || head.hasDecimalCommas, hasDecimalPoints, head.pointsMayGroup);
   }
 }

@@ -34,6 +34,7 @@ public final class Sampling implements ReadObserver, Closeable {
 
   private final FileBytes file;
   private final Sample sample;
+  private final Limits limits;
   private final TextBuffer buffer;
   private long rows;
   private long fileBytes;
@@ -42,7 +43,20 @@ public final class Sampling implements ReadObserver, Closeable {
   public Sampling(FileBytes file, Sample sample, Limits limits) {
     this.file = file;
     this.sample = sample;
+    this.limits = limits;
     this.buffer = new TextBuffer(BUFFER, limits, bytes -> fileBytes += bytes);
+  }
+
+  public FileBytes file() {
+    return file;
+  }
+
+  public Sample sample() {
+    return sample;
+  }
+
+  public Limits limits() {
+    return limits;
   }
 
   /** The buffer, at the start of the file. */

@@ -131,7 +131,7 @@ class DialectDetectionTest {
 
   @Test
   void aSpaceAfterEveryDelimiterIsNotData() {
-    assertThat(csv("k, s, t\n1, Ada , \" x\"\n2, , y\n").rows())
+    assertThat(csv("k, s, t\n1, Ada , \" x\"\n2, ,\"y\"\n").rows())
         .containsExactly(row(1L, "Ada ", " x"), row(2L, null, "y"));
     assertThat(
             csv("39, ?\n50, Private\n")

@@ -105,6 +105,22 @@ class HeaderDetectionTest {
         .hasMessageContaining("Set skip_rows=" + records + ".");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {",kg,", "Item,Weight,Price", "name,[kg],[kg]", "----,----,----"})
+  void aRowOfUnitsIsRefusedUntilItIsSkipped(String units) {
+    String text = "item,n,price\n" + units + "\npen,2,0.5\nink,3,1.5\n";
+    assertThatThrownBy(csv(text)::names).hasMessageContainingAll("line 2", "units_row=true");
+    assertThat(csv(text).set("units_row", true).cut(5, 16).rows())
+        .containsExactly(row("pen", 2L, 0.5), row("ink", 3L, 1.5));
+    assertThat(csv(text).set("units_row", false).rows()).hasSize(3);
+  }
+
+  @Test
+  void aFirstRowWithoutValuesIsNoRowOfUnits() {
+    assertThat(csv("item,n,price\npad,?,?\npen,2,0.5\nink,3,1.5\n").rows()).hasSize(3);
+    assertThat(csv("item,n\n,\npen,2\n").set("units_row", true).rows()).hasSize(1);
+  }
+
   @Test
   void aBadRowAfterABlankLineIsNoHeader() {
     assertThat(csv("k,n\na,1\n\nb,unknown\nc,2\n").rows()).hasSize(3);
