@@ -121,6 +121,9 @@ class TimestampsIT {
     DuckParquet.write(spark, "b.parquet", "SELECT TIMESTAMPTZ '2026-03-01 10:00:00+00' AS ts");
     assertThat(rows(spark.load("*.parquet")))
         .containsExactly("2026-03-01T15:00:00Z", "2026-03-01T10:00:00Z");
+    String pinned = "{\"dynamic\": false, \"properties\": {\"ts\": {\"type\": \"timestamp\"}}}";
+    assertThat(rows(spark.load("*.parquet", "mappings", pinned)))
+        .isEqualTo(rows(spark.load("*.parquet")));
     assertThat(rows(declared("a.parquet")))
         .isEqualTo(
             rows(spark.session().read().schema("ts timestamp").parquet(spark.path("a.parquet"))));

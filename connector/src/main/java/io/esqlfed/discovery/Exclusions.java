@@ -16,6 +16,10 @@ public final class Exclusions {
               "**/_delta_log/**",
               "**/.*/**",
               "**/_spark_metadata/**",
+              // The staging folders of Hive and of S3A's magic committer, and Excel's lock files.
+              "**/_tmp.*/**",
+              "**/__magic*/**",
+              "**/~$*",
               "**/*.tmp",
               "**/*._COPYING_",
               "**/*.inprogress",

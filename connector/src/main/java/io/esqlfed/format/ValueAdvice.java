@@ -55,7 +55,7 @@ final class ValueAdvice {
   static String inferringMore(Format format) {
     return Settings.SCHEMA_SAMPLE_SIZE.formats().contains(format)
         ? "To infer from every row of every file, set schema_sample_size=all and schema_resolution=union_by_name."
-        : "To infer from every file, set schema_resolution=union_by_name.";
+        : "If this file was not among those inspected, set schema_resolution=union_by_name.";
   }
 
   /** Whole sentences that say what to do about a value that does not fit its column. */

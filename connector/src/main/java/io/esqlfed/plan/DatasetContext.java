@@ -44,8 +44,8 @@ public record DatasetContext(
   ColumnZone zone() {
     return definition
         .find(Settings.TIME_ZONE)
-        .map(zone -> new ColumnZone(zone, true))
-        .orElse(new ColumnZone(sessionZone, false));
+        .map(zone -> new ColumnZone(zone, true, true))
+        .orElse(new ColumnZone(sessionZone, false, !definition.mappings().positional()));
   }
 
   /** This context, knowing that files with those headers use backslash escapes. */

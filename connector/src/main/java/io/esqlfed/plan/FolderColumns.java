@@ -88,6 +88,11 @@ public final class FolderColumns implements Serializable {
     return keysByName.containsKey(column) || fileField(column) != null;
   }
 
+  /** Whether it is a column of the files that has the name of a partition key. */
+  boolean isNamedLikeKey(String column) {
+    return keysByName.values().stream().anyMatch(key -> column.equals(key.fills()));
+  }
+
   /** Whether pruning by this predicate leaves exactly the rows that match it. */
   public boolean answers(Predicate predicate) {
     return predicate.columns().stream().allMatch(this::isConstant);

@@ -9,6 +9,7 @@ import io.esqlfed.dataset.Settings;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.ScanSpec;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.Mappings;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.storage.StoredFile;
 import java.time.ZoneId;
@@ -58,6 +59,11 @@ public record ResolvedDataset(
   /** The columns that files fill, and the declared partition keys. */
   public List<Column> columns() {
     return folders.columns();
+  }
+
+  /** Mappings that declare those columns so that they read as they do now. */
+  public Mappings pin(List<Column> some) {
+    return context.definition().mappings().pin(some, folders::isNamedLikeKey);
   }
 
   /** The columns that folders fill. */

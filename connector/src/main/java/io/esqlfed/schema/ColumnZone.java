@@ -10,9 +10,12 @@ import java.util.Optional;
  * The time zone in which a TIMESTAMP column reads times that are written with none.
  *
  * @param isExplicit whether {@code time_zone} gave it, and not the Spark session
+ * @param coversParquet false under a Spark schema, where Spark takes a Parquet time with no zone as
+ *     UTC
  */
-public record ColumnZone(ZoneId id, boolean isExplicit) implements Serializable {
-  public static final ColumnZone UTC = new ColumnZone(ZoneOffset.UTC, false);
+public record ColumnZone(ZoneId id, boolean isExplicit, boolean coversParquet)
+    implements Serializable {
+  public static final ColumnZone UTC = new ColumnZone(ZoneOffset.UTC, false, true);
 
   /** Reads a zone as Spark does, which also takes {@code PST} and {@code +8:00}. */
   public static Optional<ZoneId> parseId(String text) {

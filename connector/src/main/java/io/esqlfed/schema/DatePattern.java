@@ -24,6 +24,7 @@ import java.time.temporal.WeekFields;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,9 @@ final class DatePattern implements MomentParser {
 
   private static final List<DateTimeFormatter> ZONE_NAMES =
       Stream.of("z", "zzzz", "VV").map(name -> DateTimeFormatter.ofPattern(name, ENGLISH)).toList();
+
+  /** Each of these names several zones that are in wide use, and java.time would pick one. */
+  private static final Pattern AMBIGUOUS_ZONE = Pattern.compile("(?i)\\b(?:BST|GST|IST)\\b");
 
   /** Unlike the formatter itself, this view of it reports a mismatch without throwing. */
   private final Format format;
@@ -117,7 +121,9 @@ final class DatePattern implements MomentParser {
   private boolean parse(String text, Moment out) {
     var position = new ParsePosition(0);
     var parsed = (TemporalAccessor) format.parseObject(text, position);
-    if (parsed == null || position.getIndex() < text.length()) {
+    if (parsed == null
+        || position.getIndex() < text.length()
+        || (namesZone && AMBIGUOUS_ZONE.matcher(text).find())) {
       return false;
     }
     try {

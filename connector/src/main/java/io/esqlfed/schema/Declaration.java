@@ -7,6 +7,7 @@ import io.esqlfed.EsqlfedException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -66,9 +67,9 @@ record Declaration(
   }
 
   /** Declares a column so that it reads as it does now. */
-  static Declaration pin(Column column) {
+  static Declaration pin(Column column, boolean needsPath) {
     var type = DeclaredType.of(column.name(), column.type(), column.constraint());
-    String path = column.source().equals(column.name()) ? null : column.source();
+    String path = column.source().equals(column.name()) && !needsPath ? null : column.source();
     return new Declaration(
         column.name(), type, path, column.format(), Notation.of(column), column.nullable());
   }
@@ -81,6 +82,14 @@ record Declaration(
 
   String source() {
     return path == null ? name : path;
+  }
+
+  /**
+   * Whether it has the name that inference gives to a header's second {@code total}: {@code
+   * total_2}.
+   */
+  boolean readsRepeatedName() {
+    return name.matches(Pattern.quote(source()) + "_\\d+");
   }
 
   Column toColumn() {

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,7 @@ public final class Mappings implements Serializable {
     Map<String, String> nameBySource = new HashMap<>();
     for (Declaration declaration : declarations) {
       String other = nameBySource.put(declaration.source(), declaration.name());
-      if (other != null) {
+      if (other != null && !declaration.readsRepeatedName()) {
         throw new EsqlfedException(
             "mappings: columns '%s' and '%s' both read the path '%s'"
                 .formatted(other, declaration.name(), declaration.source()));
@@ -99,8 +100,21 @@ public final class Mappings implements Serializable {
    * files.
    */
   public Mappings pin(List<Column> columns) {
+    return pin(columns, name -> false);
+  }
+
+  /** The same, with a path for each column that would otherwise be taken for a partition key. */
+  public Mappings pin(List<Column> columns, Predicate<String> isNamedLikeKey) {
     return new Mappings(
-        false, positional, columns.stream().map(Declaration::pin).toList(), escapedHeaders);
+        false,
+        positional,
+        columns.stream()
+            .map(
+                column ->
+                    Declaration.pin(
+                        column, hasPath(column.name()) || isNamedLikeKey.test(column.name())))
+            .toList(),
+        escapedHeaders);
   }
 
   /** These mappings, knowing that files with those headers too use backslash escapes. */

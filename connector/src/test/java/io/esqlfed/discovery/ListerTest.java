@@ -103,6 +103,9 @@ class ListerTest {
       strings = {
         "b.csv.tmp",
         "b.csv._COPYING_",
+        "~$a.csv",
+        "_tmp.-ext-10000/b.csv",
+        "__magic_job-1/tasks/b.csv",
         "b.inprogress",
         ".part-0-1.inprogress.bd053eb0-5ecf-4c85-8433-9eff486ac334",
         "part-0-1.inprogress.bd053eb0-5ecf-4c85-8433-9eff486ac334"

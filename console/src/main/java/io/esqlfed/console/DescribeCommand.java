@@ -63,7 +63,7 @@ final class DescribeCommand implements Callable<Integer> {
         new DatasetTable(subject, definition, store.storage(definition), spark).resolved();
     if (asMappings) {
       dataset.warnings().forEach(warning -> shell.note("warning: " + warning.message()));
-      Mappings pinned = dataset.context().definition().mappings().pin(dataset.columns());
+      Mappings pinned = dataset.pin(dataset.columns());
       var json = asDefinition ? definition.withMappings(pinned).toJson() : pinned.toJson();
       shell.println(json.toPrettyString());
     } else {

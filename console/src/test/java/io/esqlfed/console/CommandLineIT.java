@@ -173,6 +173,18 @@ class CommandLineIT {
   }
 
   @Test
+  void theMappingsThatDescribePrintsKeepRepeatedNamesAndNamesOfKeys() {
+    spark.write("in/k=3/a.csv", "k,name,name\n7,a,b\n");
+    String folder = spark.path("in");
+
+    String mappings = run("describe", folder, "--mappings").results();
+
+    assertThat(run("query", folder, "--set", "mappings=" + mappings, "-o", "csv").results())
+        .isEqualTo(run("query", folder, "-o", "csv").results())
+        .contains("7,a,b,3");
+  }
+
+  @Test
   void sqlKeepsItsCatalogInTheHomeFolderUnderAPrivateKey() throws IOException {
     run("sql", "CREATE TABLE orders USING esqlfed OPTIONS (resource '" + ORDERS + "')").results();
     Path script = spark.write("count.sql", "-- How many?\nSELECT count(*) AS n FROM fed.orders;\n");

@@ -72,8 +72,6 @@ final class CsvFramer {
   /** The first index after the blank lines that were met last. */
   private int afterBlankLines;
 
-  private int lastRowStart;
-  private int lastRowEnd;
   private final Set<Counter> warned = EnumSet.noneOf(Counter.class);
 
   CsvFramer(
@@ -88,7 +86,7 @@ final class CsvFramer {
     this.observer = observer;
     framing = Framing.of(dialect);
     parser = new RecordParser(framing, settings.maxFieldSize);
-    regular = new RegularRecords(dialect);
+    regular = new RegularRecords(dialect, settings.detectsQuotes);
     footer = new FooterSearch(framing, settings.skipFooter);
     repeatedHeader = new RepeatedHeader(List.of(), dialect, UTF_8);
   }
@@ -149,20 +147,26 @@ final class CsvFramer {
     return !buffer.canBeCut() || buffer.hasEnded() || buffer.offset(buffer.limit()) >= fileLength;
   }
 
-  /** The last row of the batch, as it is written. */
-  String lastRow() {
-    return buffer.text(lastRowStart, lastRowEnd);
+  /** Whether a field of the batch may start with a quote that the dialect takes as text. */
+  boolean mayHoldQuotes() {
+    return regular.sawQuote;
   }
 
-  /** How many records the buffer holds from the last row of the batch on. */
-  int recordsFromLastRow() {
+  /** How many records the buffer holds from a row of the batch on. */
+  int recordsFrom(int row) {
     return new FooterSearch(framing, 2 * Settings.MOST_SKIPPED)
-        .lastRecords(buffer, lastRowStart)
+        .lastRecords(buffer, batch.start(row))
         .size();
+  }
+
+  /** Where a row of the batch stands, and its text. */
+  Place place(int row) {
+    return batch.place(buffer, row);
   }
 
   /** Frames at most that many rows, and returns how many; 0 when the split has no more. */
   int next(int maxRows) {
+    regular.sawQuote = false;
     int rows = 0;
     while (rows < maxRows && buffer.offset(buffer.position()) < splitEnd) {
       Outcome outcome = frame(buffer.position(), rows);
@@ -254,7 +258,8 @@ final class CsvFramer {
           "skipped a record that repeats the header, as any others like it.");
       return skip(Counter.REPEATED_HEADERS, end, parser.innerLines);
     } else if (parser.fields == 1 && shape.bases().length > 1 && !parser.hasQuotedField) {
-      if (Ascii.trimStart(buffer.bytes(), start, end) == end) {
+      if (Ascii.trimStart(buffer.bytes(), start, end) == end
+          || (end - start == 1 && buffer.bytes()[start] == TextBuffer.CTRL_Z)) {
         return pass(end, 0, Outcome.SKIPPED);
       } else if (settings.slashComments
           && !settings.padsShortRows
@@ -279,6 +284,7 @@ final class CsvFramer {
           () -> advisor().forRecord(start, end, parser.fields, fromHead));
       return pass(end, parser.innerLines, Outcome.SKIPPED);
     }
+    regular.sawQuote = true;
     storeParsedFields(row);
     return accept(start, end, parser.innerLines, row);
   }
@@ -337,8 +343,7 @@ final class CsvFramer {
   private Outcome accept(int start, int end, int innerLines, int row) {
     buffer.checkRecordSize(start, end, line());
     batch.setPlace(row, start, end, line());
-    lastRowStart = start;
-    lastRowEnd = end;
+
     return pass(end, innerLines, Outcome.ROW);
   }
 

@@ -9,6 +9,7 @@ import io.esqlfed.format.text.TextBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * head's text, so they must be called before the buffer moves on.
  */
 final class CsvHead {
+  static final Pattern DECIMAL_COMMA = Pattern.compile("-?\\d[\\d. ]*,\\d+-?");
+
   private final TextBuffer buffer;
   private final CsvSettings settings;
   private final HeadTrial trial;
@@ -99,14 +102,24 @@ final class CsvHead {
     return new HeadColumns(trial.records(), trial.rows()).numbers();
   }
 
+  /** Whether the first row has a value that may be a number with a decimal comma. */
+  boolean startsWithDecimalComma() {
+    Seen first = trial.firstRow();
+    return first != null
+        && (dialect().delimiter() != ',' || first.hasQuotedField())
+        && trial.records().texts(first).stream().anyMatch(DECIMAL_COMMA.asMatchPredicate());
+  }
+
   /** The settings' rules for cells, and those that the head shows. */
   TextRules rules() {
-    boolean mayQuoteLater =
-        settings.detectsQuotes
-            && !dialect().quotes()
-            && !trial.holds((byte) '"')
-            && !trial.holds((byte) ',');
-    return settings.rules.inFile(settings.detectsSpaces && padsEveryDelimiter(), mayQuoteLater);
+    TextRules.LateQuotes quotes = TextRules.LateQuotes.NONE;
+    if (settings.detectsQuotes && !dialect().quotes() && !trial.holds((byte) '"')) {
+      quotes =
+          trial.holds((byte) ',')
+              ? TextRules.LateQuotes.DOUBLED
+              : TextRules.LateQuotes.DOUBLED_OR_COMMA;
+    }
+    return settings.rules.inFile(settings.detectsSpaces && padsEveryDelimiter(), quotes);
   }
 
   List<Warning> warnings() {

@@ -42,6 +42,7 @@ final class CsvSource extends TextSource {
 
   private final CsvSettings settings;
   private final Limits limits;
+  private final boolean hasDeclaredNumbers;
   private final List<Integer> strayBases = new ArrayList<>();
   private final List<Stray> strays = new ArrayList<>();
   private final BitSet present = new BitSet();
@@ -70,6 +71,9 @@ final class CsvSource extends TextSource {
     super(definition, limits, request, observer, bufferSize);
     this.settings = settings;
     this.limits = limits;
+    hasDeclaredNumbers =
+        request.columns().stream()
+            .anyMatch(column -> column.isDeclared() && column.type() instanceof NumericType);
     rules = settings.rules;
     framer = new CsvFramer(buffer, batch, settings, settings.dialect, observer);
     Pattern generated =
@@ -117,8 +121,7 @@ final class CsvSource extends TextSource {
    * Keeps the framer and the decoders of the last file, unless this one is written in another way.
    */
   private void adapt(CsvHead head) {
-    boolean mayGroup =
-        dependsOnGrouping(head.dialect().delimiter()) && head.numbers().pointsMayGroup();
+    boolean mayGroup = pointsMayGroup(head);
     if (!head.dialect().equals(framer.dialect())
         || !buffer.encoding().equals(encoding)
         || mayGroup != pointsMayGroup) {
@@ -130,12 +133,21 @@ final class CsvSource extends TextSource {
     rules = head.rules();
   }
 
-  /** Whether a column has decimal commas that other files proved, and this one may not share. */
-  private boolean dependsOnGrouping(char delimiter) {
-    return delimiter != ';'
-        && settings.decimalSeparator == null
-        && request.columns().stream()
-            .anyMatch(column -> column.spelling(delimiter).orElse(null) == Spelling.DECIMAL_COMMA);
+  /**
+   * Whether the file leaves open that 1.250 is a whole number. The whole head is asked only where
+   * other files or its own first row suggest decimal commas.
+   */
+  private boolean pointsMayGroup(CsvHead head) {
+    char delimiter = head.dialect().delimiter();
+    if (delimiter == ';' || settings.decimalSeparator != null) {
+      return delimiter == ';';
+    }
+    boolean isSuggested =
+        request.columns().stream()
+                .anyMatch(
+                    column -> column.spelling(delimiter).orElse(null) == Spelling.DECIMAL_COMMA)
+            || (hasDeclaredNumbers && head.startsWithDecimalComma());
+    return isSuggested && head.numbers().pointsMayGroup();
   }
 
   @Override
@@ -153,7 +165,7 @@ final class CsvSource extends TextSource {
   @Override
   public void read(int column, Selection rows, Vector out) {
     boolean isString = !canFail(column);
-    if (rules.affect(isString)) {
+    if (rules.affect(isString, framer.mayHoldQuotes())) {
       applyRules(bases[column], rows, isString);
     }
     super.read(column, rows, out);
@@ -199,9 +211,10 @@ final class CsvSource extends TextSource {
     }
     char delimiter = framer.dialect().delimiter();
     Spelling spelling =
-        column.spelling(delimiter).orElse(delimiter == ';' ? Spelling.UNPROVED : Spelling.STANDARD);
-    boolean isUnproved = spelling == Spelling.DECIMAL_COMMA && delimiter != ';' && !pointsMayGroup;
-    return isUnproved ? Spelling.UNPROVED_COMMA : spelling;
+        column.spelling(delimiter).orElse(pointsMayGroup ? Spelling.UNPROVED : Spelling.STANDARD);
+    return spelling == Spelling.DECIMAL_COMMA && !pointsMayGroup
+        ? Spelling.UNPROVED_COMMA
+        : spelling;
   }
 
   private void applyRules(int base, Selection rows, boolean isString) {

@@ -98,7 +98,7 @@ final class DialectDetection {
       return even.get(0);
     } else if (!even.isEmpty()) {
       if (even.contains(usual)
-          && !splitsOnlyNumbers(usual)
+          && !commasMayBeText(usual, even)
           && even.stream().allMatch(trial -> trial == usual || trial.width() < usual.width())) {
         return usual;
       }
@@ -114,12 +114,22 @@ final class DialectDetection {
     throw unclear("its first record splits into fields, but its rows are then uneven", candidates);
   }
 
-  /** Whether every delimiter of the first record is a comma between digits, as a decimal one is. */
-  private boolean splitsOnlyNumbers(HeadTrial trial) {
+  /**
+   * Whether a trial splits at commas that belong to the values: in its first record all stand
+   * between digits, or another delimiter leaves one in every field.
+   */
+  private boolean commasMayBeText(HeadTrial trial, List<HeadTrial> others) {
     Seen first = trial.firstRecord();
     return first != null
         && trial.dialect().delimiter() == ','
-        && !OUTSIDE_NUMBER.matcher(buffer.text(first.start(), first.end())).find();
+        && (!OUTSIDE_NUMBER.matcher(buffer.text(first.start(), first.end())).find()
+            || others.stream().anyMatch(other -> other != trial && hasCommaInEveryField(other)));
+  }
+
+  private static boolean hasCommaInEveryField(HeadTrial trial) {
+    Seen first = trial.firstRecord();
+    return first != null
+        && trial.records().texts(first).stream().allMatch(text -> text.contains(","));
   }
 
   private static long firstLine(HeadTrial trial) {
@@ -159,7 +169,7 @@ final class DialectDetection {
     String choices =
         trials.stream()
             .sorted(
-                Comparator.comparing(this::splitsOnlyNumbers)
+                Comparator.comparing((HeadTrial trial) -> commasMayBeText(trial, trials))
                     .thenComparing(trial -> -trial.width()))
             .map(trial -> trial.dialect().delimiter())
             .map(mark -> "delimiter='" + UserText.shown(mark.toString()) + "'")

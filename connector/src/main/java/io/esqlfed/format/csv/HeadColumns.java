@@ -10,9 +10,14 @@ import io.esqlfed.schema.NameMatching;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The types of the columns in some rows of a file's head. */
 final class HeadColumns {
+  /** The ways to write null that nobody would call a column by. */
+  static final Set<String> NO_NAMES = Set.of("", "NULL", "null", "NA", "N/A", "#N/A", "\\N");
+
   private final HeadRecords records;
   private final Readings readings;
   private final List<Tally> tallies = new ArrayList<>();
@@ -44,6 +49,15 @@ final class HeadColumns {
   /** Those of a record's cells that are in a column that has a type, and are not of that type. */
   List<String> misfits(Seen record) {
     return hasRows ? cells(record, false) : List.of();
+  }
+
+  /**
+   * Whether a cell after the first, which may be an index's, is null in a column that has a type.
+   */
+  boolean lacksValue(Seen record) {
+    List<String> texts = records.texts(record);
+    return IntStream.range(1, texts.size())
+        .anyMatch(field -> tally(field).isTyped() && NO_NAMES.contains(texts.get(field)));
   }
 
   private List<String> cells(Seen record, boolean fits) {

@@ -5,9 +5,12 @@ import io.esqlfed.format.Advice;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.csv.HeadCursor.Seen;
 import io.esqlfed.format.text.TextBuffer;
+import java.util.regex.Pattern;
 
 /** The heads that are refused in every error mode, because any reading of them might lose rows. */
 final class HeadErrors {
+  private static final Pattern SPACED_NUMBERS = Pattern.compile("-?\\d[-+.e\\d]*+ [-+.e\\d ]++");
+
   private HeadErrors() {}
 
   /** UTF-16 with no byte order mark passes for UTF-8 with a NUL beside each letter. */
@@ -49,11 +52,26 @@ final class HeadErrors {
           "may be a comment or the header. If it is a comment, set skip_rows=%s. If it is the header, set comment=''."
               .formatted(trial.skipRowsFor(header)));
     } else if (trial.hasDoubtfulPreamble()) {
+      boolean isOneColumn =
+          trial.preamble().get(0).fields() == 1 && trial.dialect().delimiter() == ',';
+      if (isOneColumn
+          && trial.preamble().size() == 1
+          && CsvHead.DECIMAL_COMMA.matcher(buffer.text(header.start(), header.end())).matches()) {
+        throw doubt(
+            buffer,
+            trial.preamble().get(0),
+            "seems to head one column with decimal commas. Set delimiter=';'. If it is a title, set skip_rows to 1 and header_row to false.");
+      }
       throw doubt(
           buffer,
           trial.preamble().get(0),
-          "seems to stand above a table that starts on line %s. Set %s. If it is the header itself, set skip_rows to zero."
-              .formatted(header.line(), tableStart(trial, header)));
+          "seems to stand above a table that starts on line %s. Set %s. If it is the header itself, %s."
+              .formatted(
+                  header.line(),
+                  tableStart(trial, header),
+                  isOneColumn
+                      ? "of the only column, set delimiter to ';'"
+                      : "set skip_rows to zero"));
     }
   }
 
@@ -64,7 +82,17 @@ final class HeadErrors {
       throw doubt(
           trial.records().buffer(),
           header,
-          "looks like a row of data and not like a header. Set %s. If it does name the columns, set header_row to true."
+          ("looks like a row of data and not like a header. Set %s, and read any files that do have a"
+                  + " header as a dataset of their own. If it does name the columns, set header_row to true.")
+              .formatted(withoutHeader(trial, trial.skipRowsFor(header))));
+    } else if (header != null
+        && trial.records().settings().checksHeader
+        && trial.width() == 1
+        && SPACED_NUMBERS.matcher(trial.names().get(0)).matches()) {
+      throw doubt(
+          trial.records().buffer(),
+          header,
+          "looks like numbers with spaces between them and not like a header. Set delimiter=' ' and %s."
               .formatted(withoutHeader(trial, trial.skipRowsFor(header))));
     }
   }
@@ -76,10 +104,17 @@ final class HeadErrors {
         && trial.records().settings().checksUnitsRow
         && trial.fitting().test(first)
         && trial.firstRowHoldsUnits()) {
+      boolean isFullerThanHeader =
+          trial.names().contains("") && !trial.records().texts(first).contains("");
       throw doubt(
           trial.records().buffer(),
           first,
-          "looks like units or descriptions and not like a row of data. Set units_row=true to skip it. If it is data, set units_row to false.");
+          (isFullerThanHeader
+                  ? "looks like the header and not like a row of data. Set skip_rows="
+                      + trial.skipRowsFor(first)
+                      + "."
+                  : "looks like units or descriptions and not like a row of data. Set units_row=true to skip it.")
+              + " If it is data, set units_row to false.");
     }
   }
 

@@ -115,6 +115,10 @@ final class HeadTrial {
     return hashLines.doubtful();
   }
 
+  @Nullable Seen lastAbove() {
+    return lastAbove;
+  }
+
   /** A record above the rows whose end cannot be told. */
   @Nullable Seen damaged() {
     return lastAbove != null && lastAbove.isDamaged() ? lastAbove : null;

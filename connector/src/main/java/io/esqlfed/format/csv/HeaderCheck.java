@@ -6,6 +6,7 @@ import io.esqlfed.format.csv.HeadCursor.Seen;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,20 +23,21 @@ record HeaderCheck(
       if (name.isEmpty() || seen.add(name)) {
         continue;
       }
-      boolean isDeclared =
+      long declared =
           columns.stream()
-              .anyMatch(
+              .filter(
                   column ->
                       column.isDeclared()
-                          && matching.key(column.source()).equals(matching.key(name)));
+                          && matching.key(column.source()).equals(matching.key(name)))
+              .count();
       String twice = "the header has " + DataErrors.quote(name) + " twice, ";
-      if (isDeclared) {
+      if (declared > 0 && declared < Collections.frequency(head.header(), name)) {
         throw refusal(
             twice
                 + "so it is unclear which is the declared column. To declare the columns by position, set "
                 + byPosition()
                 + ".");
-      } else if (settings.refusesRepeatedNames) {
+      } else if (declared == 0 && settings.refusesRepeatedNames) {
         throw refusal(twice + "which only schema_resolution=union_by_name allows.");
       }
     }
@@ -95,8 +97,8 @@ record HeaderCheck(
     String name = DataErrors.quote(head.names(field + 1).get(field));
     return refusal(
         ("field %1$s of the header is %2$s, where the schema has `%3$s`, which the file lacks. If they are"
-                + " one column, declare it in mappings with the path %2$s or, to bind every file by"
-                + " position, set %4$s. If they are not, declare %2$s too.")
+                + " one column, give mappings in place of the schema, with the path %2$s for it, or set %4$s"
+                + " if every file has its fields in the schema's order. If they are not, declare %2$s too.")
             .formatted(field + 1, name, missing.name(), byPosition()));
   }
 

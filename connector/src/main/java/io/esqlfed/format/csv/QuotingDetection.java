@@ -42,7 +42,8 @@ final class QuotingDetection {
   }
 
   private static boolean quotesMatter(HeadTrial plain, HeadTrial quoted) {
-    Seen header = quoted.header();
+    // A header that skip_rows passes over still shows how the file is written.
+    Seen header = quoted.lastAbove();
     return (header != null && header.hasQuotedField() && header.fault() == null)
         || (quoted.isEven() && !plain.isEven())
         || (!quoted.hasFault()

@@ -33,7 +33,7 @@ final class RecordAdvice {
   /** In order of how little they change. */
   private static final List<Cure> CURES =
       List.of(
-          new Cure(Dialect::quoted, QUOTED_FIELDS),
+          new Cure(dialect -> dialect.quotes() ? dialect : dialect.quoted(), QUOTED_FIELDS),
           new Cure(Dialect::backslashQuoted, BACKSLASH_QUOTES),
           new Cure(
               dialect -> dialect.withQuoting(Dialect.NONE, Dialect.NONE, Dialect.Escapes.ANY),

@@ -35,7 +35,8 @@ enum RecordKind {
       return false;
     }
     boolean mayHoldValues =
-        records.texts(record).stream().anyMatch(STARTS_LIKE_NUMBER)
+        records.texts(record).stream()
+                .anyMatch(STARTS_LIKE_NUMBER.or(HeadColumns.NO_NAMES::contains))
             || new HeadColumns(records, List.of()).fitting(record) > 0;
     return mayHoldValues && of(records, record, records.from(index + 1)) == VALUES;
   }
@@ -68,7 +69,7 @@ enum RecordKind {
     int fitting = columns.fitting(record);
     int misfits = columns.misfits(record).size();
     if (fitting == 0) {
-      return misfits > 0 ? NAMES : UNCLEAR;
+      return misfits > 0 ? NAMES : columns.lacksValue(record) ? VALUES : UNCLEAR;
     }
     List<String> below = rows.isEmpty() ? List.of() : records.texts(rows.get(0));
     if (areNumberedNames(records.texts(record), below)) {

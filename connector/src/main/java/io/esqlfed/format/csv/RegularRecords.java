@@ -34,8 +34,12 @@ final class RegularRecords {
   /** The line ends inside the fields of the record framed last. */
   int innerLines;
 
-  RegularRecords(Dialect dialect) {
-    marks = new Marks(dialect);
+  /** Set at a field that starts with a quote which is no mark of the dialect. */
+  boolean sawQuote;
+
+  /** With {@code watchesQuotes}, double quotes are noticed even where they frame nothing. */
+  RegularRecords(Dialect dialect, boolean watchesQuotes) {
+    marks = new Marks(watchesQuotes && !dialect.quotes() ? dialect.quoted() : dialect);
     delimiter = (byte) dialect.delimiter();
     quote = dialect.quote();
     escape = dialect.escape();
@@ -136,7 +140,7 @@ final class RegularRecords {
       nextMark = ++mark;
       if (after == delimiter || Dialect.isLineEnd(after)) {
         return doubled && base != CellBatch.DISCARD
-            ? undouble(bytes, open + 1, close)
+            ? undouble(bytes, open + 1, close, quote)
             : Cell.of(Cell.QUOTED, open + 1, close);
       } else if (after != quote) {
         return Cell.ABSENT;
@@ -150,6 +154,7 @@ final class RegularRecords {
   /** An unquoted field that holds a tab or a quote. Leaves {@link #nextMark} at its end. */
   private long fieldWithMarks(byte[] bytes, int start) {
     int[] at = marks.indexes();
+    sawQuote |= bytes[start] == '"';
     // After spaces, a quote would open the field.
     for (; nextMark < markCount && bytes[start] != ' '; nextMark++) {
       int end = at[nextMark];
@@ -160,8 +165,12 @@ final class RegularRecords {
     return Cell.ABSENT;
   }
 
-  private long undouble(byte[] bytes, int start, int end) {
-    int plainStart = TextBuffer.mirror(bytes, start);
+  /**
+   * Writes out a quoted field with single quotes: in the mirror or, if it is there already, in
+   * place.
+   */
+  static long undouble(byte[] bytes, int start, int end, int quote) {
+    int plainStart = start < TextBuffer.mirror(bytes, 0) ? TextBuffer.mirror(bytes, start) : start;
     int plainEnd = plainStart;
     for (int at = start; at < end; ) {
       int runEnd = Math.min(end, Words.find(bytes, at, end, quote) + 1);

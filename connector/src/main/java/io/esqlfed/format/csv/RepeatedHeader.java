@@ -2,13 +2,15 @@ package io.esqlfed.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.esqlfed.format.text.TextBuffer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 
 /**
  * Recognises a file's header further down, where files were joined. The copy may be quoted or
- * padded in another way, and may have its own file's byte order mark before it.
+ * padded in another way, and may have its own file's byte order mark, or the last file's Ctrl-Z,
+ * before it.
  */
 final class RepeatedHeader {
   private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
@@ -60,6 +62,6 @@ final class RepeatedHeader {
   }
 
   private boolean isIgnored(byte b) {
-    return b == quote || (b == ' ' && delimiter != ' ');
+    return b == quote || b == TextBuffer.CTRL_Z || (b == ' ' && delimiter != ' ');
   }
 }

@@ -14,39 +14,55 @@ final class TextRules {
   private final boolean trims;
   private final List<byte[]> nullValues;
   private final boolean trimsStart;
-  private final boolean unquotesCommas;
+  private final LateQuotes lateQuotes;
+
+  /** The cells that lose their quotes in a file that is read without, because its head had none. */
+  enum LateQuotes {
+    NONE,
+    /** Those with doubled quotes inside, which no plain text has by chance. */
+    DOUBLED,
+    /**
+     * Also those with a comma, where the head had no comma that a spreadsheet would have quoted.
+     */
+    DOUBLED_OR_COMMA
+  }
 
   /** The rules of {@code trim_spaces} and {@code null_value}. */
   TextRules(boolean trims, List<String> nullValues) {
-    this(trims, nullValues.stream().map(text -> text.getBytes(UTF_8)).toList(), false, false);
+    this(
+        trims,
+        nullValues.stream().map(text -> text.getBytes(UTF_8)).toList(),
+        false,
+        LateQuotes.NONE);
   }
 
   private TextRules(
-      boolean trims, List<byte[]> nullValues, boolean trimsStart, boolean unquotesCommas) {
+      boolean trims, List<byte[]> nullValues, boolean trimsStart, LateQuotes lateQuotes) {
     this.trims = trims;
     this.nullValues = nullValues;
     this.trimsStart = trimsStart;
-    this.unquotesCommas = unquotesCommas;
+    this.lateQuotes = lateQuotes;
   }
 
   /**
    * These rules, and those of one file.
    *
    * @param padsDelimiters whether it has a space after every delimiter
-   * @param mayQuoteCommas whether it is read without quotes only because its head had no cell that
-   *     a spreadsheet would have quoted
    */
-  TextRules inFile(boolean padsDelimiters, boolean mayQuoteCommas) {
-    return new TextRules(trims, nullValues, padsDelimiters, mayQuoteCommas);
+  TextRules inFile(boolean padsDelimiters, LateQuotes quotes) {
+    return new TextRules(trims, nullValues, padsDelimiters, quotes);
   }
 
   NullWords nullWords() {
     return nullValues.isEmpty() ? NullWords.COMMON : NullWords.ONLY_NULL;
   }
 
-  /** Whether any cell of a string column, or of another, may change. */
-  boolean affect(boolean isString) {
-    return !nullValues.isEmpty() || (isString && (trims || trimsStart || unquotesCommas));
+  /**
+   * Whether any cell of a string column, or of another, may change in a batch that may hold quotes.
+   */
+  boolean affect(boolean isString, boolean mayHoldQuotes) {
+    return !nullValues.isEmpty()
+        || (isString && (trims || trimsStart || (mayHoldQuotes && lateQuotes != LateQuotes.NONE)));
   }
 
   /** The cell as a string column takes it. */
@@ -75,18 +91,25 @@ final class TextRules {
   private long bareText(byte[] bytes, long cell) {
     int start = Cell.start(cell);
     int end = Cell.end(cell);
-    if (unquotesCommas && bytes[start] == '"' && isQuotedForComma(bytes, start, end)) {
-      return Cell.of(Cell.QUOTED, start + 1, end - 1);
+    if (lateQuotes != LateQuotes.NONE && bytes[start] == '"' && needsItsQuotes(bytes, start, end)) {
+      return RegularRecords.undouble(bytes, start + 1, end - 1, '"');
     } else if (trims) {
       return Cell.trim(bytes, cell);
     }
     return trimsStart ? Cell.of(Cell.BARE, Ascii.trimStart(bytes, start, end), end) : cell;
   }
 
-  private static boolean isQuotedForComma(byte[] bytes, int start, int end) {
-    return end - start > 2
-        && Words.find(bytes, start + 1, end, '"') == end - 1
-        && Words.find(bytes, start, end, ',') < end;
+  private boolean needsItsQuotes(byte[] bytes, int start, int end) {
+    int close = Words.find(bytes, start + 1, end, '"');
+    boolean isDoubled = false;
+    while (close + 1 < end && bytes[close + 1] == '"') {
+      isDoubled = true;
+      close = Words.find(bytes, close + 2, end, '"');
+    }
+    return close == end - 1
+        && (isDoubled
+            || (lateQuotes == LateQuotes.DOUBLED_OR_COMMA
+                && Words.find(bytes, start, end, ',') < end));
   }
 
   private boolean isToken(byte[] bytes, long cell) {

@@ -123,7 +123,7 @@ record Evidence(int readings, int signs, int wholeDigits, int scale, Outliers ou
       return staysText(
           "sub_microsecond_times",
           column,
-          "its times have digits below the microsecond. Declare it as date_nanos in mappings to cut them");
+          "its times have digits below the microsecond. Declare it as date_nanos in mappings to cut them, or as timestamp for years outside 1970 to 2262");
     } else if (outliers.areFew()) {
       Reading typical = Reading.first(outliers.typicalReadings());
       return staysText("nearly_typed", column, outliers.describe(typeOf(typical)));
@@ -131,7 +131,7 @@ record Evidence(int readings, int signs, int wholeDigits, int scale, Outliers ou
       return staysText(
           "ambiguous_dates",
           column,
-          "its values look like dates, but prove no one way to read them. Set datetime_format to their pattern, such as dd/MM/yyyy");
+          "its values look like dates, but prove no one way to read them. Set datetime_format to their pattern, such as dd/MM/yyyy, or null_value to one that stands for no date");
     } else if (allows(LIKE_NUMBERS)
         && (has(HAS_COMMA | HAS_DOUBTFUL_POINT)
             || (has(HAS_SURE_NUMBER) && allows(Reading.NUMBERS & ~Reading.DECIMALS)))) {

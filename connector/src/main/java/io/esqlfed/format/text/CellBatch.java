@@ -78,6 +78,10 @@ public final class CellBatch {
             place(buffer, row).describe());
   }
 
+  public int start(int row) {
+    return starts[row];
+  }
+
   public Place place(TextBuffer buffer, int row) {
     return buffer.place(starts[row], ends[row], lines[row]);
   }

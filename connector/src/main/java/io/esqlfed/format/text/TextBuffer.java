@@ -29,7 +29,7 @@ public final class TextBuffer implements Closeable {
   private static final int OVERHANG = 16 << 10;
 
   /** DOS programs mark the end of a file with this, and it is no part of the text. */
-  private static final byte CTRL_Z = 0x1a;
+  public static final byte CTRL_Z = 0x1a;
 
   private static final int SHOWN_RECORD_BYTES = 64 << 10;
 

@@ -130,6 +130,26 @@ class DialectDetectionTest {
   }
 
   @Test
+  void doubledQuotesPastTheHeadOfATsvAreRead() {
+    String head = "s\tn\n" + "a, b\t1\n".repeat(20_000);
+    assertThat(
+            tsv(head + "\"5\"\" pipe\"\t1\n\"x, y\"\t1\n\"\"\"q\"\"\"\t1\t\n").select("s").values())
+        .endsWith("5\" pipe", "\"x, y\"", "\"q\"");
+  }
+
+  @Test
+  void aSkippedHeaderStillShowsThatATsvIsQuoted() {
+    assertThat(tsv("\"x\"\n\"r1\"\t2\n").set("header_row", false).set("skip_rows", 1).rows())
+        .containsExactly(row("r1", 2L));
+  }
+
+  @Test
+  void commasInEveryFieldDoNotWinByGivingMoreFields() {
+    assertThatThrownBy(csv("Zeit, s;Weg, m\n0,5;1,25\n")::names)
+        .hasMessageContaining("delimiter=';' or delimiter=','");
+  }
+
+  @Test
   void aSpaceAfterEveryDelimiterIsNotData() {
     assertThat(csv("k, s, t\n1, Ada , \" x\"\n2, ,\"y\"\n").rows())
         .containsExactly(row(1L, "Ada ", " x"), row(2L, null, "y"));

@@ -25,6 +25,9 @@ class HeaderDetectionTest {
         "Oslo,2020\nRome,2021\n",
         "0,1\n1,5\n",
         "5\n7\n",
+        "A-1,Ada,NULL\nA-2,Bo,3.5\n",
+        "A-1,,Ada\nA-2,3.5,Bo\n",
+        "1.0 2.0\n3.0 4.0\n",
         "1,Oslo\n"
       })
   void aFirstRecordThatFitsTheRowsIsRefusedInEveryMode(String text) {
@@ -116,6 +119,18 @@ class HeaderDetectionTest {
   }
 
   @Test
+  void aHeaderBelowATitleOfTwoCellsIsNotTakenForUnits() {
+    assertThatThrownBy(csv("Sales,,Printed today\nid,name,n\n1,a,5\n2,b,6\n")::names)
+        .hasMessageContaining("Set skip_rows=1.");
+  }
+
+  @Test
+  void oneColumnOfDecimalCommasNamesTheDelimiter() {
+    assertThatThrownBy(csv("Betrag\n1,5\n2,75\n")::names)
+        .hasMessageContaining("Set delimiter=';'.");
+  }
+
+  @Test
   void aFirstRowWithoutValuesIsNoRowOfUnits() {
     assertThat(csv("item,n,price\npad,?,?\npen,2,0.5\nink,3,1.5\n").rows()).hasSize(3);
     assertThat(csv("item,n\n,\npen,2\n").set("units_row", true).rows()).hasSize(1);
@@ -129,7 +144,7 @@ class HeaderDetectionTest {
   @Test
   void aDeclaredSchemaNeedsOneOfItsNamesInTheHeader() {
     assertThatThrownBy(csv("1,ada\n2,bo\n").declare("id int, name string")::rows)
-        .hasMessageContaining("Set header_row=false.");
+        .hasMessageContaining("Set header_row=false,");
     assertThatThrownBy(csv("a,b\n2,bo\n").declare("id int, name string")::rows)
         .hasMessageContaining("header_row=false and skip_rows=1");
   }

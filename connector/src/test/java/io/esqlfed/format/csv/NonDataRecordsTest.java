@@ -81,6 +81,8 @@ class NonDataRecordsTest {
   @Test
   void aLastCtrlZIsNoPartOfTheText() {
     assertThat(csv("k,s\n1,x\032").rows()).containsExactly(row(1L, "x"));
+    assertThat(csv("k,s\r\n1,x\r\n\032k,s\r\n2,y\r\n\032\r\n").rows())
+        .containsExactly(row(1L, "x"), row(2L, "y"));
     assertThat(TextTable.json("{'n':1}\r\n\032").values()).containsExactly(1L);
   }
 
@@ -92,13 +94,24 @@ class NonDataRecordsTest {
           item,qty/pen,4/ink,6/Total,10/                   | 1
           item;sum/pen;1.000,5/ink;2,25/Summe:;1.002,75/;/ | 2
           k,item,qty/a,pen,4/b,ink,6/,"Grand total",10     | 1
-          k,qty/a,4/Subtotal,4/b,6/Subtotal,6/TOTAL 2026,10/ | 1
+          k,qty/a,"$1,004.00"/b,(4.00)/Report Total,"$1,000.00"/ | 1
+          k,qty/a,4/b,6/All,10/Average,5/                  | 2
           """)
   void aLastRowOfTotalsIsRefused(String lines, int footer) {
     String text = lines.replace('/', '\n');
     assertThatThrownBy(csv(text).set("error_mode", "skip_row")::names)
-        .hasMessageContaining("Set skip_footer=" + footer + ".");
+        .hasMessageContaining("Set skip_footer=" + footer + ",");
     assertThat(csv(text).set("skip_footer", 0).rows()).hasSizeGreaterThan(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "k,n/a,4/N Total,4/b,6/S Total,6/Total,10",
+        "k,n/a,4/b,6/Total,10/k,n/c,1/d,2/Total,3"
+      })
+  void severalTotalsAreNotLeftToSkipFooter(String lines) {
+    assertThatThrownBy(csv(lines.replace('/', '\n'))::names).hasMessageContaining("skip_footer=0");
   }
 
   @Test

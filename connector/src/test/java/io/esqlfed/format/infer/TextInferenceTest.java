@@ -184,6 +184,21 @@ class TextInferenceTest {
   }
 
   @Test
+  void aDeclaredNumberBesideDecimalCommasIsNotGuessedAt() {
+    assertThatThrownBy(TextTable.tsv("b\tc\n1,5\t1.250\n").declare("b string, c double")::rows)
+        .hasMessageContainingAll("1.250", "decimal_separator");
+  }
+
+  @Test
+  void aZoneNameThatSeveralZonesHaveIsNotGuessedAt() {
+    assertThat(
+            column(",", "2026-07-01 10:00 BST")
+                .set("datetime_format", "yyyy-MM-dd HH:mm z")
+                .types())
+        .containsExactly("string");
+  }
+
+  @Test
   void aFormatReplacesIsoAndNumbersAreTriedFirst() {
     assertThat(column(",", "01 Mar 2026").set("datetime_format", "dd MMM yyyy").types())
         .containsExactly("date");

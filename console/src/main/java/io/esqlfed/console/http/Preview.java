@@ -12,7 +12,6 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Json;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.Mappings;
 import io.esqlfed.spark.DatasetTable;
 import io.esqlfed.storage.StoredFile;
 import java.util.HashSet;
@@ -80,16 +79,16 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
           byName.getOrDefault(field.name(), Column.declared(field.name(), field.dataType()));
       // Of a header's repeated name only the first can be declared, and no key that a column hides.
       if (sources.add(column.source().replaceFirst("^_partition\\.", ""))) {
-        entry.setAll(declaration(column));
+        entry.setAll(declaration(dataset, column));
       }
     }
   }
 
   /** What would declare the column as it is now; empty where nothing can. */
-  private static ObjectNode declaration(Column column) {
+  private static ObjectNode declaration(ResolvedDataset dataset, Column column) {
     try {
       return (ObjectNode)
-          Mappings.NONE.pin(List.of(column)).toJson().path("properties").path(column.name());
+          dataset.pin(List.of(column)).toJson().path("properties").path(column.name());
     } catch (EsqlfedException undeclarable) {
       return Json.object();
     }

@@ -77,14 +77,10 @@ final class Casts {
         "a time, written as a timestamp " + epoch.description());
   }
 
-  /**
-   * Places a date or a local time in the column's zone. Spark takes a local time that is declared
-   * TIMESTAMP as UTC whatever the session's zone, so only {@code time_zone} changes that.
-   */
+  /** Places a date or a local time in the column's zone. */
   private static Conversion toInstant(DataType from, DataType to, Column column) {
     ZoneRules rules = column.zone().id().getRules();
-    boolean staysInUtc =
-        from instanceof TimestampNTZType && column.isDeclared() && !column.zone().isExplicit();
+    boolean staysInUtc = from instanceof TimestampNTZType && !column.zone().coversParquet();
     if (!(to instanceof TimestampType)
         || from instanceof TimestampType
         || staysInUtc
