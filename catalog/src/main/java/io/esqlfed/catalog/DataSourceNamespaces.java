@@ -3,8 +3,8 @@ package io.esqlfed.catalog;
 import static io.esqlfed.dataset.DatasetDefinition.DEFAULT_DATA_SOURCE;
 
 import io.esqlfed.catalog.source.Author;
-import io.esqlfed.catalog.store.Definitions;
 import io.esqlfed.catalog.store.InUseException;
+import io.esqlfed.catalog.store.NameTakenException;
 import io.esqlfed.dataset.SettingException;
 import java.util.List;
 import java.util.Map;
@@ -85,11 +85,16 @@ abstract class DataSourceNamespaces implements SupportsNamespaces {
       throw new SettingException(
           "A data source's name has one part; got '" + String.join(".", namespace) + "'", "name");
     }
-    Definitions store = names().store();
-    if (store.hasDataSource(namespace[0])) {
+    if (namespace[0].equals(DEFAULT_DATA_SOURCE)) {
       throw new NamespaceAlreadyExistsException(namespace);
     }
-    store.putDataSource(namespace[0], NamespaceProperties.toJson(properties), Author.DRIVER);
+    try {
+      names()
+          .store()
+          .createDataSource(namespace[0], NamespaceProperties.toJson(properties), Author.DRIVER);
+    } catch (NameTakenException e) {
+      throw new NamespaceAlreadyExistsException(namespace);
+    }
   }
 
   @Override
@@ -104,10 +109,13 @@ abstract class DataSourceNamespaces implements SupportsNamespaces {
 
   @Override
   public boolean dropNamespace(String[] namespace, boolean cascade)
-      throws NoSuchNamespaceException, NonEmptyNamespaceException {
+      throws NonEmptyNamespaceException {
     TableNames names = names();
-    String source = dataSource(names, namespace);
-    try {
+    try (var unused = names.store().lock()) {
+      String source = names.dataSource(namespace).orElse(null);
+      if (source == null) {
+        return false;
+      }
       if (cascade) {
         names.store().deleteDataSourceAndDatasets(source);
       } else {

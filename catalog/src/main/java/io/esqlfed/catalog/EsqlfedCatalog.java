@@ -3,6 +3,7 @@ package io.esqlfed.catalog;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.catalog.TableNames.Stored;
 import io.esqlfed.catalog.store.Inventory;
+import io.esqlfed.catalog.store.NameTakenException;
 import io.esqlfed.catalog.store.Names;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.SettingException;
@@ -46,7 +47,7 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
     TableNames names = names();
     String source = namespace.length == 0 ? null : dataSource(names, namespace);
     Inventory<DatasetDefinition> all = names.store().datasets();
-    all.unreadable().values().forEach(LOG::warn);
+    all.unreadable().values().forEach(error -> LOG.warn(error.getMessage()));
     return all.readable().entrySet().stream()
         .filter(entry -> source == null || entry.getValue().dataSource().equals(source))
         .map(entry -> Identifier.of(new String[] {entry.getValue().dataSource()}, entry.getKey()))
@@ -85,9 +86,23 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
       Transform[] partitions,
       Map<String, String> properties)
       throws TableAlreadyExistsException, NoSuchNamespaceException {
-    stageCreate(identifier, schema, partitions, properties).commitStagedChanges();
     TableNames names = names();
-    return names.table(new Stored(identifier.name(), names.store().dataset(identifier.name())));
+    Names.check("dataset", identifier.name());
+    try (var unused = names.store().lock()) {
+      requireAbsent(names, identifier);
+      DatasetDefinition definition = define(names, identifier, schema, partitions, properties);
+      names.store().createDataset(identifier.name(), definition);
+      return names.table(new Stored(identifier.name(), definition));
+    } catch (NameTakenException e) {
+      throw new TableAlreadyExistsException(identifier);
+    }
+  }
+
+  private static void requireAbsent(TableNames names, Identifier identifier)
+      throws TableAlreadyExistsException {
+    if (names.isStored(identifier)) {
+      throw new TableAlreadyExistsException(identifier);
+    }
   }
 
   @Override
@@ -96,7 +111,7 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
       Column[] columns,
       Transform[] partitions,
       Map<String, String> properties)
-      throws TableAlreadyExistsException, NoSuchNamespaceException {
+      throws TableAlreadyExistsException {
     return stageCreate(identifier, struct(columns), partitions, properties);
   }
 
@@ -106,11 +121,10 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
       StructType schema,
       Transform[] partitions,
       Map<String, String> properties)
-      throws TableAlreadyExistsException, NoSuchNamespaceException {
-    if (tableExists(identifier)) {
-      throw new TableAlreadyExistsException(identifier);
-    }
-    return stageCreateOrReplace(identifier, schema, partitions, properties);
+      throws TableAlreadyExistsException {
+    requireAbsent(names(), identifier);
+    return new StagedDataset(
+        identifier.name(), schema, () -> createTable(identifier, schema, partitions, properties));
   }
 
   @Override
@@ -118,8 +132,7 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
       Identifier identifier,
       Column[] columns,
       Transform[] partitions,
-      Map<String, String> properties)
-      throws NoSuchNamespaceException, NoSuchTableException {
+      Map<String, String> properties) {
     return stageReplace(identifier, struct(columns), partitions, properties);
   }
 
@@ -128,12 +141,8 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
       Identifier identifier,
       StructType schema,
       Transform[] partitions,
-      Map<String, String> properties)
-      throws NoSuchNamespaceException, NoSuchTableException {
-    if (!tableExists(identifier)) {
-      throw new NoSuchTableException(identifier);
-    }
-    return stageCreateOrReplace(identifier, schema, partitions, properties);
+      Map<String, String> properties) {
+    return stage(identifier, schema, partitions, properties, true);
   }
 
   @Override
@@ -141,8 +150,7 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
       Identifier identifier,
       Column[] columns,
       Transform[] partitions,
-      Map<String, String> properties)
-      throws NoSuchNamespaceException {
+      Map<String, String> properties) {
     return stageCreateOrReplace(identifier, struct(columns), partitions, properties);
   }
 
@@ -151,19 +159,48 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
       Identifier identifier,
       StructType schema,
       Transform[] partitions,
-      Map<String, String> properties)
-      throws NoSuchNamespaceException {
+      Map<String, String> properties) {
+    return stage(identifier, schema, partitions, properties, false);
+  }
+
+  /** Whatever depends on the store is decided at the commit, under the lock. */
+  private StagedTable stage(
+      Identifier identifier,
+      StructType schema,
+      Transform[] partitions,
+      Map<String, String> properties,
+      boolean mustExist) {
     TableNames names = names();
     String name = identifier.name();
     Names.check("dataset", name);
-    DatasetDefinition definition =
-        TableProperties.withColumns(
-            define(names, identifier, TableProperties.toOptions(properties)), schema, partitions);
-    return new StagedDataset(name, schema, () -> names.store().putDataset(name, definition));
+    return new StagedDataset(
+        name,
+        schema,
+        () -> {
+          try (var unused = names.store().lock()) {
+            if (mustExist && !names.isStored(identifier)) {
+              throw new NoSuchTableException(identifier);
+            }
+            names
+                .store()
+                .putDataset(name, define(names, identifier, schema, partitions, properties));
+          }
+        });
+  }
+
+  private static DatasetDefinition define(
+      TableNames names,
+      Identifier identifier,
+      StructType schema,
+      Transform[] partitions,
+      Map<String, String> properties)
+      throws NoSuchNamespaceException {
+    return TableProperties.withColumns(
+        place(names, identifier, TableProperties.toOptions(properties)), schema, partitions);
   }
 
   /** Settles the data source. With no namespace, a dataset that is replaced stays where it is. */
-  private static DatasetDefinition define(
+  private static DatasetDefinition place(
       TableNames names, Identifier identifier, Map<String, String> options)
       throws NoSuchNamespaceException {
     Optional<String> present =
@@ -186,20 +223,24 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
   public Table alterTable(Identifier identifier, TableChange... changes)
       throws NoSuchTableException {
     TableNames names = names();
-    Stored old = names.stored(identifier).orElseThrow(() -> new NoSuchTableException(identifier));
-    Stored altered = new Stored(old.name(), TableProperties.alter(old.definition(), changes));
-    names.store().putDataset(altered.name(), altered.definition());
-    return names.table(altered);
+    try (var unused = names.store().lock()) {
+      Stored old = names.stored(identifier).orElseThrow(() -> new NoSuchTableException(identifier));
+      Stored altered = new Stored(old.name(), TableProperties.alter(old.definition(), changes));
+      names.store().putDataset(altered.name(), altered.definition());
+      return names.table(altered);
+    }
   }
 
   @Override
   public boolean dropTable(Identifier identifier) {
     TableNames names = names();
-    boolean exists = names.isStored(identifier);
-    if (exists) {
-      names.store().deleteDatasets(List.of(names.fold(identifier.name())));
+    try (var unused = names.store().lock()) {
+      boolean exists = names.isStored(identifier);
+      if (exists) {
+        names.store().deleteDatasets(List.of(names.fold(identifier.name())));
+      }
+      return exists;
     }
-    return exists;
   }
 
   @Override
@@ -211,21 +252,25 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
   public void renameTable(Identifier from, Identifier to)
       throws NoSuchTableException, TableAlreadyExistsException {
     TableNames names = names();
-    Stored old = names.stored(from).orElseThrow(() -> new NoSuchTableException(from));
+    try (var unused = names.store().lock()) {
+      Stored old = names.stored(from).orElseThrow(() -> new NoSuchTableException(from));
+      String source = targetDataSource(names, to).orElse(old.definition().dataSource());
+      names.store().moveDataset(old.name(), to.name(), source);
+    } catch (NameTakenException e) {
+      throw new TableAlreadyExistsException(to);
+    }
+  }
+
+  private Optional<String> targetDataSource(TableNames names, Identifier to) {
     // Spark leaves the catalog's own name at the front of the new one.
     List<String> namespace = new ArrayList<>(List.of(to.namespace()));
     boolean mayBeCatalog = namespace.size() > 1 || names.dataSource(to.namespace()).isEmpty();
     if (!namespace.isEmpty() && mayBeCatalog && namespace.get(0).equalsIgnoreCase(name())) {
       namespace.remove(0);
     }
-    String source =
-        namespace.isEmpty()
-            ? old.definition().dataSource()
-            : names.fold(String.join(".", namespace));
-    if (!to.name().equals(old.name()) && names.store().hasDataset(to.name())) {
-      throw new TableAlreadyExistsException(to);
-    }
-    names.store().moveDataset(old.name(), to.name(), source);
+    return namespace.isEmpty()
+        ? Optional.empty()
+        : Optional.of(names.fold(String.join(".", namespace)));
   }
 
   /** None. Saying so keeps Spark's usual error for a mistyped function after {@code USE fed}. */

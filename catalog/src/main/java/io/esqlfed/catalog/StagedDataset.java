@@ -3,6 +3,8 @@ package io.esqlfed.catalog;
 import io.esqlfed.EsqlfedException;
 import java.util.EnumSet;
 import java.util.Set;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.connector.catalog.StagedTable;
 import org.apache.spark.sql.connector.catalog.SupportsWrite;
 import org.apache.spark.sql.connector.catalog.TableCapability;
@@ -16,8 +18,13 @@ import org.apache.spark.sql.types.StructType;
  *
  * <p>It claims to take writes only so that CREATE TABLE AS SELECT gets a refusal that says why.
  */
-record StagedDataset(String name, StructType schema, Runnable commit)
+record StagedDataset(String name, StructType schema, Commit commit)
     implements StagedTable, SupportsWrite {
+  /** Stores the definition, if what held when it was staged still does. */
+  interface Commit {
+    void run() throws AnalysisException;
+  }
+
   @Override
   public Set<TableCapability> capabilities() {
     return EnumSet.of(
@@ -34,7 +41,12 @@ record StagedDataset(String name, StructType schema, Runnable commit)
 
   @Override
   public void commitStagedChanges() {
-    commit.run();
+    try {
+      commit.run();
+    } catch (AnalysisException e) {
+      // Spark catches these from a commit, though its Java interface does not declare them.
+      ExceptionUtils.<RuntimeException>rethrow(e);
+    }
   }
 
   @Override

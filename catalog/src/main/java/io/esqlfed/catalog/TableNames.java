@@ -52,12 +52,14 @@ record TableNames(String catalog, Definitions store, SparkSession session) {
         .map(found -> new Stored(name, found));
   }
 
-  /** An unreadable definition counts in any namespace, so that it can be dropped. */
+  /**
+   * An unreadable definition counts in any namespace that it may be in, so that it can be dropped.
+   */
   boolean isStored(Identifier identifier) {
     try {
       return stored(identifier).isPresent();
     } catch (UnreadableException e) {
-      return true;
+      return identifier.namespace().length == 0 || e.mayBeIn(fold(identifier.namespace()[0]));
     }
   }
 

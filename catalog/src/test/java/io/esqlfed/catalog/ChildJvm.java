@@ -54,6 +54,10 @@ public final class ChildJvm implements AutoCloseable {
         .isTrue();
   }
 
+  public boolean isRunning() {
+    return process.isAlive();
+  }
+
   public void assertRunning() throws IOException {
     assertThat(process.isAlive())
         .as("life of the process that logged:%n%s", Files.readString(log))

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -196,6 +197,18 @@ class CommandLineIT {
             PosixFilePermissions.toString(
                 Files.getPosixFilePermissions(spark.folder().resolve(".esqlfed/key"))))
         .isEqualTo("rw-------");
+  }
+
+  @Test
+  void aDefinitionFromANewerReleaseIsCalledThat() {
+    spark.write(
+        ".esqlfed/datasets/next.json",
+        "{\"format_version\": 1, \"resource\": \"a.csv\", \"settings\": {\"later\": 1}}");
+
+    for (Run run : List.of(run("describe", "next"), run("sql", "SELECT * FROM next"))) {
+      assertThat(run.status()).isEqualTo(1);
+      assertThat(run.err()).contains("'next' was made by a newer esqlfed", "'later'");
+    }
   }
 
   @Test

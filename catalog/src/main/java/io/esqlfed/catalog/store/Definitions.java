@@ -15,6 +15,7 @@ import io.esqlfed.storage.HadoopStorage;
 import io.esqlfed.storage.Location;
 import io.esqlfed.storage.Storage;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -25,16 +26,19 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The datasets and data sources of one catalog, and the rules that tie them together. It holds no
- * state but its location, and is safe across threads.
+ * The datasets and data sources of one catalog, and the rules that tie them together. It caches
+ * nothing. Each change holds the catalog's {@link WriteLock}, so it is safe across threads and
+ * processes.
  *
  * <p>A bad name or definition is a {@link SettingException}, a name that is not there an {@link
- * UnknownNameException}, and a data source that datasets need an {@link InUseException}. Any other
- * {@link EsqlfedException} is trouble with the store.
+ * UnknownNameException}, one that is there already a {@link NameTakenException}, and a data source
+ * that datasets need an {@link InUseException}. Any other {@link EsqlfedException} is trouble with
+ * the store.
  */
 public final class Definitions {
   private final Configuration hadoop;
   private final Keyring keyring;
+  private final WriteLock lock;
   private final Shelf<DatasetDefinition> datasets;
   private final Shelf<DataSourceDefinition> dataSources;
 
@@ -43,20 +47,29 @@ public final class Definitions {
    * @param keyFile needed only to store and use encrypted secrets
    */
   public Definitions(String location, @Nullable Path keyFile, Configuration hadoop) {
+    this(location, keyFile, hadoop, WriteLock.LEASE);
+  }
+
+  Definitions(String location, @Nullable Path keyFile, Configuration hadoop, Duration lease) {
     this.hadoop = hadoop;
     this.keyring = new Keyring(keyFile);
     HadoopStorage storage = HadoopStorage.of(hadoop, (String) null);
     String root = storage.qualify(location).replaceFirst("/$", "");
+    this.lock = new WriteLock(folder(storage, root), lease);
     this.datasets =
         new Shelf<>(
             "dataset",
+            "resource",
             folder(storage, root + "/datasets"),
+            lock,
             DatasetDefinition::parse,
             DatasetDefinition::toJson);
     this.dataSources =
         new Shelf<>(
             "data source",
+            "type",
             folder(storage, root + "/data_sources"),
+            lock,
             DataSourceDefinition::fromStoredJson,
             DataSourceDefinition::toStoredJson);
   }
@@ -65,6 +78,17 @@ public final class Definitions {
     return Location.parse(qualified).scheme().isEmpty()
         ? new LocalFolder(Path.of(qualified))
         : new HadoopFolder(storage, qualified);
+  }
+
+  /** Keeps other writers out until it is closed, for a change that depends on what was read. */
+  public WriteLock lock() {
+    return lock.acquire();
+  }
+
+  private void locked(Runnable change) {
+    try (var unused = lock()) {
+      change.run();
+    }
   }
 
   public Inventory<DatasetDefinition> datasets() {
@@ -84,9 +108,15 @@ public final class Definitions {
     return datasets.get(name);
   }
 
+  public void createDataset(String name, DatasetDefinition definition) {
+    Names.check(datasets.kind(), name);
+    locked(() -> datasets.create(name, () -> storable(definition)));
+  }
+
   /** Creates or wholly replaces. */
   public void putDataset(String name, DatasetDefinition definition) {
-    datasets.put(name, unused -> storable(definition));
+    Names.check(datasets.kind(), name);
+    locked(() -> datasets.put(name, unused -> storable(definition)));
   }
 
   private DatasetDefinition storable(DatasetDefinition definition) {
@@ -116,21 +146,23 @@ public final class Definitions {
    * old one goes, so an interruption leaves both.
    */
   public void moveDataset(String name, String newName, String newDataSource) {
-    DatasetDefinition moved = dataset(name).changed(Map.of("data_source", newDataSource), Set.of());
-    boolean renamed = !newName.equals(name);
-    if (renamed && hasDataset(newName)) {
-      throw new SettingException("There is already a dataset named '" + newName + "'", "name");
-    }
-    putDataset(newName, moved);
-    if (renamed) {
-      datasets.delete(name);
+    try (var unused = lock()) {
+      var moved = dataset(name).changed(Map.of("data_source", newDataSource), Set.of());
+      if (newName.equals(name)) {
+        putDataset(name, moved);
+      } else {
+        createDataset(newName, moved);
+        datasets.delete(name);
+      }
     }
   }
 
   /** Deletes none if one is unknown. Data files are never touched. */
   public void deleteDatasets(Collection<String> names) {
-    names.forEach(datasets::require);
-    names.forEach(datasets::delete);
+    try (var unused = lock()) {
+      names.forEach(datasets::require);
+      names.forEach(datasets::delete);
+    }
   }
 
   /** The stored ones, which {@code default} is not among. */
@@ -152,39 +184,55 @@ public final class Definitions {
     return dataSources.get(name);
   }
 
+  public void createDataSource(String name, JsonNode definition, Author author) {
+    checkDataSourceName(name);
+    locked(
+        () ->
+            dataSources.create(
+                name,
+                () -> DataSourceDefinition.define(definition, Optional.empty(), keyring, author)));
+  }
+
   /**
    * Creates or wholly replaces, but for the secrets that {@link DataSourceDefinition#define} keeps.
    */
   public void putDataSource(String name, JsonNode definition, Author author) {
-    refuseDefault(name);
-    dataSources.put(
-        name, previous -> DataSourceDefinition.define(definition, previous, keyring, author));
+    checkDataSourceName(name);
+    locked(
+        () ->
+            dataSources.put(
+                name,
+                previous -> DataSourceDefinition.define(definition, previous, keyring, author)));
   }
 
   /** Replaces a data source with what the driver's own code makes of it. */
   public void alterDataSource(String name, Function<DataSourceDefinition, JsonNode> change) {
     refuseDefault(name);
-    putDataSource(name, change.apply(dataSource(name)), Author.DRIVER);
+    locked(() -> putDataSource(name, change.apply(dataSource(name)), Author.DRIVER));
   }
 
   /** Deletes none if one is unknown or in use. */
   public void deleteDataSources(Collection<String> names) {
-    names.forEach(this::requireStoredDataSource);
-    Inventory<DatasetDefinition> all = datasets();
-    for (String name : names) {
-      List<String> users = users(all, name);
-      if (!users.isEmpty()) {
-        throw new InUseException(name, users);
+    try (var unused = lock()) {
+      names.forEach(this::requireStoredDataSource);
+      Inventory<DatasetDefinition> all = datasets();
+      for (String name : names) {
+        List<String> users = users(all, name);
+        if (!users.isEmpty()) {
+          throw new InUseException(name, users);
+        }
       }
+      names.forEach(dataSources::delete);
     }
-    names.forEach(dataSources::delete);
   }
 
   /** The datasets go first, so that an interruption leaves none without its data source. */
   public void deleteDataSourceAndDatasets(String name) {
-    requireStoredDataSource(name);
-    users(datasets(), name).forEach(datasets::delete);
-    dataSources.delete(name);
+    try (var unused = lock()) {
+      requireStoredDataSource(name);
+      users(datasets(), name).forEach(datasets::delete);
+      dataSources.delete(name);
+    }
   }
 
   /** Where a dataset's files are read from, with its data source's credentials as they are now. */
@@ -195,15 +243,22 @@ public final class Definitions {
         : HadoopStorage.of(hadoop, dataSource(name).accessFor(name, dataset, keyring));
   }
 
+  /** Fails on a newer release's dataset, which no listing shows and so no cascade may take. */
   private static List<String> users(Inventory<DatasetDefinition> all, String dataSource) {
+    for (UnreadableException dataset : all.unreadable().values()) {
+      if (dataset.isNewer() && dataset.mayBeIn(dataSource)) {
+        throw dataset.keeping(dataSource);
+      }
+    }
     return all.readable().entrySet().stream()
         .filter(entry -> entry.getValue().dataSource().equals(dataSource))
         .map(Map.Entry::getKey)
         .toList();
   }
 
+  /** Fails on a newer release's, since this one cannot tell what it is able to read. */
   private void requireDataSource(String name) {
-    if (!name.equals(DEFAULT_DATA_SOURCE)) {
+    if (!name.equals(DEFAULT_DATA_SOURCE) && dataSources.findUndamaged(name).isEmpty()) {
       dataSources.require(name);
     }
   }
@@ -211,6 +266,11 @@ public final class Definitions {
   private void requireStoredDataSource(String name) {
     refuseDefault(name);
     dataSources.require(name);
+  }
+
+  private void checkDataSourceName(String name) {
+    refuseDefault(name);
+    Names.check(dataSources.kind(), name);
   }
 
   private static void refuseDefault(String name) {

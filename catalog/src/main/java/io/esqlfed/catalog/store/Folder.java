@@ -22,6 +22,9 @@ interface Folder {
   /** Creates or replaces atomically: of writers at once, the last wins. */
   void write(String file, byte[] content);
 
+  /** Writes only if there is no such file, and otherwise fails. Atomic where the store allows. */
+  void create(String file, byte[] content);
+
   void delete(String file);
 
   /** A name that no other writer picks and that no reader takes for a definition. */

@@ -5,6 +5,7 @@ import java.util.SortedMap;
 /**
  * The definitions of one kind, by name.
  *
- * @param unreadable for each file that could not be read, the message that says why
+ * @param unreadable for each file that could not be read, the error that says why
  */
-public record Inventory<T>(SortedMap<String, T> readable, SortedMap<String, String> unreadable) {}
+public record Inventory<T>(
+    SortedMap<String, T> readable, SortedMap<String, UnreadableException> unreadable) {}

@@ -43,18 +43,40 @@ record LocalFolder(Path folder) implements Folder {
 
   @Override
   public void write(String file, byte[] content) {
+    store(file, content, true);
+  }
+
+  @Override
+  public void create(String file, byte[] content) {
+    store(file, content, false);
+  }
+
+  private void store(String file, byte[] content, boolean overwrite) {
     Path temporary = folder.resolve(Folder.temporaryName());
     try {
       Files.createDirectories(folder);
       try {
         // Synced first, or a power cut could keep the move and lose the content.
         Files.write(temporary, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
-        Files.move(temporary, folder.resolve(file), StandardCopyOption.ATOMIC_MOVE);
+        if (overwrite) {
+          Files.move(temporary, folder.resolve(file), StandardCopyOption.ATOMIC_MOVE);
+        } else {
+          link(temporary, folder.resolve(file));
+        }
       } finally {
         Files.deleteIfExists(temporary);
       }
     } catch (IOException | InvalidPathException e) {
       throw failure("write", file, e);
+    }
+  }
+
+  /** A link refuses an existing target atomically. A move, for disks without links, looks first. */
+  private static void link(Path temporary, Path target) throws IOException {
+    try {
+      Files.createLink(target, temporary);
+    } catch (IOException | UnsupportedOperationException e) {
+      Files.move(temporary, target);
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.Json;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.SettingException;
@@ -18,15 +19,22 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The definitions of one kind, each a JSON file named after it. Nothing is cached, so that every
- * process sees a change at once.
+ * process sees a change at once. Whoever changes one must hold the lock.
  *
  * @param kind what messages call a definition
+ * @param requiredField one that every definition of the kind has
  */
 record Shelf<T>(
-    String kind, Folder folder, Function<JsonNode, T> parser, Function<T, ObjectNode> printer) {
+    String kind,
+    String requiredField,
+    Folder folder,
+    WriteLock lock,
+    Function<JsonNode, T> parser,
+    Function<T, ObjectNode> printer) {
   private static final int FORMAT_VERSION = 1;
   private static final String VERSION_FIELD = "format_version";
   private static final String SUFFIX = ".json";
@@ -42,13 +50,13 @@ record Shelf<T>(
   }
 
   Inventory<T> readAll() {
-    SortedMap<String, String> unreadable = new ConcurrentSkipListMap<>();
+    SortedMap<String, UnreadableException> unreadable = new ConcurrentSkipListMap<>();
     Function<String, Optional<Map.Entry<String, T>>> read =
         name -> {
           try {
             return find(name).map(definition -> Map.entry(name, definition));
           } catch (UnreadableException e) {
-            unreadable.put(name, String.valueOf(e.getMessage()));
+            unreadable.put(name, e);
             return Optional.empty();
           }
         };
@@ -81,7 +89,9 @@ record Shelf<T>(
       try {
         return content.map(bytes -> decode(name, bytes));
       } catch (UnreadableException e) {
-        if (attempt == Folder.READ_ATTEMPTS || Arrays.equals(refused, content.orElseThrow())) {
+        if (e.isNewer()
+            || attempt == Folder.READ_ATTEMPTS
+            || Arrays.equals(refused, content.orElseThrow())) {
           throw e;
         }
         refused = content.orElseThrow();
@@ -95,21 +105,38 @@ record Shelf<T>(
 
   /**
    * Writes what {@code change} makes of the present definition. A damaged file counts as none, but
-   * one of a newer format is never overwritten.
+   * one from a newer release is never overwritten.
    */
   void put(String name, Function<Optional<T>, T> change) {
-    Names.check(kind, name);
-    ObjectNode json = Json.object().put(VERSION_FIELD, FORMAT_VERSION);
-    json.setAll(printer.apply(change.apply(findUndamaged(name))));
-    folder.write(name + SUFFIX, (json.toPrettyString() + "\n").getBytes(UTF_8));
+    byte[] content = encode(change.apply(findUndamaged(name)));
+    lock.confirm();
+    folder.write(name + SUFFIX, content);
+  }
+
+  /** The store's own check also stops a writer that has lost the lock, or that took none. */
+  void create(String name, Supplier<T> definition) {
+    if (has(name)) {
+      throw new NameTakenException(kind, name);
+    }
+    byte[] content = encode(definition.get());
+    lock.confirm();
+    try {
+      folder.create(name + SUFFIX, content);
+    } catch (EsqlfedException e) {
+      // A request that is sent again, because its answer was lost, is refused by its own file.
+      if (!Arrays.equals(content, content(name).orElseThrow(() -> e))) {
+        throw new NameTakenException(kind, name);
+      }
+    }
   }
 
   /** Only for a name that {@link #has} or {@link #names} has vouched for. */
   void delete(String name) {
+    lock.confirm();
     folder.delete(name + SUFFIX);
   }
 
-  private Optional<T> findUndamaged(String name) {
+  Optional<T> findUndamaged(String name) {
     try {
       return find(name);
     } catch (UnreadableException e) {
@@ -124,24 +151,47 @@ record Shelf<T>(
     return Names.isValid(name) ? folder.read(name + SUFFIX) : Optional.empty();
   }
 
+  private byte[] encode(T definition) {
+    ObjectNode json = Json.object().put(VERSION_FIELD, FORMAT_VERSION);
+    json.setAll(printer.apply(definition));
+    return (json.toPrettyString() + "\n").getBytes(UTF_8);
+  }
+
+  /**
+   * Every release checks a definition before storing it, and damage seldom leaves valid JSON. So
+   * whatever this release refuses in a whole file, a newer one is taken to have allowed.
+   */
   private T decode(String name, byte[] bytes) {
     String what = kind + " '" + name + "'";
     String file = folder.path(name + SUFFIX);
+    JsonNode json;
     try {
-      JsonNode json =
-          Json.parse("the file", UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
-      JsonNode version = json.path(VERSION_FIELD);
-      if (version.isNumber() && version.doubleValue() > FORMAT_VERSION) {
-        throw UnreadableException.newer(what, file, version.asText(), FORMAT_VERSION);
-      }
-      if (version.intValue() != FORMAT_VERSION) {
-        throw UnreadableException.damaged(what, file, VERSION_FIELD + " is not " + FORMAT_VERSION);
-      }
-      return parser.apply(((ObjectNode) json).without(VERSION_FIELD));
+      json = Json.parse("the file", UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
     } catch (SettingException e) {
       throw UnreadableException.damaged(what, file, String.valueOf(e.getMessage()));
     } catch (CharacterCodingException e) {
       throw UnreadableException.damaged(what, file, "the file is not UTF-8");
+    }
+    JsonNode version = json.path(VERSION_FIELD);
+    String dataSource = json.path("data_source").textValue();
+    if (version.asDouble() > FORMAT_VERSION) {
+      String reason = "it has %s %s".formatted(VERSION_FIELD, version);
+      throw UnreadableException.newer(what, file, reason, dataSource);
+    }
+    if (version.intValue() != FORMAT_VERSION) {
+      throw UnreadableException.damaged(what, file, VERSION_FIELD + " is not " + FORMAT_VERSION);
+    }
+    try {
+      return parser.apply(((ObjectNode) json).without(VERSION_FIELD));
+    } catch (EsqlfedException e) {
+      String reason = String.valueOf(e.getMessage());
+      boolean isIncomplete =
+          !json.hasNonNull(requiredField)
+              && e instanceof SettingException refusal
+              && refusal.keys().contains(requiredField);
+      throw isIncomplete
+          ? UnreadableException.damaged(what, file, reason)
+          : UnreadableException.newer(what, file, reason, dataSource);
     }
   }
 }

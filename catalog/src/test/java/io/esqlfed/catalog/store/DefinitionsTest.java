@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -191,7 +192,8 @@ class DefinitionsTest {
     Files.writeString(location.resolve("datasets/broken.json"), content, ISO_8859_1);
 
     assertThat(store.datasets().readable()).containsOnlyKeys("orders");
-    assertThat(store.datasets().unreadable().get("broken")).contains("damaged", "broken.json");
+    assertThat(store.datasets().unreadable().get("broken"))
+        .hasMessageContainingAll("damaged", "broken.json");
     store.putDataset("broken", in("default"));
     assertThat(store.datasets().unreadable()).isEmpty();
   }
@@ -205,15 +207,82 @@ class DefinitionsTest {
     assertThat(store.datasets().unreadable()).isEmpty();
   }
 
-  @Test
-  void aNewerFormatIsNeitherReadNorOverwritten() throws IOException {
-    Files.createDirectories(location.resolve("datasets"));
-    Files.writeString(
-        location.resolve("datasets/next.json"), "{\"format_version\": 2, \"resource\": \"d\"}");
+  /** Stores a definition whose single quotes stand for double ones. */
+  private Path store(String file, String json) throws IOException {
+    Files.createDirectories(location.resolve(file).getParent());
+    return Files.writeString(location.resolve(file), json.replace('\'', '"'));
+  }
 
-    assertThatThrownBy(() -> store.dataset("next"))
-        .hasMessageContainingAll("'next'", "format_version 2", "Upgrade");
-    assertThatThrownBy(() -> store.putDataset("next", in("default")))
-        .hasMessageContaining("format_version 2");
+  private static void assertNewer(ThrowingCallable call) {
+    assertThatThrownBy(call)
+        .hasMessageContainingAll("'next' was made by a newer esqlfed", "Upgrade", "next.json")
+        .hasMessageNotContaining("damaged");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2, 'resource': 'd'",
+        "1, 'resource': 'd', 'later': 1",
+        "1, 'later_resource': 'd'",
+        "1, 'resource': ['d', 'e']",
+        "1, 'resource': 'd', 'settings': {'later': 1}",
+        "1, 'resource': 'd', 'settings': {'format': 'later'}",
+        "1, 'resource': 'd', 'settings': {'error_mode': {'later': 1}}",
+        "1, 'resource': 'd.parquet', 'settings': {'delimiter': ';'}",
+        "1, 'resource': 'd', 'mappings': {'later': true}",
+        "1, 'resource': 'd', 'mappings': {'dynamic': 'later'}",
+        "1, 'resource': 'd', 'mappings': {'properties': {'a': {'type': 'later'}}}",
+        "1, 'resource': 'd', 'mappings': {'properties': {'a': {'type': 'long', 'later': 1}}}"
+      })
+  void aNewerDatasetIsKeptWithItsDataSource(String fields) throws IOException {
+    addDataSource("idle");
+    addDataSource("lake");
+    store.putDataset("orders", in("lake"));
+    Path file =
+        store("datasets/next.json", "{'data_source': 'lake', 'format_version': " + fields + "}");
+    String stored = Files.readString(file);
+
+    assertNewer(() -> store.dataset("next"));
+    assertNewer(() -> store.putDataset("next", in("default")));
+    assertNewer(() -> store.deleteDataSources(List.of("lake")));
+    assertNewer(() -> store.deleteDataSourceAndDatasets("lake"));
+    assertThatThrownBy(() -> store.moveDataset("orders", "next", "lake"))
+        .isInstanceOf(NameTakenException.class);
+    store.deleteDataSources(List.of("idle"));
+
+    assertThat(file).hasContent(stored);
+    assertThat(store.dataSourceNames()).containsExactly("lake");
+    assertThat(store.datasets().readable()).containsOnlyKeys("orders");
+  }
+
+  @Test
+  void aNewerDatasetThatNamesNoDataSourceMayNeedAny() throws IOException {
+    addDataSource("lake");
+    store("datasets/next.json", "{'format_version': 2, 'sources': ['lake']}");
+
+    assertNewer(() -> store.deleteDataSources(List.of("lake")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2, 'type': 's3'",
+        "1, 'type': 'later'",
+        "1, 'type': 's3', 'later': 1",
+        "1, 'type': 's3', 'settings': {'later': 'hunter2'}",
+        "1, 'type': 's3', 'settings': {'auth': 'later'}",
+        "1, 'type': 's3', 'settings': {'access_key': 'env:A', 'secret_key': 'later:hunter2'}"
+      })
+  void aNewerDataSourceIsNeitherReadNorOverwritten(String fields) throws IOException {
+    Path file = store("data_sources/next.json", "{'format_version': " + fields + "}");
+    String stored = Files.readString(file);
+
+    assertNewer(() -> store.storage(in("next")));
+    assertNewer(() -> addDataSource("next"));
+    assertNewer(() -> store.putDataset("orders", in("next")));
+
+    assertThat(file).hasContent(stored);
+    assertThat(store.dataSources().unreadable().get("next")).hasMessageNotContaining("hunter2");
   }
 }

@@ -29,14 +29,19 @@ final class Rewriter {
     return number;
   }
 
-  /** Takes a location, then Hadoop settings as {@code key=value}, and writes until it is killed. */
-  public static void main(String[] arguments) {
+  /** Takes a location, then Hadoop settings as {@code key=value}. */
+  static Definitions open(String[] arguments) {
     Configuration hadoop = new Configuration();
     Stream.of(arguments)
         .skip(1)
         .map(setting -> setting.split("=", 2))
         .forEach(parts -> hadoop.set(parts[0], parts[1]));
-    Definitions store = new Definitions(arguments[0], null, hadoop);
+    return new Definitions(arguments[0], null, hadoop);
+  }
+
+  /** Writes until it is killed. */
+  public static void main(String[] arguments) {
+    Definitions store = open(arguments);
     for (int number = 1; number > 0; number++) {
       store.putDataset(NAME, version(number));
     }

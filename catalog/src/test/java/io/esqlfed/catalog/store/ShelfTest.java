@@ -38,6 +38,11 @@ class ShelfTest {
     }
 
     @Override
+    public void create(String file, byte[] content) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
     public void delete(String file) {
       throw new UnsupportedOperationException();
     }
@@ -54,7 +59,8 @@ class ShelfTest {
   }
 
   private static Shelf<JsonNode> shelf(String... reads) {
-    return new Shelf<>(
-        "dataset", new Changing(List.of(reads).iterator()), json -> json, ObjectNode.class::cast);
+    Folder folder = new Changing(List.of(reads).iterator());
+    WriteLock lock = new WriteLock(folder, WriteLock.LEASE);
+    return new Shelf<>("dataset", "n", folder, lock, json -> json, ObjectNode.class::cast);
   }
 }

@@ -4,18 +4,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.catalog.AtOnce;
 import io.esqlfed.catalog.ChildJvm;
+import io.esqlfed.catalog.source.Author;
+import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Json;
+import io.esqlfed.storage.HadoopStorage;
 import io.esqlfed.storage.S3Gate;
 import io.esqlfed.storage.S3Server;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.VersionInfo;
+import org.apache.hadoop.util.VersionUtil;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,10 +54,27 @@ class StoreLocationsIT {
     };
   }
 
+  private Map<String, String> settings() {
+    Map<String, String> settings = new HashMap<>(s3.hadoopSettings());
+    settings.put("fs.viewfs.mounttable.test.link./mount", folder.toUri().toString());
+    return settings;
+  }
+
+  private Configuration hadoop() {
+    Configuration hadoop = new Configuration();
+    settings().forEach(hadoop::set);
+    return hadoop;
+  }
+
   private Definitions open(String location) {
-    Configuration hadoop = s3.configuration();
-    hadoop.set("fs.viewfs.mounttable.test.link./mount", folder.toUri().toString());
-    return new Definitions(location, null, hadoop);
+    return new Definitions(location, null, hadoop());
+  }
+
+  private ChildJvm start(Class<?> program, String location) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of(program.getName(), location));
+    settings().forEach((key, value) -> arguments.add(key + "=" + value));
+    return new ChildJvm(
+        ChildJvm.ownClasspath(), arguments, Map.of(), Files.createTempFile(folder, "log", ""));
   }
 
   @ParameterizedTest
@@ -95,16 +128,13 @@ class StoreLocationsIT {
   @Tag("slow")
   @ParameterizedTest
   @ValueSource(strings = {"disk", "s3"})
-  void aKilledWriterLeavesAWholeDefinition(String kind) throws Exception {
+  void aKilledWriterLeavesAWholeDefinitionAndNoLastingLock(String kind) throws Exception {
     String location = location(kind);
-    Definitions store = open(location);
-    List<String> arguments = new ArrayList<>(List.of(Rewriter.class.getName(), location));
-    s3.hadoopSettings().forEach((key, value) -> arguments.add(key + "=" + value));
+    Definitions store = new Definitions(location, null, hadoop(), Duration.ofSeconds(2));
 
     for (int round = 0; round < 3; round++) {
       store.putDataset(Rewriter.NAME, Rewriter.version(0));
-      try (var writer =
-          new ChildJvm(ChildJvm.ownClasspath(), arguments, Map.of(), folder.resolve("log"))) {
+      try (var writer = start(Rewriter.class, location)) {
         while (Rewriter.storedVersion(store) < 5) {
           writer.assertRunning();
         }
@@ -114,6 +144,154 @@ class StoreLocationsIT {
       assertThat(Rewriter.storedVersion(store)).isGreaterThanOrEqualTo(5);
       assertThat(store.datasets().readable()).containsOnlyKeys(Rewriter.NAME);
       assertThat(store.datasets().unreadable()).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"disk", "s3", "viewfs"})
+  void oneCreateOfANameSucceeds(String kind) {
+    String location = location(kind);
+    Queue<Integer> winners = new ConcurrentLinkedQueue<>();
+
+    List<Throwable> failures =
+        AtOnce.failures(
+            WRITERS,
+            writer -> {
+              open(location).createDataset(Rewriter.NAME, Rewriter.version(writer));
+              winners.add(writer);
+            });
+
+    assertThat(failures).hasOnlyElementsOfType(NameTakenException.class);
+    assertThat(winners).containsExactly(Rewriter.storedVersion(open(location)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"disk", "s3", "viewfs"})
+  void aDatasetIsNotLeftWithoutItsDataSource(String kind) {
+    String location = location(kind);
+    Definitions store = open(location);
+    for (int round = 0; round < 15; round++) {
+      String name = "n" + round;
+      store.putDataSource(name, Json.object().put("type", "s3"), Author.DRIVER);
+      var dataset = DatasetDefinition.of(Map.of("data_source", name, "resource", "/a.csv"));
+      List<Runnable> changes =
+          List.of(
+              () -> open(location).putDataset(name, dataset),
+              () -> open(location).deleteDataSources(List.of(name)));
+
+      assertThat(AtOnce.failures(2, writer -> changes.get(writer).run()))
+          .singleElement()
+          .isInstanceOfAny(InUseException.class, UnknownNameException.class);
+      assertThat(store.hasDataset(name)).isEqualTo(store.hasDataSource(name));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"disk", "s3", "viewfs"})
+  void processesLoseNoUpdate(String kind) throws Exception {
+    String location = location(kind);
+    Definitions store = open(location);
+    int own = 0;
+    try (var first = start(Incrementer.class, location);
+        var second = start(Incrementer.class, location)) {
+      for (; first.isRunning() || second.isRunning(); own++) {
+        Incrementer.increment(store);
+      }
+      first.awaitSuccess();
+      second.awaitSuccess();
+    }
+
+    assertThat(Incrementer.count(store)).isEqualTo(own + 2 * Incrementer.TIMES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"disk", "s3", "viewfs"})
+  void theStoreItselfRefusesToCreateAFileTwice(String kind) {
+    String location = location(kind).replaceFirst("/$", "");
+    Folder files =
+        kind.equals("disk")
+            ? new LocalFolder(Path.of(location))
+            : new HadoopFolder(HadoopStorage.of(hadoop(), (String) null), location);
+    files.create("a", new byte[] {1});
+
+    assertThatThrownBy(() -> files.create("a", new byte[] {2}))
+        .isInstanceOf(EsqlfedException.class);
+    assertThat(files.read("a").orElseThrow()).containsExactly(1);
+  }
+
+  /** Decides the fate of the first PUT of the dataset {@code a}, just before S3 would get it. */
+  private void onFirstPut(Supplier<S3Gate.Fate> fate) {
+    AtomicBoolean seen = new AtomicBoolean();
+    s3.gate()
+        .decide(
+            request ->
+                request.kind() == S3Gate.Kind.WRITE
+                        && request.key().endsWith("/a.json")
+                        && !seen.getAndSet(true)
+                    ? fate.get()
+                    : S3Gate.Transit.PASS);
+  }
+
+  static boolean hasConditionalPut() {
+    return VersionUtil.compareVersions(VersionInfo.getVersion(), "3.4.2") >= 0;
+  }
+
+  @Test
+  @EnabledIf("hasConditionalPut")
+  void aCreateOnS3YieldsToAWriterThatTookNoLock() {
+    String bucket = s3.newBucket();
+    Definitions store = open("s3://" + bucket + "/esqlfed");
+    onFirstPut(
+        () -> {
+          s3.put(bucket, "esqlfed/datasets/a.json", "{\"format_version\": 1, \"resource\": \"b\"}");
+          return S3Gate.Transit.PASS;
+        });
+
+    assertThatThrownBy(() -> store.createDataset("a", Rewriter.version(1)))
+        .isInstanceOf(NameTakenException.class);
+    assertThat(store.dataset("a").resource()).isEqualTo("b");
+  }
+
+  @Test
+  @EnabledIf("hasConditionalPut")
+  void aCreateWorksOnAStoreWithoutConditionalPuts() {
+    Definitions store = open(location("s3"));
+    onFirstPut(() -> new S3Gate.Refusal(501, "NotImplemented"));
+
+    store.createDataset("a", Rewriter.version(1));
+
+    assertThat(store.dataset("a")).isEqualTo(Rewriter.version(1));
+  }
+
+  @Test
+  void aCreateWhoseAnswerIsLostSucceeds() throws IOException {
+    String bucket = s3.newBucket();
+    Definitions store = open("s3://" + bucket + "/esqlfed");
+    open(location("disk")).createDataset("a", Rewriter.version(1));
+    byte[] content = Files.readAllBytes(Path.of(location("disk"), "datasets/a.json"));
+    onFirstPut(
+        () -> {
+          s3.put(bucket, "esqlfed/datasets/a.json", content);
+          return S3Gate.Transit.DROP_CONNECTION;
+        });
+
+    store.createDataset("a", Rewriter.version(1));
+
+    assertThat(store.dataset("a")).isEqualTo(Rewriter.version(1));
+  }
+
+  @Test
+  void aReaderAsksOnlyForItsDefinitionEvenWhileTheLockIsHeld() {
+    String location = location("s3");
+    Definitions writer = open(location);
+    writer.putDataset("a", Rewriter.version(1));
+    try (var unused = writer.lock()) {
+      s3.gate().clearCounts();
+
+      assertThat(open(location).dataset("a")).isEqualTo(Rewriter.version(1));
+      assertThat(s3.gate().requests())
+          .extracting(request -> request.kind() + " " + request.key())
+          .containsExactly("HEAD esqlfed/datasets/a.json", "GET esqlfed/datasets/a.json");
     }
   }
 

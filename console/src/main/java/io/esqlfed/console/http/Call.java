@@ -50,6 +50,10 @@ record Call(HttpExchange exchange) {
     return Objects.toString(exchange.getRequestURI().getPath(), "");
   }
 
+  boolean onlyIfAbsent() {
+    return "*".equals(exchange.getRequestHeaders().getFirst("If-None-Match"));
+  }
+
   void requireKey(ApiKey key) {
     if (!key.admits(Objects.toString(exchange.getRequestHeaders().getFirst("Authorization"), ""))) {
       exchange.getResponseHeaders().set("WWW-Authenticate", "ApiKey");

@@ -29,6 +29,7 @@ record Endpoint<T>(
     String plural,
     Supplier<Inventory<T>> all,
     Function<String, T> one,
+    BiConsumer<String, JsonNode> create,
     BiConsumer<String, JsonNode> put,
     Consumer<List<String>> delete,
     Function<T, ObjectNode> shown) {
@@ -38,6 +39,7 @@ record Endpoint<T>(
         "datasets",
         store::datasets,
         store::dataset,
+        (name, json) -> store.createDataset(name, DatasetDefinition.parse(json)),
         (name, json) -> store.putDataset(name, DatasetDefinition.parse(json)),
         store::deleteDatasets,
         DatasetDefinition::toJson);
@@ -48,6 +50,7 @@ record Endpoint<T>(
         "data_sources",
         store::dataSources,
         store::dataSource,
+        (name, json) -> store.createDataSource(name, json, Author.REMOTE),
         (name, json) -> store.putDataSource(name, json, Author.REMOTE),
         store::deleteDataSources,
         DataSourceDefinition::toJson);
@@ -64,7 +67,8 @@ record Endpoint<T>(
     call.requireMethod("GET", "PUT", "DELETE");
     List<String> list = Stream.of(names.split(",", -1)).distinct().toList();
     switch (call.method()) {
-      case "PUT" -> put.accept(names, withoutOwnName(call.body(), names));
+      case "PUT" ->
+          (call.onlyIfAbsent() ? create : put).accept(names, withoutOwnName(call.body(), names));
       case "DELETE" -> delete.accept(list);
       default -> {
         return get(list);
@@ -89,9 +93,10 @@ record Endpoint<T>(
     if (!patterns.isEmpty()) {
       Inventory<T> inventory = all.get();
       found.putAll(matching(inventory.readable(), patterns));
-      Map<String, String> unreadable = matching(inventory.unreadable(), patterns);
+      var unreadable = matching(inventory.unreadable(), patterns);
       if (!unreadable.isEmpty()) {
-        unreadable.forEach(answer.putObject("unreadable")::put);
+        ObjectNode reasons = answer.putObject("unreadable");
+        unreadable.forEach((name, error) -> reasons.put(name, error.getMessage()));
       }
     }
     found.forEach((name, definition) -> entries.add(entry(name, definition)));

@@ -41,9 +41,9 @@ final class PageData {
         Json.object()
             .put("location", catalog.location())
             .put("key_file", catalog.keyFile().toString());
-    ArrayNode damaged = json.putArray("damaged");
-    list(Endpoint.datasets(catalog.store()), json, damaged, PageData::addDetails);
-    list(Endpoint.dataSources(catalog.store()), json, damaged, (source, entry) -> {});
+    ArrayNode unreadable = json.putArray("unreadable");
+    list(Endpoint.datasets(catalog.store()), json, unreadable, PageData::addDetails);
+    list(Endpoint.dataSources(catalog.store()), json, unreadable, (source, entry) -> {});
     return json;
   }
 
@@ -57,7 +57,10 @@ final class PageData {
   }
 
   private static <T> void list(
-      Endpoint<T> endpoint, ObjectNode json, ArrayNode damaged, BiConsumer<T, ObjectNode> details) {
+      Endpoint<T> endpoint,
+      ObjectNode json,
+      ArrayNode unreadable,
+      BiConsumer<T, ObjectNode> details) {
     var inventory = endpoint.all().get();
     ArrayNode entries = json.putArray(endpoint.plural());
     inventory
@@ -68,7 +71,7 @@ final class PageData {
               details.accept(definition, entry);
               entries.add(entry);
             });
-    inventory.unreadable().values().forEach(damaged::add);
+    inventory.unreadable().values().forEach(error -> unreadable.add(error.getMessage()));
   }
 
   /** The columns come as a list, since JavaScript reorders an object's keys that are numbers. */

@@ -2,7 +2,9 @@ package io.esqlfed.console.http;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.catalog.store.InUseException;
+import io.esqlfed.catalog.store.NameTakenException;
 import io.esqlfed.catalog.store.UnknownNameException;
+import io.esqlfed.catalog.store.UnreadableException;
 import io.esqlfed.console.output.Failures;
 import io.esqlfed.dataset.Json;
 import io.esqlfed.dataset.SettingException;
@@ -20,6 +22,8 @@ final class Refusal extends RuntimeException {
     RESOURCE_NOT_FOUND(404),
     METHOD_NOT_ALLOWED(405),
     RESOURCE_IN_USE(409),
+    NEWER_DEFINITION(409),
+    RESOURCE_ALREADY_EXISTS(412),
     CONTENT_TOO_LONG(413),
     SERVER(500),
     TIMEOUT(504);
@@ -57,6 +61,12 @@ final class Refusal extends RuntimeException {
     }
     if (failure instanceof UnknownNameException) {
       return new Refusal(Status.RESOURCE_NOT_FOUND, reason);
+    }
+    if (failure instanceof NameTakenException) {
+      return new Refusal(Status.RESOURCE_ALREADY_EXISTS, reason, List.of("name"));
+    }
+    if (failure instanceof UnreadableException unreadable && unreadable.isNewer()) {
+      return new Refusal(Status.NEWER_DEFINITION, reason);
     }
     return new Refusal(
         failure instanceof InUseException ? Status.RESOURCE_IN_USE : otherwise, reason);

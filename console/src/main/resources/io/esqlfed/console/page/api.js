@@ -16,28 +16,29 @@ export const useKey = (key) => sessionStorage.setItem(KEY, key);
 
 export const loadCatalog = () => call('GET', '_esqlfed/catalog');
 export const loadForms = () => call('GET', '_esqlfed/forms');
-export const preview = (definition, signal) => call('POST', '_esqlfed/preview', definition, signal);
+export const preview = (definition, signal) => call('POST', '_esqlfed/preview', definition, { signal });
 export const remove = (kind, name) => call('DELETE', pathOf(kind, name));
 
-export async function save(kind, name, definition) {
+export async function save(kind, name, definition, { isNew }) {
   // A browser resolves these before it sends the path.
   if (['', '.', '..'].includes(name)) {
     throw new ApiError('Give it a name.', { fields: ['name'] });
   }
-  return call('PUT', pathOf(kind, name), definition);
+  return call('PUT', pathOf(kind, name), definition, { headers: isNew ? { 'If-None-Match': '*' } : {} });
 }
 
 function pathOf(kind, name) {
   return `_query/${kind}/${encodeURIComponent(name)}`;
 }
 
-async function call(method, path, body, signal) {
+async function call(method, path, body, { signal, headers } = {}) {
   let response;
   try {
     response = await fetch(path, {
       method,
       signal,
       headers: {
+        ...headers,
         Authorization: `ApiKey ${sessionStorage.getItem(KEY)}`,
         'Content-Type': 'application/json',
       },

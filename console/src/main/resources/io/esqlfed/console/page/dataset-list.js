@@ -41,7 +41,7 @@ export function datasetList({ catalog, refresh }) {
     noun: 'dataset',
     add: el('a', { href: '#/datasets/add', class: 'button primary' }, 'Add dataset'),
     items: catalog.datasets,
-    problems: catalog.damaged,
+    problems: catalog.unreadable,
     headings: ['Name', 'Data source', 'Type', 'Resource', 'Description'],
     cells,
     searchText: (dataset) =>

@@ -30,7 +30,7 @@ export function sourceList(context) {
     noun: 'data source',
     add: button('Add data source', () => editSource(context), { class: 'primary' }),
     items: catalog.data_sources,
-    problems: catalog.damaged,
+    problems: catalog.unreadable,
     headings: ['Name', 'Type', 'Endpoint', 'Used by', 'Description'],
     cells,
     searchText: (source) => [source.name, source.settings.endpoint, source.description].join(' '),

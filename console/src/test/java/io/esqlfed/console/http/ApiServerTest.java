@@ -3,6 +3,7 @@ package io.esqlfed.console.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.esqlfed.catalog.AtOnce;
 import io.esqlfed.dataset.Json;
 import io.esqlfed.dataset.Setting;
 import io.esqlfed.dataset.Settings;
@@ -11,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -207,6 +210,39 @@ class ApiServerTest {
     assertThat(server.expect(200, "GET", "/_query/dataset", "").at("/unreadable/bad").asText())
         .contains("damaged");
     server.expect(200, "DELETE", "/_query/dataset/bad", "");
+  }
+
+  @Test
+  void aNewerDefinitionIsAConflictAndKeepsItsDataSource() throws IOException {
+    server.expect(200, "PUT", "/_query/data_source/lake", SOURCE);
+    server.expect(200, "PUT", "/_query/dataset/next", "{'data_source': 'lake', 'resource': 'a'}");
+    Path file = folder.resolve("datasets/next.json");
+    String newer = Files.readString(file).replace("{ }", "{\"later\": 1}");
+    Files.writeString(file, newer);
+
+    assertThat(
+            List.of(
+                server.expect(200, "GET", "/_query/dataset", "").at("/unreadable/next"),
+                server.expect(200, "GET", "/_esqlfed/catalog", "").at("/unreadable/0"),
+                server.expect(409, "GET", "/_query/dataset/next", ""),
+                server.expect(409, "PUT", "/_query/dataset/next", "{'resource': 'b'}"),
+                server.expect(409, "DELETE", "/_query/data_source/lake", "")))
+        .allSatisfy(answer -> assertThat(answer.toString()).contains("made by a newer esqlfed"));
+    assertThat(file).hasContent(newer);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {"dataset | {'resource': 'a'}", "data_source | {'type': 's3'}"})
+  void ofPutsThatMayOnlyCreateOneSucceeds(String kind, String body) {
+    Queue<Integer> statuses = new ConcurrentLinkedQueue<>();
+
+    AtOnce.failures(
+        3, unused -> statuses.add(server.create("/_query/" + kind + "/a", body).statusCode()));
+
+    assertThat(statuses).containsExactlyInAnyOrder(200, 412, 412);
   }
 
   @Test

@@ -54,12 +54,23 @@ final class TestServer implements AutoCloseable {
   }
 
   HttpResponse<String> send(String method, String path, String body, String authorization) {
-    HttpRequest request =
-        HttpRequest.newBuilder(URI.create(url(path)))
-            .header("Authorization", authorization)
-            .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')))
-            .build();
-    return CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+    return send(request(method, path, body, authorization));
+  }
+
+  /** A PUT that must not replace anything. */
+  HttpResponse<String> create(String path, String body) {
+    return send(request("PUT", path, body, "ApiKey " + KEY).header("If-None-Match", "*"));
+  }
+
+  private HttpRequest.Builder request(
+      String method, String path, String body, String authorization) {
+    return HttpRequest.newBuilder(URI.create(url(path)))
+        .header("Authorization", authorization)
+        .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')));
+  }
+
+  private static HttpResponse<String> send(HttpRequest.Builder request) {
+    return CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
   }
 
   /** The answer to a call that must have this status. */
