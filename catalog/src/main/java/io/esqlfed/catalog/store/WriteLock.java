@@ -112,7 +112,9 @@ public final class WriteLock implements AutoCloseable {
               .formatted(waited.toSeconds(), others, folder.path("")));
     }
     try {
-      long longest = Math.min(MAX_PAUSE_MILLIS, 10 + waited.toMillis() / 10);
+      // A writer whose file is in place holds up all the others, so it looks again soon.
+      Duration idle = own.isEmpty() ? waited : since(writtenAt);
+      long longest = Math.min(MAX_PAUSE_MILLIS, 10 + idle.toMillis() / 10);
       Thread.sleep(ThreadLocalRandom.current().nextLong(1, longest));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
