@@ -148,7 +148,7 @@ final class Casts {
         "a number that a double holds exactly");
   }
 
-  private static Conversion multiplying(long factor, String expected) {
+  static Conversion multiplying(long factor, String expected) {
     return new Conversion(
         (in, from, out, to) -> setProduct(out, to, whole(in, from), factor),
         Risk.RANGE,

@@ -118,9 +118,9 @@ public final class Conversions {
       return Decodings.toNanos(leaf, writer);
     } else if (leaf.meaning() == LeafType.Meaning.TIME && type instanceof LongType) {
       return TimesOfDay.toMicros(leaf);
-    } else if (Kind.of(type) == Kind.INTERVAL) {
+    } else if (Kind.of(leaf.type()) == Kind.INTERVAL) {
       // Whatever their units, intervals of one family hold months, or else microseconds.
-      return Conversion.IDENTITY;
+      return Decodings.of(leaf, writer, column.isDeclared() && Kind.of(type) == Kind.INTERVAL);
     }
     boolean cutNanos = column.isDeclared() && type instanceof TimestampType;
     return Decodings.of(leaf, writer, cutNanos)

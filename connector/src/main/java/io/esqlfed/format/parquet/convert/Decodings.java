@@ -43,6 +43,7 @@ final class Decodings {
           case NANOS -> nanos(cutNanos);
           case INT96 -> int96(cutNanos || writer.isSpark());
           case TIME -> TimesOfDay.toText(leaf);
+          case DURATION -> Durations.toMicros(leaf, cutNanos);
           case INTERVAL -> new Conversion(Decodings::interval, Risk.NONE, false, "");
           case UUID -> Conversion.safe(Decodings::uuid);
           case FLOAT16 -> Conversion.safe(Decodings::float16);

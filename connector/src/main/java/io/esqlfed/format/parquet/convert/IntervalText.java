@@ -1,12 +1,13 @@
 package io.esqlfed.format.parquet.convert;
 
 import io.esqlfed.format.parquet.encoding.LittleEndian;
-import io.esqlfed.schema.Moment;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 
 /** Writes intervals as the durations of ISO 8601, such as {@code P1Y2M3DT4H5M6.7S}. */
 final class IntervalText {
-  private static final long MICROS_PER_MINUTE = 60_000_000;
+  private static final long NANOS_PER_MINUTE = 60_000_000_000L;
+  private static final long NANOS_PER_DAY = 24 * 60 * NANOS_PER_MINUTE;
 
   private IntervalText() {}
 
@@ -15,7 +16,7 @@ final class IntervalText {
     long months = Integer.toUnsignedLong(LittleEndian.intAt(bytes, start));
     long days = Integer.toUnsignedLong(LittleEndian.intAt(bytes, start + 4));
     long millis = Integer.toUnsignedLong(LittleEndian.intAt(bytes, start + 8));
-    return of(false, months, days, millis * 1000);
+    return of(false, months, days, millis * 1_000_000);
   }
 
   /** Spark's year-month interval. */
@@ -23,29 +24,27 @@ final class IntervalText {
     return months == 0 ? "P0M" : of(months < 0, Math.abs(months), 0, 0);
   }
 
-  /** Spark's day-time interval, whose days have 24 hours. */
-  static String ofMicros(long micros) {
-    return of(
-        micros < 0,
-        0,
-        Math.abs(micros / Moment.MICROS_PER_DAY),
-        Math.abs(micros % Moment.MICROS_PER_DAY));
+  /** A count of seconds with that many digits after the point. Its days have 24 hours. */
+  static String ofDuration(long count, int scale) {
+    long nanosPerUnit = BigInteger.TEN.pow(9 - scale).longValueExact();
+    long perDay = NANOS_PER_DAY / nanosPerUnit;
+    return of(count < 0, 0, Math.abs(count / perDay), Math.abs(count % perDay) * nanosPerUnit);
   }
 
-  private static String of(boolean isNegative, long months, long days, long micros) {
-    if (months == 0 && days == 0 && micros == 0) {
+  private static String of(boolean isNegative, long months, long days, long nanos) {
+    if (months == 0 && days == 0 && nanos == 0) {
       return "PT0S";
     }
     var text = new StringBuilder(isNegative ? "-P" : "P");
     append(months / 12, 'Y', text);
     append(months % 12, 'M', text);
     append(days, 'D', text);
-    text.append(micros == 0 ? "" : "T");
-    long minutes = micros / MICROS_PER_MINUTE;
+    text.append(nanos == 0 ? "" : "T");
+    long minutes = nanos / NANOS_PER_MINUTE;
     append(minutes / 60, 'H', text);
     append(minutes % 60, 'M', text);
-    if (micros % MICROS_PER_MINUTE != 0) {
-      BigDecimal seconds = BigDecimal.valueOf(micros % MICROS_PER_MINUTE, 6);
+    if (nanos % NANOS_PER_MINUTE != 0) {
+      BigDecimal seconds = BigDecimal.valueOf(nanos % NANOS_PER_MINUTE, 9);
       text.append(seconds.stripTrailingZeros().toPlainString()).append('S');
     }
     return text.toString();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NullType;
@@ -50,6 +51,7 @@ public final class TypeFit {
         || source.isBytes()
         || (source.isNumber() && (target.isNumber() || target.isTime()))
         || (source.isTime() && target.isTime())
+        || (from instanceof DayTimeIntervalType && to instanceof LongType)
         // Only for nanoseconds, which the Spark type does not show.
         || (source == Kind.TIMESTAMP && to instanceof LongType);
   }

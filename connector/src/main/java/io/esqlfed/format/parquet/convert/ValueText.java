@@ -106,6 +106,9 @@ public final class ValueText {
   }
 
   private String ofLeaf(LeafType leaf, Vector raw, int row) {
+    if (leaf.meaning() == LeafType.Meaning.DURATION) {
+      return IntervalText.ofDuration(raw.getLong(row), leaf.scale());
+    }
     decoded.reset();
     if (!decoding.apply(raw, row, decoded, 0)) {
       // Only milliseconds far outside any calendar, and times outside the day, fail to decode.
@@ -138,7 +141,7 @@ public final class ValueText {
       case INTERVAL ->
           type instanceof YearMonthIntervalType
               ? IntervalText.ofMonths(in.getLong(row))
-              : IntervalText.ofMicros(in.getLong(row));
+              : IntervalText.ofDuration(in.getLong(row), 6);
       case STRING -> new String(requireNonNull(in.getBinary(row)), UTF_8);
       case BINARY -> Base64.getEncoder().encodeToString(in.getBinary(row));
       case INTEGER, NULL, NESTED -> in.value(row).toString();

@@ -14,7 +14,8 @@ import org.apache.spark.sql.types.FloatType;
  * How the values of a leaf are stored, and what they mean.
  *
  * @param width the bytes of one value in plain encoding; 0 where they vary
- * @param scale the digits after the point of a decimal, or of the seconds of a time of day
+ * @param scale the digits after the point of a decimal, or of the seconds of a time of day or a
+ *     duration
  * @param rebase the calendar of a date or timestamp; CORRECTED, which changes nothing, for others
  */
 public record LeafType(
@@ -33,6 +34,8 @@ public record LeafType(
     INT96,
     /** A time of day, counted from midnight. */
     TIME,
+    /** A length of time, in Arrow's seconds, milliseconds, microseconds or nanoseconds. */
+    DURATION,
     /** Months, days and milliseconds, in twelve bytes. */
     INTERVAL,
     UUID,
@@ -44,8 +47,14 @@ public record LeafType(
     return new LeafType(physical, width, meaning, type, scale, RebaseMode.CORRECTED);
   }
 
-  static LeafType of(SchemaElement element, Writer writer, SparkType written) throws IOException {
+  static LeafType of(SchemaElement element, Writer writer, WrittenType written) throws IOException {
     LeafType leaf = new Annotations(element, writer).leafType();
+    // Arrow's schema comes first, because pyarrow copies Spark's even when it changes a column.
+    Integer scale = written.durationScale();
+    if (scale != null && ArrowSchema.mayBeDuration(element)) {
+      DataType dayTime = DataTypes.createDayTimeIntervalType();
+      return new LeafType(leaf.physical, leaf.width, Meaning.DURATION, dayTime, scale, leaf.rebase);
+    }
     // Spark stores an interval as a plain integer of months or of microseconds.
     DataType interval = written.intervalStoredAs(leaf.type);
     return interval == null || leaf.meaning != Meaning.PLAIN

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
@@ -68,7 +68,7 @@ final class SchemaTree {
     if (tree.elements.hasNext()) {
       throw new IOException("its schema has elements that belong nowhere");
     }
-    return tree.fieldsOf(top, SparkType.parse(writer.sparkSchema()), 0, 0);
+    return tree.fieldsOf(top, WrittenType.of(writer), 0, 0);
   }
 
   private SchemaElement nextElement() throws IOException {
@@ -102,19 +102,18 @@ final class SchemaTree {
     return children;
   }
 
-  private List<Field> fieldsOf(List<Node> nodes, SparkType struct, int definition, int repetition)
+  private List<Field> fieldsOf(List<Node> nodes, WrittenType struct, int definition, int repetition)
       throws IOException {
-    Map<String, SparkType> written = struct.fields();
+    Function<String, WrittenType> written = struct.fields();
     List<Field> fields = new ArrayList<>();
     for (Node node : nodes) {
-      SparkType type = written.getOrDefault(node.name(), SparkType.UNKNOWN);
-      fields.add(childOf(node, type, definition, repetition));
+      fields.add(childOf(node, written.apply(node.name()), definition, repetition));
     }
     return fields;
   }
 
   /** The field of a node whose parent has those levels. */
-  private Field childOf(Node node, SparkType written, int definition, int repetition)
+  private Field childOf(Node node, WrittenType written, int definition, int repetition)
       throws IOException {
     if (node.is(FieldRepetitionType.REPEATED)) {
       Field element = fieldOf(node, written.element(), definition + 1, repetition + 1, true);
@@ -126,7 +125,7 @@ final class SchemaTree {
 
   /** The field of a node whose own repetition has been counted into the levels. */
   private Field fieldOf(
-      Node node, SparkType written, int definedAt, int repetition, boolean hasOptionalParent)
+      Node node, WrittenType written, int definedAt, int repetition, boolean hasOptionalParent)
       throws IOException {
     if (node.isLeaf()) {
       LeafType type = LeafType.of(node.element(), writer, written);
@@ -138,7 +137,7 @@ final class SchemaTree {
       // A map with no values is a list of its keys.
       if ((node.isMap() && !entry.isLeaf() && entry.children().size() <= 2)
           || (node.isList() && wrapsElement(node, entry))) {
-        List<SparkType> types =
+        List<WrittenType> types =
             entry.children().size() == 2
                 ? List.of(written.key(), written.value())
                 : List.of(written.element());

@@ -1,6 +1,7 @@
 package io.esqlfed.format.parquet.footer;
 
 import io.esqlfed.dataset.RebaseModes;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.parquet.format.FileMetaData;
@@ -14,12 +15,17 @@ import org.apache.parquet.format.KeyValue;
  *     decimals wrongly for statistics (PARQUET-1655)
  * @param sparkSchema Spark's own schema as JSON, where it may hold a type that Parquet's does not
  *     show; else empty
+ * @param durations the columns that Arrow stored as plain integers of some unit of time
  */
 public record Writer(
-    boolean isSpark, Calendars calendars, boolean missortsDecimals, String sparkSchema) {
+    boolean isSpark,
+    Calendars calendars,
+    boolean missortsDecimals,
+    String sparkSchema,
+    ArrowDurations durations) {
   private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
 
-  static Writer of(FileMetaData metadata, RebaseModes modes) {
+  static Writer of(FileMetaData metadata, RebaseModes modes) throws IOException {
     Map<String, String> keys = new HashMap<>();
     if (metadata.isSetKey_value_metadata()) {
       for (KeyValue entry : metadata.getKey_value_metadata()) {
@@ -39,6 +45,7 @@ public record Writer(
         isSpark,
         Calendars.of(keys, isSpark, isHive, modes),
         createdBy.startsWith("parquet-cpp version"),
-        SparkType.isWorthParsing(sparkSchema) ? sparkSchema : "");
+        WrittenType.isWorthParsing(sparkSchema) ? sparkSchema : "",
+        ArrowSchema.durations(keys.getOrDefault(ArrowSchema.KEY, ""), metadata.getSchema()));
   }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.IntegerType;
@@ -14,13 +15,10 @@ import org.apache.spark.sql.types.LongType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Spark's schema in a footer says of one field. It is read as plain JSON, because an older
- * Spark's own parser refuses the whole of a schema that has one newer type.
+ * What Spark's and Arrow's schemas in a footer say of one field. Spark's is read as plain JSON,
+ * because an older Spark's own parser refuses the whole of a schema that has one newer type.
  */
-final class SparkType {
-  /** For a field that Spark's schema lacks, and for a file with no such schema. */
-  static final SparkType UNKNOWN = new SparkType(MissingNode.getInstance());
-
+final class WrittenType {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Map<String, DataType> YEAR_MONTH = new HashMap<>();
   private static final Map<String, DataType> DAY_TIME = new HashMap<>();
@@ -40,8 +38,10 @@ final class SparkType {
   }
 
   private final JsonNode json;
+  private final ArrowDurations durations;
 
-  private SparkType(JsonNode json) {
+  private WrittenType(JsonNode json, ArrowDurations durations) {
+    this.durations = durations;
     this.json = json.has("sqlType") ? json.get("sqlType") : json;
   }
 
@@ -50,37 +50,45 @@ final class SparkType {
     return schema.contains("\"interval ") || schema.contains("\"variant\"");
   }
 
-  static SparkType parse(String schema) throws IOException {
+  static WrittenType of(Writer writer) throws IOException {
+    String schema = writer.sparkSchema();
     try {
-      return schema.isEmpty() ? UNKNOWN : new SparkType(JSON.readTree(schema));
+      return new WrittenType(
+          schema.isEmpty() ? MissingNode.getInstance() : JSON.readTree(schema), writer.durations());
     } catch (JsonProcessingException e) {
       throw new IOException("the Spark schema in its footer is not JSON", e);
     }
   }
 
   /** The fields of a struct, by name. */
-  Map<String, SparkType> fields() {
-    Map<String, SparkType> fields = new HashMap<>();
+  Function<String, WrittenType> fields() {
+    Map<String, JsonNode> fields = new HashMap<>();
     for (JsonNode field : json.path("fields")) {
-      fields.put(field.path("name").asText(), new SparkType(field.path("type")));
+      fields.put(field.path("name").asText(), field.path("type"));
     }
-    return fields;
+    return name ->
+        new WrittenType(fields.getOrDefault(name, MissingNode.getInstance()), durations.part(name));
   }
 
-  SparkType element() {
-    return new SparkType(json.path("elementType"));
+  WrittenType element() {
+    return new WrittenType(json.path("elementType"), durations.part(ArrowDurations.ELEMENT));
   }
 
-  SparkType key() {
-    return new SparkType(json.path("keyType"));
+  WrittenType key() {
+    return new WrittenType(json.path("keyType"), durations.part(ArrowDurations.KEY));
   }
 
-  SparkType value() {
-    return new SparkType(json.path("valueType"));
+  WrittenType value() {
+    return new WrittenType(json.path("valueType"), durations.part(ArrowDurations.VALUE));
   }
 
   boolean isVariant() {
     return json.asText().equals("variant");
+  }
+
+  /** The digits after the point of its seconds, if it is an Arrow duration. */
+  @Nullable Integer durationScale() {
+    return durations.scale();
   }
 
   /** This type, if it is an interval that Spark stores as the given one. */
