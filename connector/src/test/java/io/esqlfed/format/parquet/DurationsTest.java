@@ -57,7 +57,8 @@ final class DurationsTest {
 
     assertThat(new Scan(files).types()).containsExactly(INTERVAL);
     assertThat(new Scan(files).values()).hasSize(5).containsOnly(90_000_000L);
-    assertThat(declared("long", files).values()).hasSize(5).containsOnly(90_000_000L);
+    assertThat(declared("long", files).values())
+        .containsOnly(90L, 90_000L, 90_000_000L, 90_000_000_000L);
     assertThat(declared("keyword", files).values()).hasSize(5).containsOnly("PT1M30S");
   }
 
@@ -101,10 +102,9 @@ final class DurationsTest {
   void nanosecondsAreAnErrorUnlessADeclaredTypeKeepsOrCutsThem() {
     byte[] file = durations(NANOSECOND, 1000L, -1999L);
 
-    for (Scan scan : List.of(new Scan(file), declared("long", file))) {
-      assertThatThrownBy(scan::rows)
-          .hasMessageContainingAll("row 2", "-PT0.000001999S", "declare " + INTERVAL, "keyword");
-    }
+    assertThatThrownBy(new Scan(file)::rows)
+        .hasMessageContainingAll("row 2", "-PT0.000001999S", "declare " + INTERVAL, "keyword");
+    assertThat(declared("long", file).values()).containsExactly(1000L, -1999L);
     assertThat(declared(INTERVAL, file).values()).containsExactly(1L, -1L);
     assertThat(declared("keyword", file).values())
         .containsExactly("PT0.000001S", "-PT0.000001999S");

@@ -118,9 +118,12 @@ public final class Conversions {
       return Decodings.toNanos(leaf, writer);
     } else if (leaf.meaning() == LeafType.Meaning.TIME && type instanceof LongType) {
       return TimesOfDay.toMicros(leaf);
+    } else if (Kind.of(leaf.type()) == Kind.INTERVAL && type instanceof LongType) {
+      // Spark's own reader gives the stored number under this declaration.
+      return Conversion.IDENTITY;
     } else if (Kind.of(leaf.type()) == Kind.INTERVAL) {
       // Whatever their units, intervals of one family hold months, or else microseconds.
-      return Decodings.of(leaf, writer, column.isDeclared() && Kind.of(type) == Kind.INTERVAL);
+      return Decodings.of(leaf, writer, column.isDeclared());
     }
     boolean cutNanos = column.isDeclared() && type instanceof TimestampType;
     return Decodings.of(leaf, writer, cutNanos)
