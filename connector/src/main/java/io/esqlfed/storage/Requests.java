@@ -1,6 +1,7 @@
 package io.esqlfed.storage;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.spark.internal.TaskThreads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.security.PrivilegedAction;
@@ -8,9 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
@@ -19,14 +19,6 @@ import org.apache.hadoop.security.UserGroupInformation;
 
 /** Runs storage requests side by side. Each caller bounds how many it has in flight. */
 public final class Requests {
-  private static final ExecutorService THREADS =
-      Executors.newCachedThreadPool(
-          work -> {
-            var thread = new Thread(null, work, "esqlfed-request", 0, false);
-            thread.setDaemon(true);
-            return thread;
-          });
-
   private Requests() {}
 
   /**
@@ -61,20 +53,32 @@ public final class Requests {
     return IntStream.range(0, items.size()).mapToObj(i -> await(outcomes.get(i))).toList();
   }
 
-  /** Starts work on another thread, as the calling user and with the caller's class loader. */
+  /**
+   * Starts work as the calling user, in the caller's Spark task. A store's credentials may follow
+   * Spark's local properties and other thread-local state, which a new thread inherits and a pooled
+   * one would not. A thread costs far less than the request that it waits for.
+   */
   static Future<?> start(Runnable work) {
     UserGroupInformation user = currentUser();
-    ClassLoader loader = Thread.currentThread().getContextClassLoader();
-    return THREADS.submit(
+    PrivilegedAction<Boolean> action =
         () -> {
-          Thread.currentThread().setContextClassLoader(loader);
-          return user.doAs(
-              (PrivilegedAction<Boolean>)
-                  () -> {
-                    work.run();
-                    return true;
-                  });
-        });
+          work.run();
+          return true;
+        };
+    var outcome = new FutureTask<>(() -> user.doAs(action));
+    var thread = new Thread(TaskThreads.inCurrentTask(outcome), "esqlfed-request");
+    thread.setDaemon(true);
+    thread.start();
+    return outcome;
+  }
+
+  /** Waits before a request is tried again. */
+  public static void pause(long millis) {
+    try {
+      Thread.sleep(millis);
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    }
   }
 
   /** Waits for a result, and throws a failure as it was thrown. */
@@ -93,7 +97,7 @@ public final class Requests {
     }
   }
 
-  static EsqlfedException interrupted(InterruptedException cause) {
+  private static EsqlfedException interrupted(InterruptedException cause) {
     Thread.currentThread().interrupt();
     return new EsqlfedException("Interrupted while waiting for storage.", cause);
   }

@@ -9,9 +9,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.SettingValues;
+import io.esqlfed.storage.Requests;
 import io.esqlfed.storage.S3Credentials;
 import io.esqlfed.storage.S3Credentials.Keys;
 import io.esqlfed.storage.S3Credentials.TemporaryKeys;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,6 +28,8 @@ import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -40,13 +45,45 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
     implements S3Credentials.Renewable {
 
   private static final String TOKEN_VARIABLE = "AWS_WEB_IDENTITY_TOKEN_FILE";
-  private static final int TIMEOUT_MILLIS = 30_000;
+  private static final int TIMEOUT_MILLIS = 10_000;
+  private static final int ATTEMPTS = 5;
+  private static final long FIRST_PAUSE_MILLIS = 100;
+
+  /** The faults that pass, although STS reports them with status 400. */
+  private static final Set<String> PASSING_CODES =
+      Set.of("Throttling", "ThrottlingException", "RequestLimitExceeded", "IDPCommunicationError");
+
+  /** The domain of each AWS partition but the usual one, by how its regions' names start. */
+  private static final Map<String, String> DOMAINS =
+      Map.of(
+          "cn-", "amazonaws.com.cn",
+          "eusc-", "amazonaws.eu",
+          "us-iso-", "c2s.ic.gov",
+          "us-isob-", "sc2s.sgov.gov",
+          "us-isof-", "csp.hci.ic.gov",
+          "eu-isoe-", "cloud.adc-e.uk");
+
+  /** A reply from STS, with the text of each element by its name. */
+  private record Answer(int status, Map<String, String> fields) {
+    String code() {
+      return fields.getOrDefault("Code", "HTTP " + status);
+    }
+
+    boolean mayPass() {
+      return status >= 500 || status == 429 || status == 408 || PASSING_CODES.contains(code());
+    }
+  }
 
   static WebIdentity of(SettingValues settings, Optional<String> datasetRegion) {
     String region = settings.find(STS_REGION).or(() -> datasetRegion).orElse("us-east-1");
-    String regional = "sts." + region + ".amazonaws.com" + (region.startsWith("cn-") ? ".cn" : "");
+    String domain =
+        DOMAINS.keySet().stream()
+            .filter(region::startsWith)
+            .findAny()
+            .map(DOMAINS::get)
+            .orElse("amazonaws.com");
     return new WebIdentity(
-        SourceSettings.url(settings.find(STS_ENDPOINT).orElse(regional)),
+        SourceSettings.url(settings.find(STS_ENDPOINT).orElse("sts." + region + "." + domain)),
         settings.find(ROLE_ARN).orElseThrow(),
         settings.get(ROLE_SESSION_NAME),
         settings.find(TOKEN_FILE).orElse(null));
@@ -59,29 +96,44 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
 
   @Override
   public TemporaryKeys fetch() {
-    // Read each time, since the platform rotates it.
-    String token = readToken();
-    try {
-      HttpURLConnection call = post(token);
-      int status = call.getResponseCode();
-      try (InputStream body = status < 400 ? call.getInputStream() : call.getErrorStream()) {
-        Map<String, String> answer = body == null ? Map.of() : leaves(body);
-        if (status != HttpURLConnection.HTTP_OK) {
+    for (int attempt = 1; ; attempt++) {
+      // Read each time, since the platform rotates it.
+      String token = readToken();
+      try {
+        Answer answer = ask(token);
+        if (answer.status == HttpURLConnection.HTTP_OK) {
+          return keys(answer.fields);
+        } else if (!answer.mayPass() || attempt == ATTEMPTS) {
           String reason =
-              answer.getOrDefault("Code", "HTTP " + status)
-                  + ": "
-                  + answer.getOrDefault("Message", "no reason given");
+              answer.code() + ": " + answer.fields.getOrDefault("Message", "no reason given");
           throw new EsqlfedException(
               "STS at %s refused role_arn %s. %s"
                   .formatted(
                       endpoint, roleArn, reason.replace(token, DataSourceDefinition.REDACTED)));
         }
-        return keys(answer);
+      } catch (IOException e) {
+        if (attempt == ATTEMPTS) {
+          throw new EsqlfedException(
+              "Cannot reach STS at %s: %s. Check sts_endpoint and sts_region"
+                  .formatted(endpoint, e),
+              e);
+        }
       }
-    } catch (IOException e) {
-      throw new EsqlfedException(
-          "Cannot reach STS at %s: %s. Check sts_endpoint and sts_region".formatted(endpoint, e),
-          e);
+      // Executors that start together must not all come back together.
+      long pause = FIRST_PAUSE_MILLIS << attempt;
+      Requests.pause(ThreadLocalRandom.current().nextLong(pause / 2, pause));
+    }
+  }
+
+  private Answer ask(String token) throws IOException {
+    HttpURLConnection call = post(token);
+    int status = call.getResponseCode();
+    try (InputStream body = status < 400 ? call.getInputStream() : call.getErrorStream()) {
+      byte[] xml = body == null ? new byte[0] : body.readAllBytes();
+      if (xml.length < call.getContentLengthLong()) {
+        throw new EOFException("The answer ended early");
+      }
+      return new Answer(status, leaves(new ByteArrayInputStream(xml)));
     }
   }
 

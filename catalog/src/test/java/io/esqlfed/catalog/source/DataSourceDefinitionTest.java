@@ -90,6 +90,7 @@ class DataSourceDefinitionTest {
     "auth=auto,, , https://sts.us-east-1.amazonaws.com",
     "region=eu-west-1,, eu-west-1, https://sts.eu-west-1.amazonaws.com",
     "region=eu-west-1, cn-north-1, cn-north-1, https://sts.cn-north-1.amazonaws.com.cn",
+    "region=eusc-de-east-1,, eusc-de-east-1, https://sts.eusc-de-east-1.amazonaws.eu",
     "sts_region=us-west-2, eu-west-2, eu-west-2, https://sts.us-west-2.amazonaws.com",
     "sts_endpoint=sts.test:8443,, , https://sts.test:8443"
   })

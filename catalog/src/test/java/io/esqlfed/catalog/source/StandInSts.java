@@ -14,6 +14,9 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
@@ -23,6 +26,7 @@ public final class StandInSts implements AutoCloseable {
 
   private final HttpServer server;
   private final List<Map<String, String>> calls = new CopyOnWriteArrayList<>();
+  private final Queue<Answer> faults = new ConcurrentLinkedQueue<>();
   private volatile Answer answer = new Answer(500, () -> "");
 
   public StandInSts() throws IOException {
@@ -67,6 +71,11 @@ public final class StandInSts implements AutoCloseable {
     answer = new Answer(status, () -> body);
   }
 
+  /** Gives this answer to one call, before the usual one. */
+  public void failOnce(int status, String body) {
+    faults.add(new Answer(status, () -> body));
+  }
+
   private void serve(HttpExchange exchange) throws IOException {
     try (exchange) {
       Map<String, String> form = new HashMap<>();
@@ -76,8 +85,9 @@ public final class StandInSts implements AutoCloseable {
         form.put(parts[0], URLDecoder.decode(parts[1], UTF_8));
       }
       calls.add(form);
-      exchange.sendResponseHeaders(answer.status(), 0);
-      exchange.getResponseBody().write(answer.body().get().getBytes(UTF_8));
+      Answer given = Objects.requireNonNullElse(faults.poll(), answer);
+      exchange.sendResponseHeaders(given.status(), 0);
+      exchange.getResponseBody().write(given.body().get().getBytes(UTF_8));
     }
   }
 

@@ -92,6 +92,20 @@ class WebIdentityTest {
   }
 
   @Test
+  void passingFaultsAreRetriedAndARefusalIsNot() {
+    Keys keys = new Keys("id", "secret", "session");
+    sts.grant(keys, Duration.ofHours(1));
+    sts.failOnce(503, "");
+    sts.failOnce(400, "<Error><Code>Throttling</Code></Error>");
+    sts.failOnce(400, "<Error><Code>IDPCommunicationError</Code></Error>");
+    assertThat(identity.fetch().keys()).isEqualTo(keys);
+
+    sts.failOnce(403, "<Error><Code>AccessDenied</Code></Error>");
+    assertThatThrownBy(identity::fetch).hasMessageContaining("AccessDenied");
+    assertThat(sts.calls()).hasSize(5);
+  }
+
+  @Test
   void namesAnUnreachableEndpointAndAMissingToken() throws IOException {
     sts.close();
     assertThatThrownBy(identity::fetch).hasMessageContainingAll("Cannot reach STS", "sts_endpoint");
