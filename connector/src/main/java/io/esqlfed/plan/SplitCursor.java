@@ -74,14 +74,16 @@ public final class SplitCursor implements Closeable {
     return requireNonNull(current).bytes;
   }
 
+  /** Closes every file even if some fail, since each holds part of the executor's read-ahead. */
   @Override
   public void close() throws IOException {
     try {
-      while (!ahead.isEmpty()) {
-        ahead.remove().bytes.close();
-      }
-    } finally {
       closeCurrent();
+    } finally {
+      current = ahead.poll();
+      if (current != null) {
+        close();
+      }
     }
   }
 

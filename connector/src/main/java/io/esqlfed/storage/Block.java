@@ -41,6 +41,10 @@ final class Block {
     return Requests.await(run().content);
   }
 
+  int length() {
+    return (int) range.length();
+  }
+
   /** Keeps it from being fetched, if that has not begun. */
   void abandon() {
     content.cancel(false);

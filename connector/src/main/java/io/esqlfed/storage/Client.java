@@ -1,29 +1,29 @@
 package io.esqlfed.storage;
 
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.functional.FutureIO;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A Hadoop file system that several tasks share. The last holder to let go closes it. */
 final class Client {
   private final FileSystem fileSystem;
-  private final boolean isS3A;
+  private final @Nullable S3AStatus s3a;
   private final boolean detectsChanges;
-  private final Instant renewAt;
   private final List<String> secrets;
 
   /** The cache is the first holder. */
   private final AtomicInteger holders = new AtomicInteger(1);
 
-  Client(FileSystem fileSystem, boolean detectsChanges, Instant renewAt, List<String> secrets) {
+  Client(FileSystem fileSystem, boolean detectsChanges, List<String> secrets) {
     this.fileSystem = fileSystem;
-    this.isS3A = fileSystem.getClass().getSimpleName().equals("S3AFileSystem");
-    this.detectsChanges = isS3A && detectsChanges;
-    this.renewAt = renewAt;
+    this.s3a = S3AStatus.of(fileSystem).orElse(null);
+    this.detectsChanges = s3a != null && detectsChanges;
     this.secrets = secrets;
   }
 
@@ -40,7 +40,7 @@ final class Client {
   }
 
   boolean isS3A() {
-    return isS3A;
+    return s3a != null;
   }
 
   /** Whether each read of this file asks the store for the very version that was listed. */
@@ -48,8 +48,20 @@ final class Client {
     return detectsChanges && file.etag() != null;
   }
 
-  boolean needsRenewal() {
-    return Instant.now().isAfter(renewAt);
+  /** S3A sends nothing yet, and with these options its one GET asks for just the range read. */
+  FSDataInputStream open(StoredFile file, Path path, ByteRange range) throws IOException {
+    if (s3a == null) {
+      return fileSystem.open(path);
+    }
+    return FutureIO.awaitFuture(
+        fileSystem
+            .openFile(path)
+            .withFileStatus(s3a.rebuild(file, path))
+            .opt("fs.s3a.experimental.input.fadvise", "random")
+            .opt("fs.option.openfile.read.policy", "random")
+            // After a cut body, S3A resumes with a request for this much.
+            .opt("fs.s3a.readahead.range", Long.toString(range.length()))
+            .build());
   }
 
   List<String> secrets() {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class Clients {
   static final Clients SHARED = new Clients(Duration.ofMinutes(5));
 
-  private record Key(String identity, String root, UserGroupInformation user) {}
+  private record Key(
+      String identity, S3Credentials credentials, String root, UserGroupInformation user) {}
 
   private final Cache<Key, Client> open;
 
@@ -33,11 +34,13 @@ final class Clients {
 
   /** The caller must {@link Client#release} it. */
   Client hold(Connection connection, Location location) throws IOException {
-    var key = new Key(connection.identity(), location.root(), Requests.currentUser());
-    Client cached = open.getIfPresent(key);
-    if (cached != null && cached.needsRenewal()) {
-      open.asMap().remove(key, cached);
-    }
+    // Renewed keys get a new client, and the old one is closed once idle.
+    var key =
+        new Key(
+            connection.identity(),
+            connection.credentials(),
+            location.root(),
+            Requests.currentUser());
     while (true) {
       Client client = get(key, connection, location);
       if (client.hold()) {
@@ -52,7 +55,7 @@ final class Clients {
           key,
           unused -> {
             try {
-              return connection.open(location);
+              return connection.open(location, key.credentials);
             } catch (IOException e) {
               throw new UncheckedIOException(e);
             }

@@ -3,17 +3,17 @@ package io.esqlfed.storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** All that it takes to make a file system client, on the driver or on an executor. */
 final class Connection implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final Duration RENEWAL_MARGIN = Duration.ofMinutes(5);
+
+  /** The families of keys that Hadoop and the common file systems read, and any kind of secret. */
+  private static final Pattern STORAGE_KEY =
+      Pattern.compile(
+          "^(fs|dfs|hadoop|io|ipc|ssl|s3|aws|google|azure|alluxio|ozone|juicefs)\\."
+              + "|\\..*(secret|token|password|credential)",
+          Pattern.CASE_INSENSITIVE);
 
   private final TreeMap<String, String> settings = new TreeMap<>();
   private final S3Access access;
@@ -43,7 +49,7 @@ final class Connection implements Serializable {
     }
     this.access = access;
     this.isNamed = isNamed;
-    this.identity = digest();
+    this.identity = digest(conf);
   }
 
   String identity() {
@@ -59,8 +65,15 @@ final class Connection implements Serializable {
         .scheme();
   }
 
+  /** The credentials to use now, which are never {@link S3Credentials.Renewable}. */
+  S3Credentials credentials() throws IOException {
+    return access.credentials() instanceof S3Credentials.Renewable renewable
+        ? RenewedKeys.of(identity, renewable).current()
+        : access.credentials();
+  }
+
   /** Makes a client of its own. Hadoop's cache would give one with another source's credentials. */
-  Client open(Location location) throws IOException {
+  Client open(Location location, S3Credentials credentials) throws IOException {
     var conf = new Configuration();
     settings.forEach(conf::set);
     URI root =
@@ -69,7 +82,7 @@ final class Connection implements Serializable {
             : Client.path(new Location(location.scheme(), location.authority(), "/")).toUri();
     Location bucket = Location.parse(root.toString());
     if (!bucket.isS3()) {
-      return new Client(FileSystem.newInstance(root, conf), false, Instant.MAX, List.of());
+      return new Client(FileSystem.newInstance(root, conf), false, List.of());
     }
     var s3a = new S3AConfiguration(conf, bucket);
     s3a.tune(settings.keySet());
@@ -79,25 +92,13 @@ final class Connection implements Serializable {
     } else {
       s3a.useS3AUnlessServed();
     }
-    S3Credentials credentials = access.credentials();
-    Instant renewAt = Instant.MAX;
-    if (credentials instanceof S3Credentials.Renewable renewable) {
-      S3Credentials.TemporaryKeys fetched = renewable.fetch();
-      credentials = fetched.keys();
-      renewAt = renewalTime(fetched.expiry());
-    }
     if (credentials instanceof S3Credentials.Keys keys) {
       s3a.setCredentials(keys);
     } else {
       s3a.setCredentials((S3Credentials.Ambient) credentials);
     }
     return new Client(
-        FileSystem.newInstance(root, conf), s3a.detectsChanges(), renewAt, secrets(credentials));
-  }
-
-  private static Instant renewalTime(Instant expiry) {
-    Duration half = Duration.between(Instant.now(), expiry).dividedBy(2);
-    return expiry.minus(half.compareTo(RENEWAL_MARGIN) < 0 ? half : RENEWAL_MARGIN);
+        FileSystem.newInstance(root, conf), s3a.detectsChanges(), secrets(credentials));
   }
 
   private static List<String> secrets(S3Credentials credentials) {
@@ -112,7 +113,13 @@ final class Connection implements Serializable {
     return sources != null && sources.length == 1 && sources[0].endsWith("-default.xml");
   }
 
-  private String digest() {
+  /** A client is given every setting, but only these tell it apart from another. */
+  private boolean concernsStorage(String key) {
+    return STORAGE_KEY.matcher(key).find()
+        || settings.containsKey("fs." + StringUtils.substringBefore(key, ".") + ".impl");
+  }
+
+  private String digest(Configuration conf) {
     S3Credentials credentials = access.credentials();
     List<@Nullable Object> parts = new ArrayList<>();
     parts.addAll(Arrays.asList(isNamed, access.endpoint(), access.pathStyle(), access.region()));
@@ -122,7 +129,10 @@ final class Connection implements Serializable {
             ? renewable.identity()
             : credentials);
     parts.addAll(secrets(credentials));
-    settings.forEach((key, value) -> parts.addAll(List.of(key, value)));
+    // The values are expanded, since one may refer to a variable of any name.
+    settings.keySet().stream()
+        .filter(this::concernsStorage)
+        .forEach(key -> parts.addAll(Arrays.asList(key, conf.get(key))));
     return DigestUtils.sha256Hex(
         parts.stream().map(String::valueOf).collect(Collectors.joining("\0")));
   }

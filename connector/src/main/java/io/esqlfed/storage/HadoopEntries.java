@@ -41,15 +41,14 @@ final class HadoopEntries {
       return new Entry.Folder(path.endsWith("/") ? path : path + "/");
     }
     long modified = TimeUnit.MILLISECONDS.toNanos(status.getModificationTime());
-    return new StoredFile(path, status.getLen(), modified, etag(status), status);
+    return new StoredFile(path, status.getLen(), modified, etag(status));
   }
 
   private static @Nullable String etag(FileStatus status) {
     Optional<Method> getter = ETAG.get(status.getClass());
     try {
       String etag = getter.isEmpty() ? null : (String) getter.get().invoke(status);
-      // Some calls give it in quotes and some do not.
-      return etag == null || etag.isEmpty() ? null : etag.replace("\"", "");
+      return etag == null || etag.isEmpty() ? null : etag;
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("Cannot read the ETag of " + status.getPath(), e);
     }

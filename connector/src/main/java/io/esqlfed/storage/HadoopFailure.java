@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.security.AccessControlException;
@@ -27,6 +28,8 @@ final class HadoopFailure {
           "\\b(NoSuchBucket|InvalidObjectState|PermanentRedirect|AuthorizationHeaderMalformed"
               + "|IllegalLocationConstraintException|InvalidAccessKeyId|SignatureDoesNotMatch"
               + "|ExpiredToken|InvalidToken|AccessDenied)\\b");
+
+  private static final Pattern NO_REASON = Pattern.compile("|null|Forbidden|Access ?Denied");
 
   private final Throwable thrown;
   private final List<Throwable> chain;
@@ -47,7 +50,7 @@ final class HadoopFailure {
   boolean mayPass() {
     return !Thread.currentThread().isInterrupted()
         && !(thrown instanceof LinkageError)
-        && diagnosis(Action.READING).isEmpty();
+        && diagnosis(Action.READING, List.of()).isEmpty();
   }
 
   /** A HEAD request's answer has no body, so a bad request does not say what was bad. */
@@ -62,7 +65,7 @@ final class HadoopFailure {
 
   /** A store's answer may repeat the keys that it was sent, so no cause that shows one is kept. */
   EsqlfedException toError(Action action, List<String> secrets) {
-    return diagnosis(action)
+    return diagnosis(action, secrets)
         .orElseGet(
             () -> {
               String trace = ExceptionUtils.getStackTrace(thrown);
@@ -77,7 +80,7 @@ final class HadoopFailure {
             });
   }
 
-  private Optional<EsqlfedException> diagnosis(Action action) {
+  private Optional<EsqlfedException> diagnosis(Action action, List<String> secrets) {
     String path = location.toString();
     Optional<EsqlfedException> own =
         chain.stream()
@@ -108,11 +111,11 @@ final class HadoopFailure {
     } else if (!code.isEmpty()
         || has(AccessDeniedException.class)
         || has(AccessControlException.class)) {
-      String reason = code.isEmpty() ? "" : " (" + code + ")";
-      return Optional.of(
-          new DeniedException(
-              "Access denied when %s%s. Check the credentials, and that they allow %s."
-                  .formatted(action.of(path), reason, permission(action))));
+      return Optional.of(denial(action, secrets));
+    } else if (has("AWSServiceThrottledException") || rootMessage().contains("Status Code: 503")) {
+      return error(
+          "S3 was still throttling or unavailable (HTTP 503) after several attempts at %s. Run the query again later, or make S3A wait longer with spark.hadoop.fs.s3a.retry.throttle.limit=10.",
+          action.of(path));
     } else if (failedConnection().isPresent()) {
       return error(
           "The endpoint for %s is unreachable (%s). Check the endpoint and the network.",
@@ -123,6 +126,25 @@ final class HadoopFailure {
     return has(FileNotFoundException.class) && action != Action.USING
         ? Optional.of(StorageErrors.vanished(path))
         : Optional.empty();
+  }
+
+  /** Guesses at the missing permission only where the store gives no reason of its own. */
+  private DeniedException denial(Action action, List<String> secrets) {
+    // Both SDKs end S3's message with the request's details.
+    String reason =
+        StringUtils.substringBefore(ExceptionUtils.getRootCause(thrown).getMessage(), "(Service:");
+    reason = StringUtils.removeEnd(StringUtils.trimToEmpty(reason), ".");
+    for (String secret : secrets) {
+      reason = reason.replace(secret, "[redacted]");
+    }
+    return new DeniedException(
+        "Access denied when %s%s. %s."
+            .formatted(
+                action.of(location.toString()),
+                code.isEmpty() ? "" : " (" + code + ")",
+                NO_REASON.matcher(reason).matches()
+                    ? "Check the credentials, and that they allow " + permission(action)
+                    : "The store says: " + reason));
   }
 
   private boolean isWrongRegion() {

@@ -167,18 +167,26 @@ public final class HadoopStorage implements Storage {
         (client, path) -> {
           RemoteIterator<? extends FileStatus> statuses;
           try {
-            statuses = list.apply(client.fileSystem(), path);
+            statuses =
+                list.apply(
+                    client.fileSystem(), client.isS3A() ? IrregularKeys.listingAll(path) : path);
           } catch (FileNotFoundException missing) {
             return false;
           }
           boolean wanted = true;
+          boolean hidesKeys = false;
           while (wanted && statuses.hasNext()) {
-            Entry entry = HadoopEntries.of(statuses.next());
+            FileStatus status = statuses.next();
+            Entry entry = HadoopEntries.of(status);
             // Asked to list a file, Hadoop gives the file.
-            boolean isInside = entry.path().length() > folder.length();
-            wanted = !isInside || visitor.visit(entry);
+            if (entry.path().length() > folder.length()
+                && (!client.isS3A() || entry.path().startsWith(folder))) {
+              wanted = visitor.visit(entry);
+            } else {
+              hidesKeys |= client.isS3A() && IrregularKeys.isTraceOf(status, path);
+            }
           }
-          return wanted;
+          return wanted && hidesKeys && IrregularKeys.visit(client.fileSystem(), folder, visitor);
         });
   }
 

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,6 +18,12 @@ import java.util.regex.Pattern;
 public record Location(String scheme, String authority, String path) {
   private static final Pattern URI =
       Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+):(?://([^/]*)|(?=/))(.*)", Pattern.DOTALL);
+
+  /** Those of Google, Azure, Databricks, Alibaba, Tencent, IBM, Huawei, Oracle and OpenStack. */
+  private static final Set<String> OTHER_OBJECT_STORES =
+      Set.of(
+          "gs", "abfs", "abfss", "wasb", "wasbs", "dbfs", "oss", "cosn", "cos", "obs", "oci",
+          "swift");
 
   /** The order in which S3 lists keys: by code point, which is also that of their UTF-8 bytes. */
   public static final Comparator<String> ORDER = Location::compareCodePoints;
@@ -49,6 +56,11 @@ public record Location(String scheme, String authority, String path) {
 
   public boolean isS3() {
     return scheme.equals("s3") || scheme.equals("s3a") || scheme.equals("s3n");
+  }
+
+  /** Whether each listing and each status is a request that is slow and billed. */
+  public boolean isObjectStore() {
+    return isS3() || OTHER_OBJECT_STORES.contains(scheme);
   }
 
   @Override

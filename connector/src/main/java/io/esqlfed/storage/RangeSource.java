@@ -5,6 +5,6 @@ interface RangeSource {
   /** Fills the array from that offset with the range's bytes, at the cost of one request. */
   void fetch(ByteRange range, byte[] into, int offset);
 
-  /** Fails if the bytes fetched so far may not all be of that version. */
-  void confirmUnchanged();
+  /** Ends the reading, and fails if the bytes fetched so far may not all be of that version. */
+  void close();
 }

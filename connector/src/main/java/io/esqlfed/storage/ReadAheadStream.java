@@ -2,7 +2,6 @@ package io.esqlfed.storage;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 
 /**
  * Streams a remote file in blocks. Blocks grow, and more are fetched ahead, the further the reader
@@ -31,10 +30,10 @@ final class ReadAheadStream extends PositionedStream {
   @Override
   int readAt(long position, byte[] into, int offset, int count) {
     while (!blocks.isEmpty() && blocks.element().range().end() <= position) {
-      blocks.remove();
+      file.retire(blocks.remove());
     }
     if (blocks.isEmpty()) {
-      blocks.add(blockFrom(position));
+      blocks.add(file.blockAt(position, endOfBlockFrom(position)));
     }
     fetchAhead(position);
     Block block = blocks.element();
@@ -43,22 +42,33 @@ final class ReadAheadStream extends PositionedStream {
     return copied;
   }
 
+  @Override
+  public void close() {
+    // The current block may be the file's head, which another stream will read again.
+    blocks.stream().skip(1).forEach(file::retire);
+    blocks.clear();
+  }
+
   private void fetchAhead(long position) {
     long ahead = Math.min(MAX_BLOCKS_AHEAD, (position - start) / (FIRST_BLOCK / 4));
     while (blocks.size() <= ahead && blocks.getLast().range().end() < expectedEnd) {
-      blocks.add(blockFrom(blocks.getLast().range().end()));
-      Block.startAll(List.of(blocks.getLast()));
+      long from = blocks.getLast().range().end();
+      Block next = file.blockAhead(from, endOfBlockFrom(from));
+      if (next == null) {
+        return;
+      }
+      blocks.add(next);
     }
   }
 
-  private Block blockFrom(long position) {
+  private long endOfBlockFrom(long position) {
     if (position >= expectedEnd) {
       long past = position - Math.max(start, expectedEnd);
-      return file.blockAt(position, position + Math.min(LARGEST_BLOCK, FIRST_EXTRA_BLOCK + past));
+      return position + Math.min(LARGEST_BLOCK, FIRST_EXTRA_BLOCK + past);
     }
     long size = Math.min(LARGEST_BLOCK, FIRST_BLOCK + position - start);
     // A short remainder comes along, rather than as a request of its own.
     boolean isLast = expectedEnd - position <= size + size / 2;
-    return file.blockAt(position, isLast ? expectedEnd : position + size);
+    return isLast ? expectedEnd : position + size;
   }
 }

@@ -1,6 +1,7 @@
 package io.esqlfed.storage;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** A file on a store where each read is a request: reads are merged, kept, and made ahead. */
@@ -27,23 +29,38 @@ final class RemoteBytes implements FileBytes {
   private static final int LARGEST_MERGE = 32 << 20;
   private static final int MAX_PREFETCH = 32 << 20;
 
-  /** Room for one prefetch that is being read and the next that is on its way. */
-  private static final int MAX_KEPT = 2 * MAX_PREFETCH;
-
-  private static final int MAX_KEPT_BLOCKS = 512;
+  private static final int MAX_BLOCKS = 512;
 
   /** Heads and footers are read again; bulk data is not. */
   private static final int LARGEST_REREAD = 1 << 20;
 
+  private static final int MAX_KEPT = 4 * LARGEST_REREAD;
+
+  /** The bytes that all the tasks of this JVM together may hold ahead of their readers. */
+  private static final Semaphore READ_AHEAD =
+      new Semaphore((int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8));
+
   private final StoredFile file;
   private final RangeSource source;
+  private final Semaphore readAhead;
+
+  /** Blocks that were started early. Each holds a permit of {@link #readAhead} for each byte. */
+  private final Deque<Block> ahead = new ArrayDeque<>();
+
+  /** Small blocks that have been read. */
   private final Deque<Block> kept = new ArrayDeque<>();
-  private long keptBytes;
+
+  private List<Block> lastPrefetch = new ArrayList<>();
   private boolean isClosed;
 
   RemoteBytes(StoredFile file, RangeSource source) {
+    this(file, source, READ_AHEAD);
+  }
+
+  RemoteBytes(StoredFile file, RangeSource source, Semaphore readAhead) {
     this.file = file;
     this.source = source;
+    this.readAhead = readAhead;
   }
 
   @Override
@@ -88,36 +105,40 @@ final class RemoteBytes implements FileBytes {
       int offset = (int) (range.start() - block.range().start());
       buffers.add(ByteBuffer.wrap(block.bytes(), offset, (int) range.length()).slice());
     }
-    // A big prefetched block has now served its purpose.
-    kept.removeIf(block -> isSpent(block, ranges));
-    keptBytes = kept.stream().mapToLong(block -> block.range().length()).sum();
+    ahead.stream().filter(block -> isSpent(block, ranges)).toList().forEach(this::retire);
     fresh.forEach(this::keepIfSmall);
     return buffers;
   }
 
   @Override
   public void prefetch(List<ByteRange> ranges) {
+    // The reader is now in the last prefetch, and has left those before it.
+    ahead.stream().filter(block -> !lastPrefetch.contains(block)).toList().forEach(this::retire);
     List<ByteRange> affordable = new ArrayList<>();
     long total = 0;
     for (ByteRange range : ranges) {
       var inFile = new ByteRange(Math.max(0, range.start()), Math.min(range.end(), file.length()));
-      if (total + inFile.length() <= MAX_PREFETCH && affordable.size() < MAX_KEPT_BLOCKS / 2) {
+      if (total + inFile.length() <= MAX_PREFETCH && affordable.size() < MAX_BLOCKS / 2) {
         affordable.add(inFile);
         total += Math.max(0, inFile.length());
       }
     }
-    List<Block> fresh = blocksFor(affordable);
-    fresh.forEach(this::keep);
-    Block.startAll(fresh);
+    lastPrefetch =
+        blocksFor(affordable).stream().filter(this::reserve).collect(toCollection(ArrayList::new));
+    Block.startAll(List.copyOf(lastPrefetch));
   }
 
   @Override
   public void close() {
     if (!isClosed) {
       isClosed = true;
+      ahead.forEach(Block::abandon);
+      readAhead.release(bytesIn(ahead));
+      ahead.clear();
+      lastPrefetch.clear();
       kept.forEach(Block::abandon);
       kept.clear();
-      source.confirmUnchanged();
+      source.close();
     }
   }
 
@@ -131,6 +152,33 @@ final class RemoteBytes implements FileBytes {
       keepIfSmall(block);
     }
     return block;
+  }
+
+  /** The same, fetched in the background; null if there is no room to read further ahead. */
+  @Nullable Block blockAhead(long start, long end) {
+    Block block = keptBlock(start, start + 1);
+    if (block == null) {
+      block = newBlock(start, Math.min(end, file.length()));
+      if (!reserve(block)) {
+        return null;
+      }
+      Block.startAll(List.of(block));
+    }
+    return block;
+  }
+
+  /** Gives back the room of a block that was started early and has served its purpose. */
+  void retire(Block block) {
+    if (ahead.remove(block)) {
+      lastPrefetch.remove(block);
+      readAhead.release(block.length());
+      keepIfSmall(block);
+    }
+  }
+
+  /** It never waits for room, since what is not read ahead is fetched when it is needed. */
+  private boolean reserve(Block block) {
+    return !isClosed && readAhead.tryAcquire(block.length()) && ahead.add(block);
   }
 
   /** New blocks, in order, such that each range lies whole in one of them or in a kept one. */
@@ -167,31 +215,31 @@ final class RemoteBytes implements FileBytes {
   }
 
   private @Nullable Block keptBlock(long start, long end) {
-    for (Block block : kept) {
-      if (block.covers(start, end)) {
-        return block;
+    for (Deque<Block> blocks : List.of(ahead, kept)) {
+      for (Block block : blocks) {
+        if (block.covers(start, end)) {
+          return block;
+        }
       }
     }
     return null;
   }
 
   private static boolean isSpent(Block block, List<ByteRange> read) {
-    return block.range().length() > LARGEST_REREAD
-        && read.stream().anyMatch(range -> range.start() == block.range().start())
+    return read.stream().anyMatch(range -> range.start() == block.range().start())
         && read.stream().anyMatch(range -> range.end() == block.range().end());
   }
 
   private void keepIfSmall(Block block) {
-    if (block.range().length() <= LARGEST_REREAD) {
-      keep(block);
+    if (block.length() <= LARGEST_REREAD) {
+      kept.add(block);
+      while (bytesIn(kept) > MAX_KEPT || kept.size() > MAX_BLOCKS) {
+        kept.remove();
+      }
     }
   }
 
-  private void keep(Block block) {
-    kept.add(block);
-    keptBytes += block.range().length();
-    while (keptBytes > MAX_KEPT || kept.size() > MAX_KEPT_BLOCKS) {
-      keptBytes -= kept.remove().range().length();
-    }
+  private static int bytesIn(Deque<Block> blocks) {
+    return blocks.stream().mapToInt(Block::length).sum();
   }
 }

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
@@ -12,17 +14,23 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 /** Lays what this connector needs of S3A over one client's private copy of the configuration. */
 final class S3AConfiguration {
   private static final String PACKAGE = "org.apache.hadoop.fs.s3a.";
+  private static final String DATABRICKS_PACKAGE = "shaded.databricks." + PACKAGE;
   private static final String PREFIX = "fs.s3a.";
+  private static final Pattern GLOBAL_ENDPOINT =
+      Pattern.compile("(https://)?s3\\.amazonaws\\.com/?");
 
   /**
    * Used where the cluster has not chosen. S3A's own defaults nest two long series of retries, and
-   * take many minutes to report an endpoint that is down.
+   * take many minutes to report an endpoint that is down, and a day to report a lasting 503. With
+   * these, a throttled request gives up within half a minute, and four attempts at a task within
+   * two.
    */
   private static final Map<String, String> DEFAULTS =
       Map.of(
           "attempts.maximum", "3",
           "retry.limit", "6",
           "retry.interval", "25ms",
+          "retry.throttle.limit", "5",
           "retry.throttle.interval", "50ms",
           "connection.maximum", "512",
           "bucket.probe", "0");
@@ -49,7 +57,7 @@ final class S3AConfiguration {
   }
 
   void useS3A() {
-    conf.set("fs." + bucket.scheme() + ".impl", PACKAGE + "S3AFileSystem");
+    conf.set("fs." + bucket.scheme() + ".impl", className("S3AFileSystem"));
   }
 
   void useS3AUnlessServed() throws IOException {
@@ -73,9 +81,9 @@ final class S3AConfiguration {
     }
     set("endpoint.region", region);
     set("cross.region.access.enabled", "false");
-    // Before Hadoop 3.4.2, only a regional endpoint keeps the SDK from following a redirect.
-    if (get("endpoint", "").isEmpty() && !Boolean.parseBoolean(get("endpoint.fips", ""))) {
-      set("endpoint", "s3." + region + ".amazonaws.com" + (region.startsWith("cn-") ? ".cn" : ""));
+    // Spark 3.5 presets the global endpoint. With none, the SDK finds the region's own host.
+    if (access.endpoint() == null && GLOBAL_ENDPOINT.matcher(get("endpoint", "")).matches()) {
+      set("endpoint", "");
     }
   }
 
@@ -105,8 +113,26 @@ final class S3AConfiguration {
   }
 
   private void useOnly(String provider) {
-    set("aws.credentials.provider", PACKAGE + provider);
+    set("aws.credentials.provider", className(provider));
     set("delegation.token.binding", "");
+  }
+
+  /** The stock or the shaded class, whichever loads. If both do, the cluster's choice decides. */
+  private String className(String name) {
+    boolean prefersShaded = conf.getTrimmed(PREFIX + "impl", "").startsWith(DATABRICKS_PACKAGE);
+    return Stream.of(prefersShaded ? DATABRICKS_PACKAGE : PACKAGE, PACKAGE, DATABRICKS_PACKAGE)
+        .map(inPackage -> inPackage + name)
+        .filter(this::loads)
+        .findFirst()
+        .orElse(PACKAGE + name);
+  }
+
+  private boolean loads(String className) {
+    try {
+      return conf.getClassByNameOrNull(className) != null;
+    } catch (LinkageError withoutItsSdk) {
+      return false;
+    }
   }
 
   private String get(String option, String byDefault) {

@@ -30,18 +30,18 @@ public interface Storage extends Serializable {
     return find(path).orElse(null) instanceof Entry.Folder;
   }
 
-  /** Visits what lies directly in a folder, in any order. A missing folder is empty. */
+  /**
+   * Visits what lies directly in a folder, in any order. A missing folder is empty. On S3 it also
+   * visits the {@link IrregularKeys} that no listing of a folder inside would show.
+   */
   void list(String folder, Visitor visitor);
 
-  /**
-   * Whether the store holds keys rather than folders. If so, {@link #list} gives its files in
-   * {@link Location#ORDER}, and {@link #listTree} works, at one request for a page of keys.
-   */
+  /** Whether {@link #listTree} works, at one request for a page of keys. */
   default boolean isFlat(String folder) {
     return false;
   }
 
-  /** Visits the files at any depth under a flat folder, in {@link Location#ORDER}. */
+  /** Visits the files at any depth under a flat folder, in any order. */
   default void listTree(String folder, Visitor visitor) {
     throw new UnsupportedOperationException(folder + " is not on a flat store");
   }

@@ -1,27 +1,19 @@
 package io.esqlfed.storage;
 
 import java.io.Serializable;
-import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a file, as a listing saw it. Reading it gives that version or fails.
  *
  * @param modifiedNanos since the epoch; 0 when the store does not say
- * @param etag null when the store has none
- * @param status Hadoop's own record, kept as it came: given it back, S3A sends no HEAD and asks for
- *     this very version. Null for a local file.
+ * @param etag as the store spells it; null when it has none
  */
-public record StoredFile(
-    String path,
-    long length,
-    long modifiedNanos,
-    @Nullable String etag,
-    @Nullable FileStatus status)
+public record StoredFile(String path, long length, long modifiedNanos, @Nullable String etag)
     implements Entry, Serializable {
 
   public StoredFile(String path, long length, long modifiedNanos) {
-    this(path, length, modifiedNanos, null, null);
+    this(path, length, modifiedNanos, null);
   }
 
   public String name() {

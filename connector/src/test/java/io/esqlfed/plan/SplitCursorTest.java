@@ -1,6 +1,7 @@
 package io.esqlfed.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.FileFormat;
@@ -24,6 +25,8 @@ import org.junit.jupiter.api.Test;
 class SplitCursorTest {
   private static final FileFormat FORMAT =
       new NdjsonFormat(InventedDataset.definition("*.json"), Limits.DEFAULT);
+
+  private static final long CHANGED_LENGTH = 13;
 
   private final Recording storage = new Recording(new HashSet<>(), new ArrayList<>());
 
@@ -65,6 +68,15 @@ class SplitCursorTest {
       cursor.next();
       assertThat(storage.prefetched).hasSize(1);
     }
+  }
+
+  @Test
+  void aFileThatFailsToCloseLeavesNoOtherOpen() throws IOException {
+    var cursor = new SplitCursor(task(10, CHANGED_LENGTH), storage, FORMAT, false);
+    cursor.next();
+
+    assertThatThrownBy(cursor::close).hasMessageEndingWith("changed");
+    assertThat(storage.unclosed).isEmpty();
   }
 
   private static TaskSplits task(int files, long length) {
@@ -128,6 +140,9 @@ class SplitCursorTest {
     @Override
     public void close() {
       storage.unclosed.remove(path);
+      if (length == CHANGED_LENGTH) {
+        throw new IllegalStateException(path + " changed");
+      }
     }
   }
 }

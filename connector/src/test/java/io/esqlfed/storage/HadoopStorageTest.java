@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A Hadoop file system other than S3A: Hadoop's own ViewFs, mounted on a local folder. */
 class HadoopStorageTest extends DiskContract {
@@ -54,6 +56,28 @@ class HadoopStorageTest extends DiskContract {
 
     assertThat(HadoopStorage.of(otherSession, (String) null)).isEqualTo(storage());
     assertThat(withSecret("one")).isEqualTo(withSecret("one")).isNotEqualTo(withSecret("two"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "x, false",
+    "run.date, false",
+    "hive.exec.dynamic.partition.mode, false",
+    "fs.s3a.access.key, true",
+    "dfs.nameservices, true",
+    "lake.region, true",
+    "vault.api_token, true",
+    "referred, true"
+  })
+  void onlySettingsOfStorageChangeTheIdentity(String key, boolean changesIt) {
+    Configuration conf = mounted();
+    conf.set("fs.lake.impl", "com.example.Lake");
+    conf.set("fs.lake.user", "${referred}");
+    Storage before = HadoopStorage.of(conf, (String) null);
+
+    conf.set(key, "1");
+
+    assertThat(HadoopStorage.of(conf, (String) null).equals(before)).isEqualTo(!changesIt);
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,9 +28,16 @@ public final class InventedStorage implements Storage {
   private final boolean isFlat;
   private final NavigableMap<String, StoredFile> files = new TreeMap<>(Location.ORDER);
   private final Queue<String> requests = new ConcurrentLinkedQueue<>();
+  private boolean isShuffled;
 
   public InventedStorage(boolean isFlat) {
     this.isFlat = isFlat;
+  }
+
+  /** Makes it list in no order, as S3 Express does. */
+  public InventedStorage shuffled() {
+    isShuffled = true;
+    return this;
   }
 
   /** Adds files of one byte. */
@@ -83,7 +91,7 @@ public final class InventedStorage implements Storage {
     if (!isFlat) {
       Collections.reverse(entries);
     }
-    visit(folder, entries.iterator(), visitor);
+    visit(folder, entries, visitor);
   }
 
   @Override
@@ -94,7 +102,7 @@ public final class InventedStorage implements Storage {
   @Override
   public void listTree(String folder, Visitor visitor) {
     assertThat(isFlat).isTrue();
-    visit(folder, under(folder).iterator(), visitor);
+    visit(folder, under(folder).collect(Collectors.toList()), visitor);
   }
 
   @Override
@@ -114,7 +122,11 @@ public final class InventedStorage implements Storage {
     return slash < 0 ? file : new Entry.Folder(file.path().substring(0, slash + 1));
   }
 
-  private void visit(String folder, Iterator<? extends Entry> entries, Visitor visitor) {
+  private void visit(String folder, List<? extends Entry> listed, Visitor visitor) {
+    if (isShuffled) {
+      Collections.shuffle(listed, new Random(listed.size()));
+    }
+    Iterator<? extends Entry> entries = listed.iterator();
     requests.add(folder.substring(ROOT.length()));
     for (int seen = 1; entries.hasNext() && visitor.visit(entries.next()); seen++) {
       if (seen % PAGE == 0) {

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -19,6 +20,7 @@ class RemoteBytesTest {
   private static final byte[] CONTENT = StorageContract.random(20 * MIB);
 
   private final List<ByteRange> fetched = new CopyOnWriteArrayList<>();
+  private final Semaphore readAhead = new Semaphore(10 * MIB);
 
   @Test
   void aSmallFileIsOneRequestHoweverItIsRead() throws IOException {
@@ -75,6 +77,36 @@ class RemoteBytesTest {
     assertThat(fetched).containsExactly(range(0, MIB));
   }
 
+  @Test
+  void allFilesShareOneCapOnReadAheadAndStillReadWhenItIsReached() throws IOException {
+    List<FileBytes> files = Stream.generate(() -> open(20 * MIB)).limit(8).toList();
+    files.forEach(file -> file.prefetch(List.of(range(0, 5 * MIB))));
+    assertThat(readAhead.availablePermits()).isZero();
+
+    FileBytes starved = files.get(7);
+    assertThat(ByteBuffer.wrap(starved.stream(6 * MIB, 20 * MIB).readNBytes(MIB)))
+        .isEqualTo(slice(range(6 * MIB, 7 * MIB)));
+    files.get(0).read(List.of(range(0, 5 * MIB)));
+    files.get(1).read(List.of(range(0, 5 * MIB)));
+
+    assertThat(fetched)
+        .containsExactlyInAnyOrder(range(0, 5 * MIB), range(0, 5 * MIB), range(6 * MIB, 7 * MIB));
+    assertThat(readAhead.availablePermits()).isEqualTo(10 * MIB);
+  }
+
+  @Test
+  void aPrefetchIsHeldUntilTheOneAfterTheNext() throws IOException {
+    FileBytes file = open(20 * MIB);
+    for (int start = 0; start < 16 * MIB; start += 4 * MIB) {
+      file.prefetch(List.of(range(start, start + 4 * MIB)));
+      file.read(List.of(range(start, start + MIB)));
+      file.read(List.of(range(Math.max(0, start - MIB), start)));
+    }
+
+    assertThat(fetched).hasSize(4).allMatch(range -> range.length() == 4 * MIB);
+    assertThat(readAhead.availablePermits()).isEqualTo(2 * MIB);
+  }
+
   @Property(tries = 60, seed = "41")
   void anyMixOfCallsGivesTheFilesBytes(@ForAll Random random) throws IOException {
     int length = 1 + random.nextInt(1 << (10 + random.nextInt(13)));
@@ -96,6 +128,7 @@ class RemoteBytesTest {
         }
       }
     }
+    assertThat(readAhead.availablePermits()).isEqualTo(10 * MIB);
   }
 
   private static ByteRange anyRange(Random random, int length) {
@@ -127,7 +160,8 @@ class RemoteBytesTest {
           }
 
           @Override
-          public void confirmUnchanged() {}
-        });
+          public void close() {}
+        },
+        readAhead);
   }
 }

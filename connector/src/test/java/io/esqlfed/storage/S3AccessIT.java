@@ -112,6 +112,64 @@ class S3AccessIT {
   }
 
   @Test
+  void aDenialKeepsS3sOwnReasonButNoKey() {
+    String reason = " is not authorized to perform: kms:Decrypt on resource: key/1";
+    var denial = new Refusal(403, "AccessDenied", RIGHT.accessKey() + reason);
+    S3.gate().decide(request -> request.kind() == Kind.GET ? denial : Transit.PASS);
+
+    assertThatThrownBy(() -> read(source(RIGHT), FOLDER))
+        .isInstanceOf(DeniedException.class)
+        .hasMessageEndingWith("[redacted]" + reason + ".")
+        .hasMessageNotContaining("s3:GetObject");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"LIST", "GET"})
+  void aLasting503FailsAfterSixRounds(Kind kind) {
+    // The SDK's own pauses within a round would only slow the test.
+    Configuration cluster = S3.configuration();
+    cluster.set("fs.s3a.attempts.maximum", "1");
+    var refused = new AtomicInteger();
+    S3.gate()
+        .decide(
+            request ->
+                request.kind() == kind && refused.incrementAndGet() <= 13
+                    ? S3Gate.Fate.SLOW_DOWN
+                    : Transit.PASS);
+
+    assertThatThrownBy(() -> read(HadoopStorage.of(cluster, (String) null), FOLDER))
+        .hasMessageContainingAll("503", FOLDER, "fs.s3a.retry.throttle.limit=10");
+    assertThat(refused).hasValueBetween(6, 12);
+  }
+
+  @Test
+  void aDataSourceReadsThroughTheShadedS3AWhereOnlyThatLoads() throws IOException {
+    Thread thread = Thread.currentThread();
+    ClassLoader usual = thread.getContextClassLoader();
+    thread.setContextClassLoader(
+        new ClassLoader(usual) {
+          @Override
+          protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (name.equals("org.apache.hadoop.fs.s3a.S3AFileSystem")) {
+              throw new ClassNotFoundException(name);
+            }
+            return super.loadClass(name, resolve);
+          }
+        });
+    try {
+      var access = new S3Access(S3.endpoint(), true, "ap-south-1", RIGHT);
+      HadoopStorage storage = HadoopStorage.of(new Configuration(), access);
+
+      assertThat(read(storage, FOLDER)).isEqualTo("n\n1\n");
+      assertThat(storage.<String>call(FOLDER, (store, path) -> store.getClass().getName()))
+          .startsWith("shaded.databricks.");
+      assertThat(S3.gate().keys(Kind.HEAD)).isEmpty();
+    } finally {
+      thread.setContextClassLoader(usual);
+    }
+  }
+
+  @Test
   void aWrongRegionIsToldForAFileNamedOutright() {
     S3.gate().decide(request -> new Refusal(400, "AuthorizationHeaderMalformed"));
 

@@ -60,7 +60,11 @@ public final class S3Gate {
   }
 
   /** An error, in S3's form. */
-  public record Refusal(int status, String code) implements Fate {}
+  public record Refusal(int status, String code, String message) implements Fate {
+    public Refusal(int status, String code) {
+      this(status, code, "Access Denied");
+    }
+  }
 
   private static final int BUFFER = 64 << 10;
 
@@ -232,7 +236,12 @@ public final class S3Gate {
 
   private static HttpResponse answer(Refusal refusal) {
     var response = new BasicHttpResponse(HttpVersion.HTTP_1_1, refusal.status, "Refused");
-    String xml = "<Error><Code>" + refusal.code + "</Code><Message>Refused</Message></Error>";
+    String xml =
+        "<Error><Code>"
+            + refusal.code
+            + "</Code><Message>"
+            + refusal.message
+            + "</Message></Error>";
     response.setHeader("Content-Type", "application/xml");
     setBody(response, xml.getBytes(UTF_8));
     return response;
