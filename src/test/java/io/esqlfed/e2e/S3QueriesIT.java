@@ -4,6 +4,7 @@ import static io.esqlfed.e2e.SparkExtension.failure;
 import static io.esqlfed.e2e.SparkExtension.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.storage.OtherObjectStore;
 import io.esqlfed.storage.S3Gate;
 import io.esqlfed.storage.S3Gate.Kind;
 import io.esqlfed.storage.S3Server;
@@ -69,6 +70,95 @@ class S3QueriesIT {
     assertThat(gate.keys(Kind.LIST)).hasSizeLessThanOrEqualTo(15);
     assertThat(gate.keys(Kind.GET)).containsExactly("days/year=2026/month=03/day=05/a.csv");
     assertThat(gate.keys(Kind.HEAD)).isSubsetOf("days").hasSizeLessThanOrEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"days", "days/year=*/month=*/day=*/*.csv"})
+  void oneDayTakesFewListingsOnAnotherObjectStoreToo(String resource) {
+    useAnotherFileSystem();
+    Dataset<Row> days = load(resource, "mappings", DECLARED);
+
+    assertThat(rows(days.where("year = 2026 AND month = 3 AND day = 5").selectExpr("sum(n)")))
+        .containsExactly("12");
+    assertThat(gate.keys(Kind.LIST)).hasSizeLessThanOrEqualTo(15);
+    assertThat(gate.keys(Kind.GET)).containsExactly("days/year=2026/month=03/day=05/a.csv");
+  }
+
+  @Test
+  void foldersThatAQuickSampleOnlySawStillTypeTheirKeys() {
+    useAnotherFileSystem();
+    for (String shop : "1 2 3 4 5 6 7 8 9 web".split(" ", -1)) {
+      S3.put(BUCKET, "shops/shop=" + shop + "/year=2026/a.csv", "t,n\n,1\n");
+    }
+
+    assertThat(rows(load("shops", "mappings", DECLARED).selectExpr("max(shop)", "sum(n)")))
+        .containsExactly("web|10");
+  }
+
+  @Test
+  void aChosenSampleSizeIsListedInFull() {
+    useAnotherFileSystem();
+    IntStream.range(1, 10).forEach(i -> S3.put(BUCKET, "late/a=" + i + "/a.csv", "t,n\n,1\n"));
+    S3.put(BUCKET, "late/a=99/b=1/a.csv", "t,n\n,1\n");
+
+    assertThat(failure(() -> load("late", "mappings", DECLARED).collect()))
+        .contains("Raise partition_sample_size");
+    assertThat(
+            rows(
+                load("late", "mappings", DECLARED, "partition_sample_size", "100")
+                    .selectExpr("sum(b)")))
+        .containsExactly("1");
+  }
+
+  @Test
+  void anotherObjectStoreTakesOneHeadForASmallFileAndTwoForALargeOne() {
+    useAnotherFileSystem();
+    S3.put(BUCKET, "large.csv", "t,n\n" + lines(900_000, ",%d"));
+
+    assertThat(rows(load("days/year=2025/month=01/*/*", "mappings", DECLARED).selectExpr("sum(n)")))
+        .containsExactly("" + 31 * 12);
+    assertThat(gate.keys(Kind.HEAD)).hasSize(31).doesNotHaveDuplicates();
+
+    Dataset<Row> large = load("large.cs?", "mappings", DECLARED, "target_split_size", "1gb");
+    gate.clearCounts();
+    assertThat(rows(large.selectExpr("sum(n)"))).containsExactly("405000450000");
+    assertThat(gate.keys(Kind.HEAD)).containsExactly("large.csv", "large.csv");
+  }
+
+  @Test
+  void requestsCarryTheirTaskAndItsLocalProperties() {
+    useAnotherFileSystem();
+    OtherObjectStore.CALLS.clear();
+    spark.session().sparkContext().setLocalProperty(OtherObjectStore.PROPERTY, "ada");
+    try {
+      assertThat(
+              rows(load("days/year=2025/month=02/*/*", "mappings", DECLARED).selectExpr("sum(n)")))
+          .containsExactly("" + 28 * 12);
+    } finally {
+      spark.session().sparkContext().setLocalProperty(OtherObjectStore.PROPERTY, null);
+    }
+
+    assertThat(OtherObjectStore.CALLS)
+        .containsOnly("list on the driver as ada", "open in a task as ada");
+  }
+
+  @Test
+  void anUnrelatedSettingMissesNoCache() {
+    load("days/year=2024/month=05/day=01/*").schema();
+    spark.sql("SET x=1");
+    gate.clearCounts();
+
+    assertThat(load("days/year=2024/month=05/day=01/*").columns()).contains("t", "n");
+    assertThat(gate.keys(Kind.GET)).isEmpty();
+  }
+
+  @Test
+  void aFoldersMarkerCostsNoSearchForIrregularKeys() {
+    S3.put(BUCKET, "marked/", "");
+    S3.put(BUCKET, "marked/a.csv", "n\n1\n");
+
+    assertThat(rows(load("marked/*.csv"))).containsExactly("1");
+    assertThat(gate.keys(Kind.LIST)).containsOnly("marked/");
   }
 
   @Test
@@ -149,6 +239,10 @@ class S3QueriesIT {
         .isEqualTo(12);
     assertThat(gate.requests())
         .allMatch(request -> request.authorization().contains("/eu-north-1/"));
+  }
+
+  private void useAnotherFileSystem() {
+    spark.session().conf().set("fs.s3.impl", OtherObjectStore.class.getName());
   }
 
   private Dataset<Row> load(String resource, String... options) {

@@ -4,6 +4,7 @@ import io.esqlfed.EsqlfedException;
 import io.esqlfed.discovery.Listing.Cause;
 import io.esqlfed.discovery.Listing.Excluded;
 import io.esqlfed.storage.Entry;
+import io.esqlfed.storage.Location;
 import io.esqlfed.storage.Requests;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
@@ -21,6 +22,9 @@ import java.util.function.Supplier;
 
 /** Finds the files of a resource. Each call lists anew. */
 public final class Lister {
+  /** Reaches the first files of a tree by year, month, day and hour, and a folder more. */
+  private static final int QUICK_LISTINGS = 6;
+
   private final Storage storage;
   private final Resource resource;
   private final Exclusions exclusions;
@@ -70,26 +74,36 @@ public final class Lister {
 
   /** Every file, but for those in folders that the filter rules out. */
   public Listing list(FolderFilter filter) {
-    return list(limits, filter, Long.MAX_VALUE);
+    return list(limits, filter, Long.MAX_VALUE, false);
   }
 
   /** The first files: at least that many that are not empty, if there are so many. */
   public Listing sample(int size) {
+    return sample(size, false);
+  }
+
+  /**
+   * With {@code mayFallShort}, on an object store that takes a request for each folder, it settles
+   * for the files of the first few folders.
+   */
+  public Listing sample(int size, boolean mayFallShort) {
     // A walk counts files before it is known which of them were committed.
     for (long wanted = size; ; wanted *= 4) {
-      Listing sample = list(limits.withAnyNumberOfFiles(), FolderFilter.ALL, wanted);
+      boolean isQuick = mayFallShort && wanted == size;
+      Listing sample = list(limits.withAnyNumberOfFiles(), FolderFilter.ALL, wanted, isQuick);
+      int enough = sample.unlisted().isEmpty() ? size : 1;
       if (sample.isComplete()
-          || sample.files().stream().filter(file -> file.length() > 0).count() >= size) {
+          || sample.files().stream().filter(file -> file.length() > 0).count() >= enough) {
         return sample;
       }
     }
   }
 
-  private Listing list(ListingLimits bounds, FolderFilter filter, long wanted) {
+  private Listing list(ListingLimits bounds, FolderFilter filter, long wanted, boolean isQuick) {
     var commits = new CommitCheck(storage, requestsPerCheck());
-    Listing listing = run(new Walk(this, bounds, filter, wanted), wanted, commits);
+    Listing listing = run(new Walk(this, bounds, filter, wanted), wanted, isQuick, commits);
     if (commits.sawRecentBatch()) {
-      listing = run(new Walk(this, bounds, filter, wanted), wanted, commits);
+      listing = run(new Walk(this, bounds, filter, wanted), wanted, isQuick, commits);
     }
     if (listing.files().isEmpty() && listing.isComplete()) {
       throw new EsqlfedException("No files match " + resource + "." + listing.describeExcluded());
@@ -117,7 +131,7 @@ public final class Lister {
    * unlisted folder comes before it. A sample starts with one folder a round, since that often has
    * enough.
    */
-  private Listing run(Walk walk, long wanted, CommitCheck commits) {
+  private Listing run(Walk walk, long wanted, boolean isQuick, CommitCheck commits) {
     Findings start = StartingPoints.of(this);
     start.matches().forEach(walk::count);
     walk.sightings().start(start);
@@ -126,6 +140,8 @@ public final class Lister {
     Map<String, Match> placed = new LinkedHashMap<>();
     long counted = 0;
     long width = wanted == Long.MAX_VALUE ? Long.MAX_VALUE : 1;
+    boolean isRationed = isQuick && start.searches().stream().anyMatch(this::costsARequestAFolder);
+    int ration = isRationed ? QUICK_LISTINGS : 0;
     List<Findings> round = List.of(start);
     while (!round.isEmpty()) {
       for (Findings findings : round) {
@@ -137,14 +153,28 @@ public final class Lister {
         counted += place(found.remove(), placed) ? 1 : 0;
       }
       List<Search> next = new ArrayList<>();
-      while (counted < wanted && next.size() < width && !unlisted.isEmpty()) {
+      boolean settles = isRationed && ration <= 0 && counted > 0;
+      while (!settles && counted < wanted && next.size() < width && !unlisted.isEmpty()) {
         next.add(unlisted.remove());
       }
       round = Requests.map(next, limits.concurrency(), walk::list);
-      width = width < limits.concurrency() ? width * 2 : width;
+      ration -= next.size();
+      width = ration <= 0 && width < limits.concurrency() ? width * 2 : width;
     }
+    List<String> forgone =
+        isRationed && counted < wanted
+            ? unlisted.stream().sorted(Search.ORDER).map(Search::folder).toList()
+            : List.of();
     return listing(
-        placed.values(), walk.sightings(), commits, unlisted.isEmpty() && !walk.leftSomeOut());
+        placed.values(),
+        walk.sightings(),
+        commits,
+        unlisted.isEmpty() && !walk.leftSomeOut(),
+        forgone);
+  }
+
+  private boolean costsARequestAFolder(Search search) {
+    return Location.parse(search.folder()).isObjectStore() && !storage.isFlat(search.folder());
   }
 
   /** A file belongs to the first entry that keeps it. Returns whether it adds to a sample. */
@@ -161,7 +191,11 @@ public final class Lister {
 
   /** Decides of each match whether it is data, by the exclusions and by what its writer left. */
   private Listing listing(
-      Collection<Match> matches, Sightings seen, CommitCheck commits, boolean isComplete) {
+      Collection<Match> matches,
+      Sightings seen,
+      CommitCheck commits,
+      boolean isComplete,
+      List<String> unlisted) {
     List<Match> kept = matches.stream().filter(match -> match.rule() == null).toList();
     List<Supplier<List<Excluded>>> checks =
         List.of(
@@ -183,7 +217,7 @@ public final class Lister {
         excluded.add(out);
       }
     }
-    return new Listing(files, excluded, isComplete);
+    return new Listing(files, excluded, isComplete, unlisted);
   }
 
   /** The two checks run side by side, so that a cold query waits for one round of lookups. */

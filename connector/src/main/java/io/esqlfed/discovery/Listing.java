@@ -2,6 +2,7 @@ package io.esqlfed.discovery;
 
 import io.esqlfed.Warning;
 import io.esqlfed.storage.StoredFile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -13,8 +14,10 @@ import java.util.stream.Stream;
  *
  * @param files each once, empty ones too: the resource's entries in turn, each in path order
  * @param isComplete false for a sample that stopped early, and when a filter skipped folders
+ * @param unlisted the folders that a sample saw and, to save requests, fell short of listing
  */
-public record Listing(List<StoredFile> files, List<Excluded> excluded, boolean isComplete) {
+public record Listing(
+    List<StoredFile> files, List<Excluded> excluded, boolean isComplete, List<String> unlisted) {
   /** What writers routinely leave beside their data. Nobody expects rows from it. */
   private static final Glob ROUTINE =
       Glob.of("**/{_SUCCESS,*.crc,_started_*,_committed_*,_spark_metadata/*}");
@@ -43,6 +46,23 @@ public record Listing(List<StoredFile> files, List<Excluded> excluded, boolean i
 
   public List<Warning> warnings() {
     return summarize(out -> !ROUTINE.matches(out.file.path(), 0));
+  }
+
+  /**
+   * Paths that stand for the files in the unlisted {@code key=value} folders, so that those values
+   * count toward the keys' types. Each is the first file's path with one folder's value replaced.
+   */
+  public List<StoredFile> likelyPaths() {
+    List<StoredFile> likely = new ArrayList<>();
+    for (String folder : unlisted) {
+      int equals = folder.indexOf('=', folder.lastIndexOf('/', folder.length() - 2));
+      String first = files.get(0).path();
+      int rest = first.indexOf('/', equals) + 1;
+      if (equals >= 0 && rest > 0 && first.regionMatches(0, folder, 0, equals + 1)) {
+        likely.add(new StoredFile(folder + first.substring(rest), 0, 0));
+      }
+    }
+    return likely;
   }
 
   /** Sentences, each after a space, that say why nothing is left. */

@@ -1,7 +1,6 @@
 package io.esqlfed.discovery;
 
 import io.esqlfed.storage.Location;
-import io.esqlfed.storage.StoredFile;
 import java.util.Comparator;
 import java.util.OptionalInt;
 
@@ -33,7 +32,7 @@ record Search(Scope scope, String folder, Glob.State state, OptionalInt deeper) 
         deeper.isPresent() ? OptionalInt.of(deeper.getAsInt() - 1) : deeper);
   }
 
-  boolean matches(StoredFile file) {
-    return state.after(file.path(), folder.length()).matches();
+  boolean matches(String file) {
+    return state.after(file, folder.length()).matches();
   }
 }

@@ -2,6 +2,7 @@ package io.esqlfed.discovery;
 
 import io.esqlfed.discovery.FolderFilter.Verdict;
 import io.esqlfed.storage.Entry;
+import io.esqlfed.storage.IrregularKeys;
 import io.esqlfed.storage.Location;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
@@ -17,7 +18,7 @@ import java.util.concurrent.atomic.AtomicLong;
  *
  * <p>On a flat store a whole tree costs a request for each page of keys, one after another, while a
  * level costs a request for each folder, but those run side by side and can be chosen. This class
- * picks between them.
+ * picks between them. No store is assumed to list in order, and S3 Express does not.
  */
 final class Walk {
   /** Two of S3's pages: the second is already on its way while the first is read. */
@@ -25,6 +26,9 @@ final class Walk {
 
   /** If the probed keys span no more folders than this, each is worth a request of its own. */
   private static final int FEW_FOLDERS = 8;
+
+  /** A store that lists in another order gives no run of ascending keys this long by chance. */
+  private static final int KEYS_THAT_SHOW_ORDER = 32;
 
   private final Storage storage;
   private final Resource resource;
@@ -37,7 +41,7 @@ final class Walk {
   private final Sightings sightings = new Sightings();
   private volatile boolean leftSomeOut;
 
-  /** A walk that stops reading a run of ordered keys once it has kept {@code wanted} of them. */
+  /** A walk that stops reading keys that come in order once it has kept {@code wanted} of them. */
   Walk(Lister lister, ListingLimits limits, FolderFilter filter, long wanted) {
     this.storage = lister.storage();
     this.resource = lister.resource();
@@ -62,22 +66,27 @@ final class Walk {
   }
 
   Findings list(Search search) {
-    var step = new Step(search);
     Verdict verdict = judge(search);
     if (verdict == Verdict.SKIP) {
-      return step.findings;
-    } else if (verdict == Verdict.TAKE && step.isFlat && search.state().takesAnyFolder()) {
-      step.probeTree();
-      return step.findings;
+      return new Findings();
     }
-    step.listLevel(search.folder());
-    if (step.isFlat && step.wantsNearlyEveryFolder()) {
-      // Starts afresh, since the tree holds this level's files too.
-      visited.addAndGet(-step.entries);
-      step = new Step(search);
-      step.probeTree();
+    boolean isFlat = storage.isFlat(search.folder());
+    var tree = new Step(search);
+    boolean triesTree = isFlat && verdict == Verdict.TAKE && search.state().takesAnyFolder();
+    if (triesTree && tree.listTree()) {
+      return tree.findings;
     }
-    return step.findings;
+    var level = new Step(search);
+    level.listLevel(isFlat && !search.state().goesDeeper());
+    if (isFlat && !triesTree && level.wantsNearlyEveryFolder()) {
+      // The tree holds this level's files too, and they count once.
+      visited.addAndGet(-level.entries);
+      if (tree.listTree()) {
+        return tree.findings;
+      }
+      visited.addAndGet(level.entries);
+    }
+    return level.findings;
   }
 
   private Verdict judge(Search search) {
@@ -92,17 +101,22 @@ final class Walk {
   private final class Step {
     final Findings findings = new Findings();
     final Search search;
-    final boolean isFlat;
-    final boolean goesDeeper;
+    final Set<String> matched = new HashSet<>();
+    final Set<String> tops = new HashSet<>();
+
+    /** Files past the end of a sample, which are left out unless a later one breaks their order. */
+    final List<Entry> surplus = new ArrayList<>();
+
     long entries;
     long counted;
     long unmatchedFolders;
     boolean filterTakesAll = true;
+    String lastFile = "";
+    long files;
+    boolean isInOrder = true;
 
     Step(Search search) {
       this.search = search;
-      this.isFlat = storage.isFlat(search.folder());
-      this.goesDeeper = isFlat && search.state().goesDeeper();
     }
 
     boolean wantsNearlyEveryFolder() {
@@ -110,40 +124,32 @@ final class Walk {
       return filterTakesAll && folders > FEW_FOLDERS && unmatchedFolders * FEW_FOLDERS <= folders;
     }
 
-    /** Takes the entries directly in the folder, from that path on. */
-    void listLevel(String from) {
-      boolean mayStop = isFlat && !goesDeeper;
-      storage.list(
-          search.folder(),
-          entry ->
-              Location.ORDER.compare(entry.path(), from) < 0
-                  || take(entry)
-                  || !stopsAt(entry, mayStop));
+    void listLevel(boolean mayStop) {
+      storage.list(search.folder(), entry -> offer(entry, mayStop));
+      leaveSurplus();
     }
 
-    /** Reads the tree's keys, unless the first of them show a few big folders to fan out over. */
-    void probeTree() {
-      List<Entry> head = new ArrayList<>();
-      Set<String> folders = new HashSet<>();
-      boolean mayFanOut = wanted == Long.MAX_VALUE;
+    /** Returns false, having counted nothing, if the first keys show that levels are better. */
+    boolean listTree() {
       storage.listTree(
           search.folder(),
           entry -> {
-            if (!mayFanOut || folders.size() > FEW_FOLDERS) {
-              return take(entry) || !stopsAt(entry, true);
+            if (entries < PROBED_KEYS && tops.size() <= FEW_FOLDERS) {
+              tops.add(topOf(entry));
             }
-            head.add(entry);
-            folders.add(topOf(entry));
-            return head.size() < PROBED_KEYS;
+            return offer(entry, true) && !prefersLevels();
           });
-      boolean fansOut = head.size() == PROBED_KEYS;
-      String resumeAt = fansOut ? topOf(head.get(PROBED_KEYS - 1)) : null;
-      head.stream()
-          .filter(entry -> resumeAt == null || !entry.path().startsWith(resumeAt))
-          .forEach(this::take);
-      if (resumeAt != null) {
-        listLevel(resumeAt);
+      leaveSurplus();
+      if (prefersLevels()) {
+        visited.addAndGet(-entries);
       }
+      return !prefersLevels();
+    }
+
+    /** A few big folders are listed side by side. A sample needs levels to find the first files. */
+    private boolean prefersLevels() {
+      return entries == PROBED_KEYS
+          && (wanted == Long.MAX_VALUE ? tops.size() <= FEW_FOLDERS : !isInOrder);
     }
 
     /** The file or folder directly in this one that is, or holds, that entry. */
@@ -152,25 +158,42 @@ final class Walk {
       return slash < 0 ? entry.path() : entry.path().substring(0, slash + 1);
     }
 
-    private boolean stopsAt(Entry last, boolean mayStop) {
-      if (mayStop) {
-        sightings.leaveUnlistedAbove(last.path());
-        leftSomeOut = true;
+    /**
+     * Returns whether the listing should go on. Only a sample stops, and a scan then lists again,
+     * so no row depends on this evidence of order.
+     */
+    private boolean offer(Entry entry, boolean mayStop) {
+      if (entry instanceof StoredFile) {
+        isInOrder &= Location.ORDER.compare(lastFile, entry.path()) <= 0;
+        lastFile = entry.path();
+        files++;
+        if (mayStop && isInOrder && counted >= wanted) {
+          surplus.add(entry);
+          return files < KEYS_THAT_SHOW_ORDER;
+        }
+        surplus.forEach(this::take);
+        surplus.clear();
       }
-      return mayStop;
+      take(entry);
+      return true;
     }
 
-    /** Returns whether more files are wanted. */
-    private boolean take(Entry entry) {
+    private void leaveSurplus() {
+      if (!surplus.isEmpty()) {
+        sightings.leaveUnlistedAbove(surplus.get(0).path());
+        leftSomeOut = true;
+      }
+    }
+
+    private void take(Entry entry) {
       entries++;
       limits.checkObjects(visited.incrementAndGet(), resource);
       sightings.note(entry, search.folder());
       if (!(entry instanceof StoredFile file)) {
         takeFolder(search.into(entry.path()));
-      } else if (search.matches(file)) {
+      } else {
         takeFile(file);
       }
-      return counted < wanted;
     }
 
     private void takeFolder(Search inner) {
@@ -186,9 +209,21 @@ final class Walk {
     }
 
     private void takeFile(StoredFile file) {
+      String path = IrregularKeys.tidy(file.path());
+      boolean isIrregular = !path.equals(file.path());
+      if (isIrregular && !path.startsWith(search.folder())) {
+        throw IrregularKeys.refusal(file.path());
+      } else if (!search.matches(path)) {
+        return;
+      }
       Search.Scope scope = search.scope();
-      boolean isNamed = scope.outright().matches(file.path(), scope.prefixLength());
-      String rule = isNamed ? null : exclusions.ruleFor(file.path(), scope.prefixLength());
+      boolean isNamed = scope.outright().matches(path, scope.prefixLength());
+      String rule = isNamed ? null : exclusions.ruleFor(path, scope.prefixLength());
+      if (rule == null && isIrregular) {
+        throw IrregularKeys.refusal(file.path());
+      } else if (rule == null && !matched.add(path)) {
+        throw IrregularKeys.twins(path);
+      }
       var match = new Match(scope.entry(), file, rule, isNamed);
       count(match);
       counted += match.counts() ? 1 : 0;

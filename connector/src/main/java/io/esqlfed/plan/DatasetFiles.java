@@ -20,6 +20,7 @@ import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -57,7 +58,8 @@ public final class DatasetFiles {
                 limits.maxConcurrentRequests()));
     this.isSampled = !needsFullListing(definition);
     int size = definition.get(Settings.PARTITION_SAMPLE_SIZE);
-    this.first = isSampled ? listed(size, () -> lister.sample(size)) : whole();
+    boolean mayFallShort = !definition.isSet(Settings.PARTITION_SAMPLE_SIZE);
+    this.first = isSampled ? listed(size, () -> lister.sample(size, mayFallShort)) : whole();
     this.format = FormatCheck.detect(definition, telling(first));
     FormatCheck.check(definition, format, first);
     definition.checkFor(format);
@@ -99,9 +101,10 @@ public final class DatasetFiles {
 
   /** Types the partition keys, and places them beside the columns that the files have. */
   public FolderColumns folderColumns(List<Column> fileColumns, NameMatching names) {
-    List<StoredFile> paths = telling(first);
-    int size = definition.get(Settings.PARTITION_SAMPLE_SIZE);
-    boolean isCut = isSampled && paths.size() >= size;
+    List<StoredFile> paths = new ArrayList<>(telling(first));
+    paths.addAll(first.likelyPaths());
+    int size = Math.min(paths.size(), definition.get(Settings.PARTITION_SAMPLE_SIZE));
+    boolean isCut = isSampled && (paths.size() > size || !first.isComplete());
     PartitionKeys keys =
         PartitionKeys.infer(
             definition,

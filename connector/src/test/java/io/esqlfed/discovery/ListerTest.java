@@ -178,7 +178,9 @@ class ListerTest {
     Listing listing = storageListing(names);
 
     assertThat(names(listing.files())).isEqualTo(names.stream().sorted().toList());
-    assertThat(storage.takeRequests()).containsOnly("", "1/", "2/", "3/", "4/").hasSizeLessThan(15);
+    assertThat(storage.takeRequests())
+        .containsOnly("", "0/", "1/", "2/", "3/", "4/")
+        .hasSizeLessThan(17);
   }
 
   @Test
@@ -200,6 +202,17 @@ class ListerTest {
     assertThat(storage.takeRequests()).hasSize(1);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"**", "*/*"})
+  void aStoreThatListsInNoOrderLosesNoFileAndGivesTheSameFirstFiles(String resource) {
+    List<String> names = IntStream.range(0, 7500).mapToObj(i -> i % 5 + "/" + i).sorted().toList();
+    storage.shuffled().with(names);
+
+    assertThat(files(resource)).isEqualTo(names);
+    assertThat(names(lister(resource, NO_LIMITS).sample(100).files()).subList(0, 100))
+        .isEqualTo(names.subList(0, 100));
+  }
+
   @Property(tries = 400, seed = "11")
   void everyWayOfListingFindsWhatThePatternMatches(@ForAll Random random, @ForAll boolean isFlat) {
     List<String> names =
@@ -214,7 +227,7 @@ class ListerTest {
     var store = new InventedStorage(isFlat).with(names).with("first.txt");
     var lister =
         new Lister(
-            store,
+            random.nextBoolean() ? store.shuffled() : store,
             Resource.parse("first.txt," + pattern),
             Exclusions.of(List.of()),
             TABLES,
