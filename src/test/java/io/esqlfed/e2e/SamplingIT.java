@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,23 +76,31 @@ class SamplingIT {
   void aFileIsInspectedAgainOnlyWhenItsLengthOrTimeChanges() throws IOException {
     Path file = spark.write("a.csv", "n\n1\n");
     FileTime written = Files.getLastModifiedTime(file);
-    assertThat(columns(spark.load("a.csv"))).isEqualTo("n bigint");
+    assertThat(columns(loadThroughHadoop("a.csv"))).isEqualTo("n bigint");
 
     Files.setLastModifiedTime(spark.write("a.csv", "m\nx\n"), written);
-    assertThat(columns(spark.load("*.csv"))).isEqualTo("n bigint");
-    assertThat(columns(spark.load("a.csv", "trim_spaces", "true"))).isEqualTo("m string");
+    assertThat(columns(loadThroughHadoop("*.csv"))).isEqualTo("n bigint");
+    assertThat(columns(loadThroughHadoop("a.csv", "trim_spaces", "true"))).isEqualTo("m string");
 
     Files.setLastModifiedTime(file, FileTime.fromMillis(written.toMillis() + 1000));
-    assertThat(columns(spark.load("a.csv"))).isEqualTo("m string");
+    assertThat(columns(loadThroughHadoop("a.csv"))).isEqualTo("m string");
   }
 
   @Test
   void aCacheOfNoSizeKeepsNothing() throws IOException {
     spark.session().conf().set("spark.esqlfed.cache_size", "0b");
     FileTime written = Files.getLastModifiedTime(spark.write("a.csv", "n\n1\n"));
-    spark.load("a.csv");
+    loadThroughHadoop("a.csv");
     Files.setLastModifiedTime(spark.write("a.csv", "m\nx\n"), written);
-    assertThat(columns(spark.load("a.csv"))).isEqualTo("m string");
+    assertThat(columns(loadThroughHadoop("a.csv"))).isEqualTo("m string");
+  }
+
+  /** Hadoop shows no ctime, so a change that keeps the length and time reveals what is cached. */
+  private Dataset<Row> loadThroughHadoop(String name, String... options) {
+    String table = spark.folder().getFileName().toString();
+    String link = "fs.viewfs.mounttable." + table + ".link./data";
+    spark.session().conf().set(link, spark.folder().toUri().toString());
+    return spark.reader(options).load("viewfs://" + table + "/data/" + name);
   }
 
   @Test

@@ -1,29 +1,32 @@
 package io.esqlfed.storage;
 
+import io.esqlfed.Cancellation;
 import io.esqlfed.storage.StorageErrors.Action;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A local file, read straight into the caller's arrays. It is compared with its listing once open
- * and again when closed, since a writer may change it in place at any time between.
+ * A local file. A writer may change it in place at any time, so it is checked after every read,
+ * before anyone parses the bytes. It is never mapped, because touching a mapped page that the file
+ * has lost ends the JVM.
  */
 final class LocalBytes implements FileBytes {
-  /** A read call costs less than mapping for a file up to about this size. */
-  private static final int MAX_UNMAPPED = 256 << 10;
+  /**
+   * The JDK reads into a native buffer of the size that is asked for, copies from it, and keeps it
+   * for the thread. Larger reads than this take more of that memory, and are no faster.
+   */
+  private static final int MAX_READ = 128 << 10;
 
   private final StoredFile file;
   private final Path path;
   private @Nullable FileChannel channel;
-  private @Nullable MappedWindow window;
+  private @Nullable StoredFile opened;
 
   LocalBytes(StoredFile file) {
     this.file = file;
@@ -61,9 +64,7 @@ final class LocalBytes implements FileBytes {
     for (ByteRange range : ranges) {
       range.checkWithin(file);
       byte[] bytes = new byte[(int) range.length()];
-      for (int done = 0; done < bytes.length; ) {
-        done += readAt(range.start() + done, bytes, done, bytes.length - done);
-      }
+      readAt(range.start(), bytes, 0, bytes.length);
       buffers.add(ByteBuffer.wrap(bytes));
     }
     return buffers;
@@ -75,42 +76,47 @@ final class LocalBytes implements FileBytes {
   }
 
   @Override
-  public void close() {
-    boolean wasOpen = channel != null && channel.isOpen();
-    try (MappedWindow unusedWindow = window;
-        FileChannel unusedChannel = channel) {
-      if (wasOpen) {
-        checkUnchanged();
-      }
-    } catch (IOException e) {
-      throw LocalStorage.failure(Action.READING, file.path(), e);
+  public void close() throws IOException {
+    if (channel != null) {
+      channel.close();
     }
   }
 
+  /** Reads all the bytes that are asked for. */
   private int readAt(long position, byte[] into, int offset, int count) {
     try {
-      if (channel == null) {
-        channel = FileChannel.open(path);
-        window = file.length() > MAX_UNMAPPED ? new MappedWindow(channel, file.length()) : null;
-        checkUnchanged();
+      FileChannel open = channel();
+      for (int done = 0; done < count; ) {
+        var part = ByteBuffer.wrap(into, offset + done, Math.min(count - done, MAX_READ));
+        int read = open.read(part, position + done);
+        if (read < 0) {
+          throw StorageErrors.changed(file.path());
+        }
+        done += read;
       }
-      int read =
-          window != null
-              ? window.read(position, into, offset, count)
-              : channel.read(ByteBuffer.wrap(into, offset, count), position);
-      if (read < 0) {
+      if (!current().equals(opened)) {
         throw StorageErrors.changed(file.path());
       }
-      return read;
+      return count;
     } catch (IOException e) {
+      // An interrupt closes the channel, which is no fault of the file.
+      Cancellation.check();
       throw LocalStorage.failure(Action.READING, file.path(), e);
     }
   }
 
-  private void checkUnchanged() throws IOException {
-    BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
-    if (now.size() != file.length() || LocalStorage.modifiedNanos(now) != file.modifiedNanos()) {
-      throw StorageErrors.changed(file.path());
+  private FileChannel channel() throws IOException {
+    if (channel == null) {
+      opened = current();
+      if (!LocalAttributes.isAsListed(opened, file)) {
+        throw StorageErrors.changed(file.path());
+      }
+      channel = FileChannel.open(path);
     }
+    return channel;
+  }
+
+  private StoredFile current() throws IOException {
+    return LocalAttributes.of(path).toFile(file.path());
   }
 }

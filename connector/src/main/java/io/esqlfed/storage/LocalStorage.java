@@ -14,10 +14,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,8 +62,8 @@ public enum LocalStorage implements Storage {
   public Optional<Entry> find(String path) {
     Path file = toPath(path);
     try {
-      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      if (attributes.isOther()) {
+      LocalAttributes attributes = LocalAttributes.of(file);
+      if (attributes.isPipeOrDevice()) {
         throw new EsqlfedException(path + " is a pipe or a device. Save its content to a file.");
       }
       return Optional.of(entry(path, attributes));
@@ -129,10 +127,6 @@ public enum LocalStorage implements Storage {
     }
   }
 
-  static long modifiedNanos(BasicFileAttributes attributes) {
-    return attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);
-  }
-
   static EsqlfedException failure(Action action, String path, IOException cause) {
     if (cause instanceof NoSuchFileException) {
       return StorageErrors.vanished(path);
@@ -148,10 +142,9 @@ public enum LocalStorage implements Storage {
    */
   private static @Nullable Entry describe(Path child) throws IOException {
     try {
-      var attributes =
-          Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      LocalAttributes attributes = LocalAttributes.of(child, LinkOption.NOFOLLOW_LINKS);
       if (attributes.isSymbolicLink() && Files.exists(child)) {
-        attributes = Files.readAttributes(child, BasicFileAttributes.class);
+        attributes = LocalAttributes.of(child);
         if (attributes.isDirectory() && leadsToAncestor(child)) {
           return null;
         }
@@ -175,9 +168,9 @@ public enum LocalStorage implements Storage {
     }
   }
 
-  private static Entry entry(String path, BasicFileAttributes attributes) {
+  private static Entry entry(String path, LocalAttributes attributes) {
     return attributes.isDirectory()
         ? new Entry.Folder(path.endsWith("/") ? path : path + "/")
-        : new StoredFile(path, attributes.size(), modifiedNanos(attributes));
+        : attributes.toFile(path);
   }
 }

@@ -1,5 +1,6 @@
 package io.esqlfed.storage;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.esqlfed.EsqlfedException;
 import java.util.Locale;
 
@@ -23,7 +24,13 @@ final class StorageErrors {
   }
 
   static EsqlfedException changed(String path) {
-    return new EsqlfedException(path + " changed after it was listed. Run the query again.");
+    String name = path.substring(path.lastIndexOf('/') + 1);
+    String pattern = "**/" + name.replaceAll("[*?\\[{},]", "[$0]");
+    return new EsqlfedException(
+        ("%s changed after it was listed. If it is still being written, query a copy of it, or have"
+                + " wildcards pass over its name with file_exclusions=[%s], which replaces the"
+                + " default exclusions. Otherwise run the query again.")
+            .formatted(path, TextNode.valueOf(pattern)));
   }
 
   static EsqlfedException denied(Action action, String path, Throwable cause) {
