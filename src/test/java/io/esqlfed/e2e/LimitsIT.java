@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.esqlfed.catalog.ChildJvm;
 import io.esqlfed.catalog.SqlScript;
+import io.esqlfed.format.parquet.ParquetBuilder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,16 +14,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Input that is several times the heap must end in a refusal, at the limits' defaults. */
+/** Input that is several times the heap must be read or refused, at the limits' defaults. */
 @Tag("slow")
 class LimitsIT {
   /** Each file unpacks to this many mebibytes. A child JVM has a heap of 1,024. */
@@ -48,15 +52,7 @@ class LimitsIT {
 
   @Test
   void recordsPastALimitAreRefusedByItsName() throws Exception {
-    List<String> arguments =
-        new ArrayList<>(
-            List.of(
-                "-Dspark.master=local[2]",
-                "-Dspark.ui.enabled=false",
-                "-Dspark.sql.warehouse.dir=" + folder.resolve("warehouse"),
-                "-Dspark.sql.catalog.fed=io.esqlfed.catalog.EsqlfedCatalog",
-                SqlScript.class.getName(),
-                folder.toString()));
+    List<String> arguments = sqlScript();
     for (Excess excess : EXCESSES) {
       arguments.add("SELECT * FROM fed.`" + write(excess) + "`");
     }
@@ -75,6 +71,69 @@ class LimitsIT {
   @CsvSource({"**/*.csv, max_discovered_files", "**/*.parquet, max_listed_objects"})
   void anEndlessListingIsRefusedByItsLimitsName(String pattern, String limit) throws Exception {
     assertThat(run(List.of(EndlessBucket.class.getName(), pattern))).contains(limit);
+  }
+
+  @Test
+  void rowsThatAreLargeOnceDecodedAreRead() throws Exception {
+    List<String> arguments = sqlScript();
+    arguments.add(
+        "SELECT count(*), sum(size(filter(a, e -> e.k7 = 1))) FROM fed.`%s`"
+            .formatted(writeSparseObjects()));
+    for (WriterVersion version : WriterVersion.values()) {
+      arguments.add(
+          "SELECT count(*), sum(octet_length(s)) FROM fed.`%s`"
+              .formatted(writeShortThenLongStrings(version)));
+    }
+
+    run(arguments);
+
+    assertThat(folder.resolve("outcome-1")).hasContent("18000|800");
+    assertThat(folder.resolve("outcome-2")).hasContent("1004000|1601000000");
+    assertThat(folder.resolve("outcome-3")).hasContent("1004000|1601000000");
+  }
+
+  /** Arrays of 40 objects, each with one of 900 keys. */
+  private Path writeSparseObjects() throws IOException {
+    IntFunction<String> record =
+        row ->
+            IntStream.range(40 * row, 40 * row + 40)
+                .mapToObj(i -> "{\"k" + i % 900 + "\":1}")
+                .collect(Collectors.joining(",", "{\"a\":[", "]}"));
+    return Files.write(
+        folder.resolve("sparse.ndjson"), IntStream.range(0, 18_000).mapToObj(record).toList());
+  }
+
+  /** One row group. The second version stores a repeated value in a few bits. */
+  private Path writeShortThenLongStrings(WriterVersion version) throws IOException {
+    var builder =
+        new ParquetBuilder("optional binary s (STRING);")
+            .cutEvery(50, Integer.MAX_VALUE)
+            .with(
+                writer ->
+                    writer
+                        .withWriterVersion(version)
+                        .withDictionaryEncoding(false)
+                        .withCompressionCodec(CompressionCodecName.ZSTD));
+    if (version == WriterVersion.PARQUET_2_0) {
+      builder.cutEvery(20_000, Integer.MAX_VALUE);
+    }
+    byte[] shortValue = {'x'};
+    byte[] longValue = "x".repeat(400_000).getBytes(UTF_8);
+    for (int row = 0; row < 1_004_000; row++) {
+      builder.row((Object) (row < 1_000_000 ? shortValue : longValue));
+    }
+    return Files.write(folder.resolve(version + ".parquet"), builder.build());
+  }
+
+  private List<String> sqlScript() {
+    return new ArrayList<>(
+        List.of(
+            "-Dspark.master=local[2]",
+            "-Dspark.ui.enabled=false",
+            "-Dspark.sql.warehouse.dir=" + folder.resolve("warehouse"),
+            "-Dspark.sql.catalog.fed=io.esqlfed.catalog.EsqlfedCatalog",
+            SqlScript.class.getName(),
+            folder.toString()));
   }
 
   private String run(List<String> arguments) throws Exception {

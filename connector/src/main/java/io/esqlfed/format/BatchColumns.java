@@ -59,10 +59,15 @@ final class BatchColumns {
 
   /** Decodes the column for those rows, unless it is decoded already for them and maybe more. */
   void decode(int column, Selection rows) throws IOException {
+    decodePart(column, rows);
+    decoded.set(column);
+  }
+
+  /** The same, for a caller that may go on to later rows of the batch. */
+  void decodePart(int column, Selection rows) throws IOException {
     if (decoded.get(column)) {
       return;
     }
-    decoded.set(column);
     Vector vector = vector(column);
     vector.reset();
     vector.reserve(batchSize);

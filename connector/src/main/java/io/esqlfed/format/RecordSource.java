@@ -15,6 +15,12 @@ import java.io.IOException;
  * Damage of unknown extent is an {@link io.esqlfed.EsqlfedException}.
  */
 public interface RecordSource extends Closeable {
+  /** What {@link #next} returns when the split has no more records. */
+  int END = -1;
+
+  /** About the most memory that the values of a batch take, unless one row needs more. */
+  long BATCH_BYTES = 32 << 20;
+
   /**
    * Starts on the records whose first byte, or the row groups whose midpoint, lies in the split.
    * Planning cuts files without opening them, so where a file proves not to be splittable, the
@@ -25,14 +31,25 @@ public interface RecordSource extends Closeable {
   /** The most rows that a batch holds. */
   int capacity();
 
-  /** Frames at most that many well-formed records, and returns how many; 0 ends the split. */
+  /**
+   * Frames at most that many well-formed records, and returns how many, or {@link #END}. One call
+   * does a bounded amount of work, so it returns 0 where that brings no record.
+   */
   int next(int maxRows) throws IOException;
 
   /**
-   * Decodes a needed column, at most once a batch, at the column's type. Each selected row's value
-   * goes to that same index of the vector, which is reset and has room; other indexes may get
-   * anything. A value that does not fit is reported and left null. The vector may point into this
-   * source's buffers until the next batch.
+   * The row of the batch before which a read of the output columns from that row on must end, for
+   * their values to fit in memory. It is past that row, and rows must be asked about in order.
+   */
+  default int endOfPart(int firstRow) {
+    return Integer.MAX_VALUE;
+  }
+
+  /**
+   * Decodes a needed column, each row at most once and in order, at the column's type. Each
+   * selected row's value goes to that same index of the vector, which is reset and has room; other
+   * indexes may get anything. A value that does not fit is reported and left null. The vector may
+   * point into this source's buffers until the next batch.
    */
   void read(int column, Selection rows, Vector out) throws IOException;
 

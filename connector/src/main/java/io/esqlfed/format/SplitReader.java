@@ -2,6 +2,7 @@ package io.esqlfed.format;
 
 import static java.util.Objects.requireNonNull;
 
+import io.esqlfed.Cancellation;
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.ErrorMode;
@@ -50,9 +51,13 @@ public final class SplitReader implements Closeable {
   private final List<Step> steps = new ArrayList<>();
   private final List<ConstantColumn> constants = new ArrayList<>();
   private final Selection rows;
+  private final Selection part;
   private final ColumnarBatch batch;
   private String file = "";
   private long remaining;
+
+  /** How many of the surviving rows have been given out. */
+  private int delivered;
 
   public SplitReader(
       FileFormat format, DatasetDefinition definition, ScanSpec spec, Consumer<Warning> warnings) {
@@ -119,6 +124,7 @@ public final class SplitReader implements Closeable {
             policy);
     columns = new BatchColumns(spec.columns(), source, policy);
     rows = new Selection(source.capacity());
+    part = new Selection(source.capacity());
     addSteps(spec.filter(), indexes);
     batch =
         new ColumnarBatch(
@@ -143,21 +149,25 @@ public final class SplitReader implements Closeable {
     source.open(bytes, split);
   }
 
-  /** Moves to the split's next batch that has rows, or returns false at its end or the limit. */
+  /**
+   * Takes a bounded step to the split's next batch, which may have no rows. Returns false at the
+   * split's end or the limit.
+   */
   public boolean next() throws IOException {
-    while (!isFull()) {
+    Cancellation.check();
+    if (isFull()) {
+      return false;
+    } else if (delivered == rows.size()) {
       long wanted = steps.isEmpty() ? remaining : Long.MAX_VALUE;
       int framed = source.next((int) Math.min(source.capacity(), wanted));
-      if (framed == 0) {
+      if (framed == RecordSource.END) {
         return false;
-      }
-      select(framed);
-      if (rows.size() > 0) {
-        finishBatch();
-        return true;
+      } else if (framed > 0) {
+        select(framed);
       }
     }
-    return false;
+    batch.setNumRows(delivered < rows.size() ? deliverPart() : 0);
+    return true;
   }
 
   /** The current batch, valid until the next call of {@link #next}. */
@@ -205,6 +215,7 @@ public final class SplitReader implements Closeable {
       steps.get(i).filter().apply(rows);
     }
     rows.truncate(remaining);
+    delivered = 0;
   }
 
   /** A constraint holds for every query, also for one that does not read the column. */
@@ -218,16 +229,19 @@ public final class SplitReader implements Closeable {
     }
   }
 
-  private void finishBatch() throws IOException {
+  /** Fills the output with as many of the surviving rows as fit, and returns how many. */
+  private int deliverPart() throws IOException {
+    part.selectFrom(rows, delivered, source.endOfPart(rows.row(delivered)));
     for (int column : outputs) {
-      columns.decode(column, rows);
-      columns.vector(column).compact(rows);
+      columns.decodePart(column, part);
+      columns.vector(column).compact(part);
     }
     for (ConstantColumn constant : constants) {
-      constant.fill(rows.size());
+      constant.fill(part.size());
     }
-    remaining -= rows.size();
-    batch.setNumRows(rows.size());
+    delivered += part.size();
+    remaining -= part.size();
+    return part.size();
   }
 
   private void addSteps(Predicate filter, Map<String, Integer> indexes) {

@@ -56,7 +56,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
     do {
       step = feed.step();
       checkBudget(step == Step.END_OF_INPUT);
-    } while (step == Step.END_OF_SPLIT);
+    } while (step == Step.NO_ROWS);
     return step == Step.BATCH;
   }
 

@@ -27,12 +27,12 @@ final class SplitFeed implements Closeable {
   /** What one step came to. */
   enum Step {
     BATCH,
-    END_OF_SPLIT,
+    NO_ROWS,
     LIMIT_REACHED,
     END_OF_INPUT
   }
 
-  /** Reads up to the next batch or the end of a split, so that the caller can act between them. */
+  /** Reads a bounded amount, so that the caller can act on what was met even if no row came. */
   Step step() throws IOException {
     if (reader.isFull()) {
       return Step.LIMIT_REACHED;
@@ -48,7 +48,7 @@ final class SplitFeed implements Closeable {
           plan.folders().valuesOf(split.file(), plan.spec().output()));
     }
     inSplit = reader.next();
-    return inSplit ? Step.BATCH : Step.END_OF_SPLIT;
+    return inSplit && reader.batch().numRows() > 0 ? Step.BATCH : Step.NO_ROWS;
   }
 
   SplitReader reader() {

@@ -49,6 +49,7 @@ public final class Requests {
       others.forEach(Requests::await);
     } finally {
       next.set(items.size());
+      others.forEach(other -> other.cancel(true));
     }
     return IntStream.range(0, items.size()).mapToObj(i -> await(outcomes.get(i))).toList();
   }

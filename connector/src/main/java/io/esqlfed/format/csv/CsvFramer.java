@@ -9,6 +9,7 @@ import io.esqlfed.format.Counter;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.csv.HeadCursor.Seen;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
@@ -45,6 +46,7 @@ final class CsvFramer {
   private enum Outcome {
     ROW,
     SKIPPED,
+    MALFORMED,
     INCOMPLETE
   }
 
@@ -164,24 +166,35 @@ final class CsvFramer {
     return batch.place(buffer, row);
   }
 
-  /** Frames at most that many rows, and returns how many; 0 when the split has no more. */
+  /** Takes one step, as {@link RecordSource#next} does. */
   int next(int maxRows) {
     regular.sawQuote = false;
     int rows = 0;
-    while (rows < maxRows && buffer.offset(buffer.position()) < splitEnd) {
+    int malformed = 0;
+    while (rows < maxRows && malformed < batch.capacity()) {
+      if (buffer.offset(buffer.position()) >= splitEnd) {
+        return rows > 0 ? rows : RecordSource.END;
+      }
       Outcome outcome = frame(buffer.position(), rows);
       if (outcome == Outcome.ROW) {
         rows++;
+      } else if (outcome == Outcome.MALFORMED) {
+        malformed++;
       } else if (outcome == Outcome.INCOMPLETE) {
         buffer.checkRecordSize(buffer.position(), buffer.limit(), line());
         // The cells of a batch point into the buffer, so it is refilled only between batches.
-        if (rows > 0 || !buffer.fill()) {
-          break;
-        }
-        forgetIndexes();
+        return rows > 0 ? rows : refill();
       }
     }
     return rows;
+  }
+
+  private int refill() {
+    if (!buffer.fill()) {
+      return RecordSource.END;
+    }
+    forgetIndexes();
+    return 0;
   }
 
   private void forgetIndexes() {
@@ -282,7 +295,7 @@ final class CsvFramer {
           buffer.place(start, end, line()),
           fault,
           () -> advisor().forRecord(start, end, parser.fields, fromHead));
-      return pass(end, parser.innerLines, Outcome.SKIPPED);
+      return pass(end, parser.innerLines, Outcome.MALFORMED);
     }
     regular.sawQuote = true;
     storeParsedFields(row);

@@ -4,6 +4,7 @@ import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Place;
+import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.Sample;
 import io.esqlfed.format.infer.Sampling;
 import io.esqlfed.format.text.CellBatch;
@@ -86,7 +87,7 @@ final class TotalRowCheck {
     Total last = null;
     long totals = 0;
     long read = 0;
-    for (int rows; (rows = framer.next(batch.capacity())) > 0; read += rows) {
+    for (int rows; (rows = framer.next(batch.capacity())) != RecordSource.END; read += rows) {
       for (int row = 0; row < rows; row++) {
         boolean holdsSum = false;
         for (RunningSum sum : sums) {

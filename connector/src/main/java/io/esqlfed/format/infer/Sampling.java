@@ -7,6 +7,7 @@ import io.esqlfed.format.Counter;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.Sample;
 import io.esqlfed.format.text.Encoding;
 import io.esqlfed.format.text.TextBuffer;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One file's share of the sample: reads batches until it is had, and hears of bad records. */
 public final class Sampling implements ReadObserver, Closeable {
-  /** Frames the next rows into a batch, and returns how many; 0 at the end of the file. */
+  /** Frames the next rows into a batch, as {@link RecordSource#next} does. */
   public interface Framer {
     int next(int maxRows) throws IOException;
   }
@@ -32,11 +33,15 @@ public final class Sampling implements ReadObserver, Closeable {
 
   private static final int BUFFER = 128 << 10;
 
+  /** The sample ends once broken records outnumber rows by this, lest it read all of a bad file. */
+  private static final int MAX_EXCESS_MALFORMED = 100_000;
+
   private final FileBytes file;
   private final Sample sample;
   private final Limits limits;
   private final TextBuffer buffer;
   private long rows;
+  private long malformed;
   private long fileBytes;
   private boolean whole;
 
@@ -72,13 +77,15 @@ public final class Sampling implements ReadObserver, Closeable {
     while (!whole) {
       boolean lacksBytes = sample.bytes() > 0 && buffer.offset(buffer.position()) < sample.bytes();
       long wanted = lacksBytes ? capacity : Math.min(capacity, sample.rows() - rows);
-      if (wanted <= 0) {
+      if (wanted <= 0 || malformed - rows > Math.max(sample.rows(), MAX_EXCESS_MALFORMED)) {
         return;
       }
       int framed = framer.next((int) wanted);
-      tally.accept(framed);
-      rows += framed;
-      whole = framed == 0;
+      whole = framed == RecordSource.END;
+      if (framed > 0) {
+        tally.accept(framed);
+        rows += framed;
+      }
     }
   }
 
@@ -113,6 +120,7 @@ public final class Sampling implements ReadObserver, Closeable {
     if (!sample.lenient()) {
       throw DataErrors.malformed(file.path(), place, reason, advice.get());
     }
+    malformed++;
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.format.value.Words;
@@ -17,6 +18,7 @@ final class JsonFramer {
   private enum Outcome {
     ROW,
     SKIPPED,
+    MALFORMED,
     INCOMPLETE,
     END_OF_SPLIT
   }
@@ -78,22 +80,26 @@ final class JsonFramer {
     return scanner.record();
   }
 
-  /** Frames at most that many rows, and returns how many; 0 when the split has no more. */
-  int next(int maxRows) {
+  /** Takes one step, as {@link RecordSource#next} does, over about that much text at most. */
+  int next(int maxRows, int maxBytes) {
     batch.clear(0, framed);
     framed = 0;
-    while (framed < maxRows) {
+    int malformed = 0;
+    int start = buffer.position();
+    while (framed < maxRows
+        && malformed < batch.capacity()
+        && buffer.position() - start < maxBytes) {
       Outcome outcome = frame(buffer.position());
       if (outcome == Outcome.ROW) {
         framed++;
+      } else if (outcome == Outcome.MALFORMED) {
+        malformed++;
       } else if (outcome == Outcome.END_OF_SPLIT) {
-        break;
+        return framed > 0 ? framed : RecordSource.END;
       } else if (outcome == Outcome.INCOMPLETE) {
         buffer.checkRecordSize(buffer.position(), buffer.limit(), line());
         // The cells of a batch point into the buffer, so it is refilled only between batches.
-        if (framed > 0 || !buffer.fill()) {
-          break;
-        }
+        return framed > 0 || buffer.fill() ? framed : RecordSource.END;
       }
     }
     return framed;
@@ -227,7 +233,7 @@ final class JsonFramer {
   private Outcome drop(int start, int end, String reason) {
     batch.clear(framed, framed + 1);
     observer.malformed(buffer.place(start, end, line()), reason);
-    return pass(end, Outcome.SKIPPED);
+    return pass(end, Outcome.MALFORMED);
   }
 
   private Outcome pass(int end, Outcome outcome) {

@@ -70,7 +70,7 @@ final class NdjsonInspection {
             sampling);
     JsonShape shape = framer.shape();
     framer.start(shape, 1, Long.MAX_VALUE);
-    sampling.run(framer::next, batch.capacity(), this::tally);
+    sampling.run(rows -> framer.next(rows, Integer.MAX_VALUE), batch.capacity(), this::tally);
     return new FileSchema(
         columns(), sampling.estimatedRows(), shape.description, List.of(), sampling.text(null));
   }

@@ -7,6 +7,7 @@ import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.text.Cell;
+import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.CellDecoder;
 import io.esqlfed.format.text.Encoding;
 import io.esqlfed.format.text.NullWords;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
@@ -29,11 +31,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads splits of JSON files. */
 final class NdjsonSource extends TextSource {
+  /** A vector's value and its null flag. */
+  private static final int SLOT_BYTES = 9;
+
+  /** The shortest element of an array is a digit and a comma. */
+  private static final int MIN_ELEMENT_TEXT = 2;
+
   private final @Nullable String datetimeFormat;
   private final Predicate<Column> reportsInside;
   private final ColumnFields fields;
   private final JsonFramer framer;
   private final Set<String> reportedStrays = new HashSet<>();
+  private final int batchText;
   private boolean hasRecords;
 
   /** The number of the last record before this file, while all of the file is being read. */
@@ -54,6 +63,25 @@ final class NdjsonSource extends TextSource {
     fields = new ColumnFields(request, bases, reportsInside);
     String recordsPath = definition.find(Settings.RECORDS_PATH).orElse(null);
     framer = new JsonFramer(buffer, batch, fields, bases.length, recordsPath, limits, observer);
+    // An element takes a slot in the vector of every field of its type, however few keys it has.
+    long slots =
+        IntStream.range(0, bases.length)
+            .filter(column -> bases[column] != CellBatch.DISCARD)
+            .mapToLong(column -> vectorsIn(request.columns().get(column).type()) - 1)
+            .sum();
+    batchText = (int) Math.max(1, BATCH_BYTES * MIN_ELEMENT_TEXT / Math.max(1, slots * SLOT_BYTES));
+  }
+
+  private static long vectorsIn(DataType type) {
+    if (type instanceof ArrayType array) {
+      return 1 + vectorsIn(array.elementType());
+    } else if (type instanceof MapType map) {
+      return 1 + vectorsIn(map.keyType()) + vectorsIn(map.valueType());
+    } else if (type instanceof StructType struct) {
+      return 1
+          + Arrays.stream(struct.fields()).mapToLong(field -> vectorsIn(field.dataType())).sum();
+    }
+    return 1;
   }
 
   @Override
@@ -77,9 +105,9 @@ final class NdjsonSource extends TextSource {
 
   @Override
   public int next(int maxRows) {
-    int rows = hasRecords ? framer.next(maxRows) : 0;
+    int rows = hasRecords ? framer.next(maxRows, batchText) : END;
     for (int column = 0;
-        rows == 0 && framer.records() > recordsBefore && column < bases.length;
+        rows == END && framer.records() > recordsBefore && column < bases.length;
         column++) {
       if (fields.ofColumn(column).seenIn <= recordsBefore) {
         warnLacking(column);

@@ -15,14 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One row group as it is read: its batches, and which of its columns have been fetched. */
 final class GroupScan {
-  /** A batch of very long rows is cut to about this size. */
-  private static final long BATCH_BYTES = 32 << 20;
-
   /** A request takes about as long as this many bytes do, so below it all is fetched at once. */
   private static final long WORTH_A_REQUEST = 1 << 20;
 
   private final GroupPlan plan;
-
+  private final List<FieldReader> filtered;
+  private final List<FieldReader> others;
   private final List<FieldReader> all;
   private Set<FieldReader> waiting;
   private long batchStart;
@@ -37,7 +35,8 @@ final class GroupScan {
   GroupScan(
       RowGroup group, @Nullable BitSet rows, List<FieldReader> filtered, List<FieldReader> others)
       throws IOException {
-
+    this.filtered = filtered;
+    this.others = others;
     all = Stream.concat(filtered.stream(), others.stream()).toList();
     List<Chunk> chunks = new ArrayList<>();
     for (FieldReader reader : all) {
@@ -57,15 +56,27 @@ final class GroupScan {
   }
 
   /** Moves to the next batch of wanted rows, and returns its size; 0 at the end. */
-  int nextBatch(int maxRows) {
+  int nextBatch(int maxRows) throws IOException {
     batchStart = batchEnd;
     if (batchStart >= runEnd) {
       batchStart = plan.nextWanted(batchStart);
       runEnd = plan.endOfRun(batchStart);
     }
-    batchEnd =
-        batchStart + Math.min(runEnd - batchStart, Math.min(maxRows, plan.rowsIn(BATCH_BYTES)));
+    batchEnd = Math.min(runEnd, batchStart + Math.min(maxRows, plan.batchRows()));
+    for (int i = 0; i < filtered.size() && batchStart < batchEnd; i++) {
+      batchEnd = filtered.get(i).endOfRead(batchStart, batchEnd);
+    }
     return (int) (batchEnd - batchStart);
+  }
+
+  /** The row of the batch before which a read of the other columns from that row on must end. */
+  int endOfPart(int firstRow) throws IOException {
+    long end = batchEnd;
+    for (FieldReader reader : others) {
+      prepare(reader);
+      end = reader.endOfRead(batchStart + firstRow, end);
+    }
+    return (int) (end - batchStart);
   }
 
   /** The batch's first row, counted in the row group. */

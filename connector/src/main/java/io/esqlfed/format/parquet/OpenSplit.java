@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.parquet.footer.Fetcher;
 import io.esqlfed.format.parquet.footer.RowGroup;
 import io.esqlfed.format.parquet.page.FieldReader;
@@ -57,24 +58,27 @@ final class OpenSplit {
         .toList();
   }
 
-  /** Returns the size of the next batch; 0 at the end. */
+  /** Takes a step, as {@link RecordSource#next} does. It enters one row group at most. */
   int nextBatch(int maxRows) throws IOException {
     int size = scan == null ? 0 : scan.nextBatch(maxRows);
-    // Not with a row group's first batch, which is often all that a LIMIT wants.
-    if (size > 0 && !hasPrefetched) {
+    if (size == 0) {
+      size = startNextGroup(maxRows);
+    } else if (!hasPrefetched) {
+      // Not with a row group's first batch, which is often all that a LIMIT wants.
       prefetchNextGroup();
-    }
-    while (size == 0) {
-      leaveGroup();
-      if (groups.isEmpty()) {
-        break;
-      }
-      scan = enter(groups.remove());
-      hasPrefetched = false;
-      size = scan == null ? 0 : scan.nextBatch(maxRows);
     }
     countBytesRead();
     return size;
+  }
+
+  private int startNextGroup(int maxRows) throws IOException {
+    leaveGroup();
+    if (groups.isEmpty()) {
+      return RecordSource.END;
+    }
+    scan = enter(groups.remove());
+    hasPrefetched = false;
+    return scan == null ? 0 : scan.nextBatch(maxRows);
   }
 
   /** The row group of the current batch. */

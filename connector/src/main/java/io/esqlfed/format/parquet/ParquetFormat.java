@@ -1,5 +1,6 @@
 package io.esqlfed.format.parquet;
 
+import io.esqlfed.Cancellation;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Format;
@@ -102,6 +103,7 @@ public final class ParquetFormat implements FileFormat {
   }
 
   Footer footerOf(FileBytes file) throws IOException {
+    Cancellation.check();
     return Footer.read(file, rebaseModes);
   }
 

@@ -79,7 +79,8 @@ final class ParquetSource implements RecordSource {
           warnOfNulls(column, reader, bytes.path());
         }
         if (reader != null) {
-          (isChecked || filtered.contains(column.name()) ? first : later).add(reader);
+          boolean selectsRows = isChecked || !column.nullable() || filtered.contains(column.name());
+          (selectsRows ? first : later).add(reader);
         }
       }
       split = new OpenSplit(footer.fetcher(), groups, request.filter(), first, later, observer);
@@ -139,6 +140,15 @@ final class ParquetSource implements RecordSource {
   public int next(int maxRows) {
     try {
       return requireNonNull(split).nextBatch(Math.min(maxRows, capacity()));
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  @Override
+  public int endOfPart(int firstRow) {
+    try {
+      return requireNonNull(split).scan().endOfPart(firstRow);
     } catch (IOException e) {
       throw unreadable(e);
     }

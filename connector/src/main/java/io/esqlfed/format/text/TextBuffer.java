@@ -1,5 +1,6 @@
 package io.esqlfed.format.text;
 
+import io.esqlfed.Cancellation;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.DataErrors;
@@ -136,6 +137,7 @@ public final class TextBuffer implements Closeable {
     if (ended) {
       return false;
     }
+    Cancellation.check();
     int pending = limit - position;
     byte[] target = bytes;
     if (pending >= capacity() - Math.max(2, capacity() / 8)) {

@@ -1,5 +1,7 @@
 package io.esqlfed.format.vector;
 
+import java.util.Arrays;
+
 /** The rows of a batch that are still wanted, in ascending order. */
 public final class Selection {
   private final int[] rows;
@@ -16,6 +18,13 @@ public final class Selection {
       rows[row] = row;
     }
     size = batchSize;
+  }
+
+  /** Selects the rows of another selection from its i-th on, as far as they are before a row. */
+  public void selectFrom(Selection other, int i, int endRow) {
+    int found = Arrays.binarySearch(other.rows, i, other.size, endRow);
+    size = (found < 0 ? ~found : found) - i;
+    System.arraycopy(other.rows, i, rows, 0, size);
   }
 
   public int size() {

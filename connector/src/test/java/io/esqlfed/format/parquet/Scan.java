@@ -36,6 +36,7 @@ import org.apache.spark.unsafe.types.UTF8String;
 final class Scan {
   final List<MemoryFile> files = new ArrayList<>();
   final List<Warning> warnings = new ArrayList<>();
+  final List<Integer> batchSizes = new ArrayList<>();
   private final Map<String, String> options = new HashMap<>(Map.of("resource", "data.parquet"));
   private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
   private final List<byte[]> contents;
@@ -123,6 +124,7 @@ final class Scan {
               FolderValues.NONE);
           while (reader.next()) {
             ColumnarBatch batch = reader.batch();
+            batchSizes.add(batch.numRows());
             for (int row = 0; row < batch.numRows(); row++) {
               rows.add(valuesAt(row, batch.numCols(), column -> (Vector) batch.column(column)));
             }

@@ -55,6 +55,10 @@ final class DeltaIntegers implements ValueDecoder {
     return integers.cursor.rest();
   }
 
+  boolean hasNext() {
+    return left > 0 || later > 0;
+  }
+
   long next() throws IOException {
     if (left == 0) {
       startMiniblock();

@@ -10,16 +10,28 @@ final class DeltaPrefixDecoder implements ValueDecoder {
   private final DeltaIntegers suffixLengths;
   private final Cursor suffixes = new Cursor();
   private final int fixedLength;
+  private final Slice data;
   private byte[] value = new byte[0];
   private int length;
 
   /** Takes a fixed length of 0 where lengths vary. */
   DeltaPrefixDecoder(Slice data, int fixedLength) throws IOException {
+    this.data = data;
     this.fixedLength = fixedLength;
     prefixLengths = new DeltaIntegers(data, true);
     Slice rest = DeltaIntegers.after(data);
     suffixLengths = new DeltaIntegers(rest, true);
     suffixes.reset(DeltaIntegers.after(rest));
+  }
+
+  @Override
+  public long longestCopy(int count) throws IOException {
+    var all = new DeltaPrefixDecoder(data, fixedLength);
+    long longest = 1;
+    for (int i = 0; i < count && all.prefixLengths.hasNext(); i++) {
+      longest = Math.max(longest, all.prefixLengths.next() + all.suffixLengths.next());
+    }
+    return longest;
   }
 
   @Override

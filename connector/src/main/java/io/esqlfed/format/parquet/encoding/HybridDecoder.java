@@ -13,6 +13,8 @@ public final class HybridDecoder {
   private static final int MAX_WIDTH_OF_FOUR = 14;
 
   private final Cursor cursor = new Cursor();
+  private Slice data = new Slice(new byte[0], 0, 0);
+  private boolean hasHeaders;
   private int width;
 
   /** How many values the current run has left. */
@@ -28,7 +30,9 @@ public final class HybridDecoder {
       throw new IOException("a page packs values in " + width + " bits");
     }
     cursor.reset(data);
+    this.data = data;
     this.width = width;
+    hasHeaders = true;
     left = 0;
   }
 
@@ -45,7 +49,19 @@ public final class HybridDecoder {
   /** Starts on packed values with no header. */
   void resetPacked(Slice data, int width) throws IOException {
     reset(data, width);
+    hasHeaders = false;
     startPacked(Long.MAX_VALUE);
+  }
+
+  /** Another decoder, at the first of the same values. */
+  public HybridDecoder fromStart() throws IOException {
+    var other = new HybridDecoder();
+    if (hasHeaders) {
+      other.reset(data, width);
+    } else {
+      other.resetPacked(data, width);
+    }
+    return other;
   }
 
   /**
@@ -119,6 +135,23 @@ public final class HybridDecoder {
       done += run;
     }
     return ones;
+  }
+
+  /** Skips the next values, and returns how many are 0. */
+  public int skipCountingZeros(int count) throws IOException {
+    if (width == 1) {
+      return count - skipCountingOnes(count);
+    }
+    int[] values = new int[Target.RUN];
+    int zeros = 0;
+    for (int rest = count; rest > 0; rest -= values.length) {
+      int run = Math.min(rest, values.length);
+      read(values, run);
+      for (int i = 0; i < run; i++) {
+        zeros += values[i] == 0 ? 1 : 0;
+      }
+    }
+    return zeros;
   }
 
   private long available() throws IOException {

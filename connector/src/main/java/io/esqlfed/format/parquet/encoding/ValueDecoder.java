@@ -8,4 +8,11 @@ public interface ValueDecoder {
   void read(int count, Target target) throws IOException;
 
   void skip(int count) throws IOException;
+
+  /**
+   * The greatest length among the page's first so many values, or 0 if the page holds each in full.
+   */
+  default long longestCopy(int count) throws IOException {
+    return 0;
+  }
 }

@@ -86,6 +86,11 @@ public final class Chunk {
                     usesDictionary(used) || used == Encoding.RLE || used == Encoding.BIT_PACKED);
   }
 
+  /** Whether a value may repeat the start of the one before, and so be larger than it is stored. */
+  public boolean sharesPrefixes() {
+    return metadata.getEncodings().contains(Encoding.DELTA_BYTE_ARRAY);
+  }
+
   public static boolean usesDictionary(@Nullable Encoding encoding) {
     return encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY;
   }

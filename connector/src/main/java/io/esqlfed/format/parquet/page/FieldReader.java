@@ -94,6 +94,15 @@ public final class FieldReader {
     return leaves.get(0).start();
   }
 
+  /** Where a read of those rows of the row group must end to fit in memory; past the first. */
+  public long endOfRead(long first, long end) throws IOException {
+    long least = end;
+    for (LeafReader reader : leaves) {
+      least = reader.endOfRead(first, least);
+    }
+    return least;
+  }
+
   /**
    * Reads the selected rows of a batch, and perhaps some between them. Batches must come in order.
    *

@@ -7,6 +7,9 @@ import java.io.IOException;
 
 /** A leaf that is a column by itself, with one level, and at most one value, for each row. */
 final class FlatReader extends LeafReader {
+  /** Writers aim at pages of one mebibyte, and overshoot. */
+  private static final int USUAL_PAGE = 2 << 20;
+
   /** How many rows the open page has left. */
   private int left;
 
@@ -71,6 +74,22 @@ final class FlatReader extends LeafReader {
       }
     }
     return values;
+  }
+
+  /** Values within one page are views of it. A read that goes on into the next page copies them. */
+  @Override
+  long rowsThatFit(long wanted, long bytes) throws IOException {
+    long longest = page.longestCopy();
+    if (longest > 0) {
+      return Math.min(left, bytes / longest);
+    }
+    boolean goesOn = left < wanted && page.size() <= USUAL_PAGE && nextPageIsUsual();
+    return goesOn ? (long) left + page.countNext(pages()) : left;
+  }
+
+  private boolean nextPageIsUsual() throws IOException {
+    return !pages().chunk().sharesPrefixes()
+        && pages().peek().getUncompressed_page_size() <= USUAL_PAGE;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.esqlfed.format.parquet.page;
 
+import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.parquet.footer.Chunk;
 import io.esqlfed.format.parquet.footer.Fetcher;
 import io.esqlfed.format.parquet.footer.PageIndex;
@@ -12,6 +13,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Which rows and bytes of a row group a scan will read. */
@@ -25,6 +27,7 @@ public final class GroupPlan {
   private final Map<Integer, PageIndex> indexes = new HashMap<>();
   private final long chunkBytes;
   private final long decodedBytes;
+  private final int chunkCount;
 
   /**
    * Makes the plan, reading the page indexes that it needs.
@@ -34,14 +37,10 @@ public final class GroupPlan {
    */
   public GroupPlan(RowGroup group, List<Chunk> chunks, @Nullable BitSet rows) throws IOException {
     this.group = group;
-
+    chunkCount = chunks.size();
     this.rows = rows;
     chunkBytes = chunks.stream().mapToLong(chunk -> chunk.range().length()).sum();
-    // A list of many equal values is small in its pages, and not in a vector.
-    decodedBytes =
-        chunks.stream()
-            .mapToLong(chunk -> Math.max(chunk.uncompressedBytes(), chunk.entries() * Long.BYTES))
-            .sum();
+    decodedBytes = chunks.stream().mapToLong(GroupPlan::decodedBytes).sum();
     if (rows != null) {
       List<Chunk> indexed =
           chunks.stream().filter(chunk -> chunk.offsetIndex().isPresent()).toList();
@@ -73,9 +72,27 @@ public final class GroupPlan {
     return rows == null ? group.rows() : rows.nextClearBit((int) row);
   }
 
-  /** About how many rows take that many bytes once decoded; at least one. */
-  public long rowsIn(long bytes) {
-    return Math.max(1, bytes / Math.max(1, decodedBytes / group.rows()));
+  /** How many rows of the average size fit in a batch; at least one. */
+  public long batchRows() {
+    return Math.max(1, RecordSource.BATCH_BYTES / Math.max(1, decodedBytes / group.rows()));
+  }
+
+  /** A chunk's share of the memory for a batch. */
+  long batchShare() {
+    return RecordSource.BATCH_BYTES / chunkCount;
+  }
+
+  /** Whether some rows of a chunk may be so far above the average that they overfill a batch. */
+  boolean mayOverfill(Chunk chunk) {
+    boolean rowsVary =
+        chunk.leaf().repetition() > 0 || chunk.leaf().stored().physical() == Type.BYTE_ARRAY;
+    boolean isLarge = decodedBytes > RecordSource.BATCH_BYTES && decodedBytes(chunk) > batchShare();
+    return rowsVary && (isLarge || chunk.sharesPrefixes());
+  }
+
+  /** A list of many equal values is small in its pages, and not in a vector. */
+  private static long decodedBytes(Chunk chunk) {
+    return Math.max(chunk.uncompressedBytes(), chunk.entries() * Long.BYTES);
   }
 
   /** The size in the file of all the chunks that may be read. */

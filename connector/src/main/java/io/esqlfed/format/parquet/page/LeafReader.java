@@ -25,6 +25,8 @@ abstract class LeafReader {
   private final PageBuffer storedBuffer = new PageBuffer();
   private @Nullable ChunkPages pages;
   private boolean started;
+  private boolean mayOverfill;
+  private long batchShare;
 
   LeafReader(Field.Leaf leaf, Workspace workspace) {
     this.leaf = leaf;
@@ -38,6 +40,8 @@ abstract class LeafReader {
         new Window(plan.fetcher(), plan.wantedBytes(chunk), plan.shareOf(chunk), storedBuffer);
     pages = new ChunkPages(chunk, plan.indexOf(chunk), window, plan.fetcher().file().length());
     started = false;
+    mayOverfill = plan.mayOverfill(chunk);
+    batchShare = plan.batchShare();
     row = 0;
     forgetPage();
   }
@@ -53,6 +57,16 @@ abstract class LeafReader {
       started = true;
     }
     return page.dictionary();
+  }
+
+  /** Only pages tell how large their rows are, so a large chunk is read about a page at a time. */
+  final long endOfRead(long first, long end) throws IOException {
+    if (!mayOverfill) {
+      return end;
+    }
+    start();
+    skipTo(first);
+    return Math.min(end, first + Math.max(1, rowsThatFit(end - first, batchShare)));
   }
 
   /**
@@ -88,6 +102,9 @@ abstract class LeafReader {
 
   /** Moves to a row that will be read. */
   abstract void skipTo(long target) throws IOException;
+
+  /** How many of the rows that come next can be read without copying much over that many bytes. */
+  abstract long rowsThatFit(long wanted, long bytes) throws IOException;
 
   /** Reads the next rows into those indexes of the vector. */
   abstract void readRows(int from, int to) throws IOException;

@@ -26,6 +26,9 @@ final class NestedReader extends LeafReader {
   /** At least how many levels of the chunk have been opened or passed. */
   private long opened;
 
+  /** The first row that starts in the open page. */
+  private long pageStart;
+
   NestedReader(Field.Leaf leaf, Assembler assembler, Workspace workspace) {
     super(leaf, workspace);
     this.assembler = assembler;
@@ -72,6 +75,15 @@ final class NestedReader extends LeafReader {
       page.values().skip(values);
       next = stop;
     }
+  }
+
+  /** Nested values are always copied. The rows of one page are taken to be of about one size. */
+  @Override
+  long rowsThatFit(long wanted, long bytes) throws IOException {
+    if (next == buffered) {
+      decodeLevels();
+    }
+    return Math.min(pageStart + page.rows() - row, bytes * page.rows() / page.decodedSize());
   }
 
   @Override
@@ -129,6 +141,7 @@ final class NestedReader extends LeafReader {
         pages().pass();
       } else {
         page.openNext(pages());
+        pageStart = row;
       }
     }
     next = 0;

@@ -31,6 +31,12 @@ final class PageDecoder {
   private final PageBuffer dictionaryBuffer = new PageBuffer();
   private final PageBuffer dataBuffer = new PageBuffer();
   private @Nullable ValueDecoder values;
+  private int size;
+  private int levels;
+
+  // These are measured for a page only when they are asked for, and are -1 until then.
+  private int rows;
+  private long longestCopy;
 
   PageDecoder(Field.Leaf leaf, Workspace workspace) {
     this.leaf = leaf;
@@ -42,6 +48,32 @@ final class PageDecoder {
 
   ValueDecoder values() {
     return requireNonNull(values);
+  }
+
+  /** The bytes of the open page, once decompressed. */
+  int size() {
+    return size;
+  }
+
+  /** See {@link ValueDecoder#longestCopy}. */
+  long longestCopy() throws IOException {
+    if (longestCopy < 0) {
+      longestCopy = values().longestCopy(levels);
+    }
+    return longestCopy;
+  }
+
+  /** About what all the values of the open page take when they are copied to a vector. */
+  long decodedSize() throws IOException {
+    return size + levels * (Long.BYTES + Math.min(longestCopy(), size));
+  }
+
+  /** How many rows start in the open page. */
+  int rows() throws IOException {
+    if (rows < 0) {
+      rows = leaf.repetition() == 0 ? levels : repetitions.fromStart().skipCountingZeros(levels);
+    }
+    return rows;
   }
 
   Dictionary dictionary() {
@@ -87,7 +119,11 @@ final class PageDecoder {
   void openNext(ChunkPages pages) throws IOException {
     PageHeader header = pages.peek();
     CompressionCodec codec = pages.chunk().codec();
-    Slice data = dataBuffer.ofSize(header.getUncompressed_page_size());
+    levels = countNext(pages);
+    rows = -1;
+    longestCopy = -1;
+    size = header.getUncompressed_page_size();
+    Slice data = dataBuffer.ofSize(size);
     if (header.getType() == PageType.DATA_PAGE) {
       decompressor.decompress(codec, pages.take(), data);
       open(header.getData_page_header(), data);
