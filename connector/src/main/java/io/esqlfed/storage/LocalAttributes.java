@@ -33,9 +33,10 @@ record LocalAttributes(Map<String, Object> values) {
    * driver's file, with another inode and ctime, so those count only in the process that listed.
    */
   static boolean isAsListed(StoredFile opened, StoredFile listed) {
-    return listed.etag() != null && listed.etag().startsWith(PROCESS)
-        ? opened.equals(listed)
-        : opened.length() == listed.length() && opened.modifiedNanos() == listed.modifiedNanos();
+    if (listed.etag() != null && listed.etag().startsWith(PROCESS)) {
+      return opened.equals(listed);
+    }
+    return opened.length() == listed.length() && opened.modifiedNanos() == listed.modifiedNanos();
   }
 
   boolean isDirectory() {
