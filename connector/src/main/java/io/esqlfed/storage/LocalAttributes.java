@@ -54,7 +54,7 @@ record LocalAttributes(Map<String, Object> values) {
   /** The inode and ctime serve as the ETag, because {@code cp -p} keeps the modification time. */
   StoredFile toFile(String path) {
     String version = IS_UNIX ? PROCESS + get("ino") + ":" + nanos("ctime") : null;
-    return new StoredFile(path, (Long) get("size"), nanos("lastModifiedTime"), version, null);
+    return new StoredFile(path, (Long) get("size"), nanos("lastModifiedTime"), version);
   }
 
   private long nanos(String name) {

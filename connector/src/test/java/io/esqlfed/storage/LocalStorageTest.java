@@ -95,7 +95,7 @@ class LocalStorageTest extends DiskContract {
   void aCopyOfTheListedFileOnAnotherMachineIsRead() throws IOException {
     write("a", random(10));
     StoredFile here = (StoredFile) list("").get("a");
-    var there = new StoredFile(here.path(), 10, here.modifiedNanos(), "elsewhere:1:2", null);
+    var there = new StoredFile(here.path(), 10, here.modifiedNanos(), "elsewhere:1:2");
 
     assertThat(readAll(there)).isEqualTo(random(10));
   }
