@@ -29,7 +29,8 @@ class ArchitectureTest {
               "org.apache.spark.sql.vectorized")
           .or(
               nameMatching(
-                  ".*\\.(SparkConf|SparkContext|SparkThrowable|TaskContext|AccumulatorV2)"));
+                  ".*\\.(SparkConf|SparkContext|SparkThrowable|TaskContext|AccumulatorV2"
+                      + "|CollectionAccumulator)"));
 
   /** Not public by their packages, but no connector can do without them or arrays of them. */
   private static final DescribedPredicate<JavaClass> IN_CONNECTOR_SIGNATURES =

@@ -5,9 +5,18 @@ import static io.esqlfed.e2e.SparkExtension.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.esqlfed.spark.DatasetTable;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.connector.expressions.Expression;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.filter.Predicate;
+import org.apache.spark.sql.connector.read.Batch;
+import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -54,6 +63,35 @@ class PushdownIT {
           .as(filter)
           .containsExactlyInAnyOrderElementsOf(rows(plain.where(filter)));
     }
+  }
+
+  @Test
+  void aPredicateThatSparkCannotPrintIsPushedAndShown() {
+    spark.write("k.tsv", "k\tn\na\t1\nz\t2\nb\t3\nz\t1\n");
+    spark.load("k.tsv");
+    for (String test :
+        List.of("contains('abc', k)", "startswith('abc', k)", "endswith('cba', k)")) {
+      Dataset<Row> query = spark.sql("SELECT n FROM t WHERE (" + test + " AND n = 1) OR n = 2");
+      assertThat(rows(query)).containsExactly("1", "2");
+      assertThat(plan(query)).contains("PushedFilters: [(n = 1 OR n = 2)]");
+    }
+  }
+
+  @Test
+  void aRuntimeFilterGoesToTheBatchOfItsOwnThread() {
+    var scan =
+        (SupportsRuntimeV2Filtering)
+            DatasetTable.of(Map.of("path", spark.path("**/*.csv")), spark.session())
+                .newScanBuilder(CaseInsensitiveStringMap.empty())
+                .build();
+    Expression[] noSuchDay = {Expressions.column("`a.day`")};
+
+    scan.filter(new Predicate[] {new Predicate("IN", noSuchDay)});
+    Batch ofAnotherThread = CompletableFuture.supplyAsync(scan::toBatch).join();
+
+    assertThat(ofAnotherThread.planInputPartitions()).isNotEmpty();
+    assertThat(scan.toBatch().planInputPartitions()).isEmpty();
+    assertThat(scan.toBatch().planInputPartitions()).isNotEmpty();
   }
 
   @Test

@@ -4,7 +4,11 @@ import static io.esqlfed.storage.S3Server.OTHER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.esqlfed.storage.S3Server;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +19,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Executors in processes of their own read S3 with a data source's keys, which only the driver has.
+ * The cluster serialises with Kryo.
  */
 @Tag("slow")
 class ClusterIT {
   private static final int FILES = 4;
+  private static final int MANY_FILES = 1100;
   private static final int ROWS = 200_000;
   private static final int MALFORMED_EVERY = 5000;
   private static final int MALFORMED = ROWS / MALFORMED_EVERY;
@@ -43,6 +49,9 @@ class ClusterIT {
             CatalogExtension.settings(
                 folder.resolve("store").toString(), folder.resolve("unused")));
     settings.put("spark.sql.shuffle.partitions", "2");
+    settings.put("spark.serializer", "org.apache.spark.serializer.KryoSerializer");
+    settings.put("spark.kryo.registrationRequired", "true");
+    writeManyFiles();
     String totals = "SELECT count(*), sum(id) FROM fed.logs";
     outcomes =
         new Submission(
@@ -61,7 +70,23 @@ class ClusterIT {
                         totals, SqlScript.class.getName(), FATAL_ROW, folder.resolve("halted")),
                 "ALTER TABLE fed.logs SET TBLPROPERTIES (max_errors = %d)".formatted(MALFORMED - 1),
                 totals,
-                "SELECT count(*) FROM fed.logs.rejects");
+                "SELECT count(*) FROM fed.logs.rejects",
+                "CREATE TABLE fed.default.many USING esqlfed OPTIONS (resource '%s', schema_resolution 'union_by_name')"
+                    .formatted(folder.resolve("many")),
+                "SELECT count(*), max(name) FROM fed.many",
+                "SELECT count(dialect) FROM fed.many.files");
+  }
+
+  /** More than the driver opens itself. */
+  private static void writeManyFiles() throws Exception {
+    Path first = Files.createDirectory(folder.resolve("many")).resolve("0.parquet");
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duck.createStatement()) {
+      statement.execute("COPY (SELECT 'x' AS name) TO '" + first + "'");
+    }
+    for (int i = 1; i < MANY_FILES; i++) {
+      Files.copy(first, first.resolveSibling(i + ".parquet"));
+    }
   }
 
   private static String rows(int first, int count) {
@@ -95,5 +120,34 @@ class ClusterIT {
   @Test
   void rejectsAreFoundWhateverTheBudget() {
     assertThat(outcomes.get(6)).isEqualTo(String.valueOf(MALFORMED));
+  }
+
+  @Test
+  void planningJobsCarrySchemasFootersAndDialects() {
+    assertThat(outcomes.subList(8, 10)).containsExactly(MANY_FILES + "|x", "" + MANY_FILES);
+  }
+
+  @Test
+  void withAJarAddedLaterHeartbeatsAndWarningsStillReachTheDriver(@TempDir Path late)
+      throws Exception {
+    Path file = Files.writeString(late.resolve("a.csv"), rows(0, ROWS));
+
+    List<String> results =
+        new Submission(
+                late,
+                "local-cluster[1,1,1024]",
+                Map.of("spark.executor.heartbeatInterval", "200ms"),
+                Map.of())
+            .run(
+                Submission.ADD_JAR,
+                "CREATE TEMPORARY VIEW t USING esqlfed OPTIONS (path '%s', error_mode 'skip_row')"
+                    .formatted(file),
+                "SELECT count(*), sum(id) FROM t");
+
+    assertThat(results.get(2)).isEqualTo(TOTALS);
+    assertThat(late.resolve("driver.log"))
+        .content()
+        .contains("WARN esqlfed: " + file)
+        .doesNotContain("ClassNotFoundException: io.esqlfed.spark.ScanWarnings");
   }
 }

@@ -20,6 +20,9 @@ record Submission(
   private static final Path JAR = Path.of("target/esqlfed.jar").toAbsolutePath();
   private static final Path TEST_CLASSES = Path.of("target/test-classes").toAbsolutePath();
 
+  /** As the first statement, it takes the place of {@code spark.jars}. */
+  static final String ADD_JAR = "ADD JAR '" + JAR + "'";
+
   /** The jar, and the libraries that it must carry for itself. */
   private static final Predicate<String> OURS =
       Pattern.compile("/(esqlfed|caffeine-|fastdoubleparser-|picocli-)[^/]*\\.jar$").asPredicate();
@@ -40,7 +43,9 @@ record Submission(
   List<String> run(String... statements) throws IOException, InterruptedException {
     Path home = sparkHome();
     Map<String, String> conf = new HashMap<>(settings);
-    conf.put("spark.jars", JAR.toString());
+    if (!statements[0].equals(ADD_JAR)) {
+      conf.put("spark.jars", JAR.toString());
+    }
     conf.put("spark.ui.enabled", "false");
     conf.put("spark.driver.host", "127.0.0.1");
     conf.put("spark.sql.warehouse.dir", folder.resolve("warehouse").toString());

@@ -60,7 +60,7 @@ public record Limits(
           "listing_ttl",
           Input.duration(),
           "0",
-          "How long a listing may be reused. At 0, each newly planned scan lists again.");
+          "How long a listing may be reused. At 0, each query lists again.");
   public static final Setting<Integer> SCHEMA_MAX_FIELDS =
       declare(
           "schema_max_fields",

@@ -20,6 +20,9 @@ import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,15 +33,21 @@ import java.util.function.Supplier;
 public final class DatasetFiles {
   private static final String WHOLE = "whole";
 
+  /** Long enough for a program to query what it has just loaded, and too short for a person. */
+  private static final Duration FIRST_LISTING_LIFE = Duration.ofSeconds(5);
+
   private final DatasetDefinition definition;
   private final Limits limits;
   private final Lister lister;
   private final boolean isSampled;
   private final Listing first;
+  private final InstantSource clock;
+  private final Instant firstListedAt;
   private final Format format;
   private final AtomicBoolean firstIsUnused = new AtomicBoolean(true);
 
-  private DatasetFiles(Storage storage, DatasetDefinition definition, Limits limits) {
+  DatasetFiles(Storage storage, DatasetDefinition definition, Limits limits, InstantSource clock) {
+    this.clock = clock;
     this.definition = definition;
     this.limits = limits;
     this.lister =
@@ -60,6 +69,7 @@ public final class DatasetFiles {
     int size = definition.get(Settings.PARTITION_SAMPLE_SIZE);
     boolean mayFallShort = !definition.isSet(Settings.PARTITION_SAMPLE_SIZE);
     this.first = isSampled ? listed(size, () -> lister.sample(size, mayFallShort)) : whole();
+    this.firstListedAt = clock.instant();
     this.format = FormatCheck.detect(definition, telling(first));
     FormatCheck.check(definition, format, first);
     definition.checkFor(format);
@@ -68,7 +78,7 @@ public final class DatasetFiles {
   /** Lists as much as the schema needs: every file, or only the first few. It opens none. */
   public static DatasetFiles discover(
       Storage storage, DatasetDefinition definition, Limits limits) {
-    return new DatasetFiles(storage, definition, limits);
+    return new DatasetFiles(storage, definition, limits, InstantSource.system());
   }
 
   /**
@@ -88,6 +98,11 @@ public final class DatasetFiles {
     return definition
         .get(Settings.FILE_SORT_BY)
         .sort(nonEmpty(first), definition.get(Settings.FILE_ORDER));
+  }
+
+  /** The listing that the schema came from. */
+  public Listing first() {
+    return first;
   }
 
   public List<Warning> warnings() {
@@ -117,13 +132,22 @@ public final class DatasetFiles {
 
   /**
    * The files that a scan with this filter must read. The first call reuses the schema's listing,
-   * if that was complete; every other lists again, passing over folders that cannot match.
+   * if that is complete and fresh; every other query lists again, passing over folders that cannot
+   * match.
    */
-  public ScanFiles select(FolderColumns columns, Predicate filter) {
+  public ScanFiles select(FolderColumns columns, Predicate filter, QueryListings query) {
     var pruner = new Pruner(columns, filter);
-    Listing listing = first;
-    if (!firstIsUnused.getAndSet(false) || !first.isComplete()) {
-      listing = listAgain(List.of(columns, filter), pruner);
+    boolean firstServes =
+        firstIsUnused.getAndSet(false)
+            && first.isComplete()
+            && clock.instant().isBefore(firstListedAt.plus(FIRST_LISTING_LIFE));
+    Listing listing =
+        query.get(
+            lister,
+            columns,
+            filter,
+            () -> firstServes ? first : listAgain(List.of(columns, filter), pruner));
+    if (!listing.equals(first)) {
       FormatCheck.check(definition, format, listing);
     }
     List<StoredFile> listed = nonEmpty(listing);

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.dataset.Limits;
 import io.esqlfed.storage.FileBytes;
 import io.esqlfed.storage.Requests;
 import io.esqlfed.storage.StoredFile;
 import java.io.IOException;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +29,17 @@ final class FileSurvey {
   /** A key, its file's status and the cache's own node. */
   private static final int ENTRY_BYTES = 400;
 
-  private static final Cache<Key, Answer> ANSWERS =
+  /** Sessions with one {@code cache_size} share a cache, so that none can resize another's. */
+  private static final LoadingCache<Long, Cache<Key, Answer>> CACHES =
       Caffeine.newBuilder()
-          .maximumWeight(Limits.DEFAULT.cacheSize())
-          .weigher((Key key, Answer answer) -> answer.weight())
-          .executor(Runnable::run)
-          .build();
+          .expireAfterAccess(Duration.ofDays(1))
+          .build(
+              size ->
+                  Caffeine.newBuilder()
+                      .maximumWeight(size)
+                      .weigher((Key key, Answer answer) -> answer.weight())
+                      .executor(Runnable::run)
+                      .build());
 
   /** Holds the scope's hash, which is the same for each of many files. */
   private record Key(int scopeHash, StoredFile file, List<Object> scope) {
@@ -47,11 +53,12 @@ final class FileSurvey {
 
   private final DatasetContext context;
   private final Cluster cluster;
+  private final Cache<Key, Answer> cache;
 
   FileSurvey(DatasetContext context, Cluster cluster) {
     this.context = context;
     this.cluster = cluster;
-    ANSWERS.policy().eviction().orElseThrow().setMaximum(context.limits().cacheSize());
+    this.cache = CACHES.get(context.limits().cacheSize());
   }
 
   /** The answers, in the files' order. Questions are told apart by value. */
@@ -66,7 +73,7 @@ final class FileSurvey {
             question);
     int scopeHash = scope.hashCode();
     List<Key> keys = files.stream().map(file -> new Key(scopeHash, file, scope)).toList();
-    Map<Key, Answer> answers = new HashMap<>(ANSWERS.getAllPresent(keys));
+    Map<Key, Answer> answers = new HashMap<>(cache.getAllPresent(keys));
     List<Key> missing = keys.stream().filter(key -> !answers.containsKey(key)).toList();
     if (!missing.isEmpty()) {
       List<T> found = find(missing.stream().map(Key::file).toList(), question);
@@ -74,7 +81,7 @@ final class FileSurvey {
         long weight = ENTRY_BYTES + question.weigh(found.get(i));
         var answer = new Answer(found.get(i), (int) Math.min(weight, Integer.MAX_VALUE));
         answers.put(missing.get(i), answer);
-        ANSWERS.put(missing.get(i), answer);
+        cache.put(missing.get(i), answer);
       }
     }
     return keys.stream().map(key -> (T) requireNonNull(answers.get(key)).value()).toList();

@@ -19,7 +19,7 @@ final class ListingCache {
   private static final long MAX_FILES = 250_000;
 
   /** {@code part} tells apart the whole listing, a sample, and what a filter steered to. */
-  private record Key(
+  record Key(
       String storage,
       Resource resource,
       Exclusions exclusions,
@@ -65,7 +65,7 @@ final class ListingCache {
     LISTINGS.asMap().keySet().removeIf(key -> key.resource.equals(resource));
   }
 
-  private static Key key(Lister lister, Object part) {
+  static Key key(Lister lister, Object part) {
     return new Key(
         lister.storage().identity(),
         lister.resource(),

@@ -7,12 +7,13 @@ import io.esqlfed.plan.ScanFiles;
 import io.esqlfed.plan.SizeEstimate;
 import io.esqlfed.storage.StoredFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.SparkContext;
-import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.metric.CustomMetric;
@@ -34,24 +35,20 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   private final ResolvedDataset dataset;
   private final ReadPlan plan;
   private final PredicateTranslator translator;
-  private final List<Expression> pushed;
   private final SparkContext spark;
 
-  private Predicate runtimeFilter = Predicate.all();
+  /** Spark filters a scan and asks for its batch on one thread, while others may do the same. */
+  private final Map<Thread, Predicate> runtimeFilters = new ConcurrentHashMap<>();
+
   private CustomTaskMetric[] pruningMetrics = {};
   private @Nullable Statistics statistics;
 
   DatasetScan(
-      FileSelection selection,
-      ScanSpec spec,
-      PredicateTranslator translator,
-      List<Expression> pushed,
-      SparkContext spark) {
+      FileSelection selection, ScanSpec spec, PredicateTranslator translator, SparkContext spark) {
     this.selection = selection;
     this.dataset = selection.dataset();
     this.plan = ReadPlan.of(dataset, spec);
     this.translator = translator;
-    this.pushed = pushed;
     this.spark = spark;
   }
 
@@ -63,11 +60,11 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   @Override
   public String description() {
     long limit = plan.spec().limit();
-    return "%s %s, PushedFilters: %s%s"
+    return "%s %s, PushedFilters: [%s]%s"
         .formatted(
             plan.format().label(),
             plan.context().definition().resource(),
-            StringUtils.abbreviate(pushed.toString(), MAX_FILTER_TEXT),
+            StringUtils.abbreviate(PredicateText.of(selection.filter()), MAX_FILTER_TEXT),
             limit == Long.MAX_VALUE ? "" : ", PushedLimit: " + limit);
   }
 
@@ -80,7 +77,9 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   @Override
   public synchronized Statistics estimateStatistics() {
     if (statistics == null) {
-      SizeEstimate size = SizeEstimate.of(dataset, selection.listed().files(), readSchema());
+      SizeEstimate size =
+          SizeEstimate.of(
+              dataset, new SparkCluster(spark), selection.listed().files(), readSchema());
       statistics = new Estimate(OptionalLong.of(size.bytes()), OptionalLong.of(size.rows()));
     }
     return statistics;
@@ -91,14 +90,13 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   public NamedReference[] filterAttributes() {
     return Stream.of(readSchema().fieldNames())
         .filter(name -> dataset.folders().prunesBy(name))
-        .map(name -> Expressions.column("`" + name.replace("`", "``") + "`"))
+        .map(name -> Expressions.column(PredicateText.quote(name)))
         .toArray(NamedReference[]::new);
   }
 
   @Override
-  public synchronized void filter(
-      org.apache.spark.sql.connector.expressions.filter.Predicate[] predicates) {
-    runtimeFilter = translator.translate(predicates).predicate();
+  public void filter(org.apache.spark.sql.connector.expressions.filter.Predicate[] predicates) {
+    runtimeFilters.put(Thread.currentThread(), translator.translate(predicates).predicate());
   }
 
   /**
@@ -106,10 +104,9 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
    * the plan may share this scan and not that filter.
    */
   @Override
-  public synchronized Batch toBatch() {
-    var batch = new FilteredBatch(this, runtimeFilter);
-    runtimeFilter = Predicate.all();
-    return batch;
+  public Batch toBatch() {
+    Predicate filter = runtimeFilters.remove(Thread.currentThread());
+    return new FilteredBatch(this, filter == null ? Predicate.all() : filter);
   }
 
   @Override

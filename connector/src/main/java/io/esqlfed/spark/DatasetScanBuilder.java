@@ -77,9 +77,10 @@ final class DatasetScanBuilder
     return left.toArray(Predicate[]::new);
   }
 
+  /** Spark only prints these, and fails on some. The scan's description shows the filter. */
   @Override
   public Predicate[] pushedPredicates() {
-    return pushed.clone();
+    return new Predicate[0];
   }
 
   /** Each task stops at the limit, and Spark applies it to their sum. */
@@ -108,7 +109,8 @@ final class DatasetScanBuilder
     }
     var rowFilter = new PredicateTranslator(references(false)).translate(pushed).predicate();
     ScanSpec spec = dataset.scanSpec(output, rowFilter, limit);
-    return new DatasetScan(selection(), spec, translator, List.of(pushed), cluster.context());
+    OverwriteCheck.run(selection().listed().files(), cluster.context());
+    return new DatasetScan(selection(), spec, translator, cluster.context());
   }
 
   /** One listing serves the scan, also after footers failed to answer an aggregate. */

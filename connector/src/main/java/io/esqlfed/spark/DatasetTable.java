@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.RebaseModes;
+import io.esqlfed.discovery.Listing;
 import io.esqlfed.plan.DatasetContext;
 import io.esqlfed.plan.FileField;
 import io.esqlfed.plan.ResolvedDataset;
@@ -80,7 +81,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   /**
    * A table that can be shown, altered and dropped even when it cannot be read. Nearly all of those
-   * statements ask for the schema, so it then has one column, named for the cause, and a scan
+   * statements ask for the schema, so it then has one column, named for the cause, and a query
    * fails.
    */
   public static DatasetTable inCatalog(
@@ -137,11 +138,12 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   /**
    * Overrides a method that Spark 4.1 added. From then on a cached table is found by its name and
-   * this id alone, so without it the cache would outlive a change of definition, calendar or zone.
+   * this id alone, so without it the cache would outlive a change of definition, calendar, zone or
+   * files.
    */
   public String id() {
-    return UUID.nameUUIDFromBytes(List.of(definition, rebaseModes, zone).toString().getBytes(UTF_8))
-        .toString();
+    List<Object> parts = List.of(definition, rebaseModes, zone, filesVersion().hashCode());
+    return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
   }
 
   @Override
@@ -174,8 +176,13 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     return catalogProperties == null ? Map.of() : catalogProperties;
   }
 
+  /**
+   * Spark asks this when it analyses a query, and not for a statement about the table. Failing here
+   * keeps a view, which is never scanned when it is made, from storing the placeholder column.
+   */
   @Override
   public Set<TableCapability> capabilities() {
+    resolved();
     return Set.of(TableCapability.BATCH_READ);
   }
 
@@ -221,9 +228,28 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
         catalogProperties != null ? catalogProperties : context());
   }
 
+  /**
+   * Spark serves cached rows to an equal table, and refreshes them after a write only for its own
+   * sources. A listing that stopped at a sample cannot show that no file changed, but it has to do
+   * for a stored dataset, which every query loads anew and which could otherwise never be cached.
+   */
+  private Object filesVersion() {
+    try {
+      Listing listing = resolved().files().first();
+      return listing.isComplete() || catalogProperties != null
+          ? listing.files()
+          : resolved().files();
+    } catch (EsqlfedException e) {
+      return e;
+    }
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof DatasetTable that && identity().equals(that.identity());
+    return this == other
+        || (other instanceof DatasetTable that
+            && identity().equals(that.identity())
+            && filesVersion().equals(that.filesVersion()));
   }
 
   @Override

@@ -1,41 +1,34 @@
 package io.esqlfed.spark;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.esqlfed.Warning;
 import io.esqlfed.filter.Predicate;
+import io.esqlfed.plan.QueryListings;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.plan.ScanFiles;
+import io.esqlfed.spark.internal.CurrentQuery;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The files of one scan. They are listed once, when Spark first needs a size or the tasks. */
-final class FileSelection {
-  private final ResolvedDataset dataset;
-  private final Predicate filter;
-  private @Nullable ScanFiles listed;
+/**
+ * The files of one scan. They are listed while Spark optimises the query: later a scan cannot tell
+ * which query it is part of, and an overwrite may have deleted them.
+ */
+record FileSelection(ResolvedDataset dataset, Predicate filter, ScanFiles listed) {
+  private static final LoadingCache<Object, QueryListings> QUERIES =
+      Caffeine.newBuilder().weakKeys().build(query -> new QueryListings());
 
   FileSelection(ResolvedDataset dataset, Predicate filter) {
-    this.dataset = dataset;
-    this.filter = filter;
+    this(dataset, filter, dataset.files().select(dataset.folders(), filter, ofCurrentQuery()));
   }
 
-  ResolvedDataset dataset() {
-    return dataset;
-  }
-
-  Predicate filter() {
-    return filter;
-  }
-
-  synchronized ScanFiles listed() {
-    if (listed == null) {
-      listed = dataset.files().select(dataset.folders(), filter);
-    }
-    return listed;
+  private static QueryListings ofCurrentQuery() {
+    return CurrentQuery.identity().map(QUERIES::get).orElseGet(QueryListings::new);
   }
 
   /** The warnings of this listing and of the schema. */
   List<Warning> warnings() {
-    return Stream.concat(listed().warnings().stream(), dataset.schemaWarnings().stream()).toList();
+    return Stream.concat(listed.warnings().stream(), dataset.schemaWarnings().stream()).toList();
   }
 }

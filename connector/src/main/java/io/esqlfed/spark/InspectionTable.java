@@ -16,8 +16,19 @@ import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
-/** A table about a dataset. Each query looks at the files as they are then. */
-record InspectionTable(DatasetTable table, Inspection inspection) implements SupportsRead {
+/**
+ * A table about a dataset. Each query looks at the files as they are then, so it equals no other
+ * table, whose rows Spark may have cached.
+ */
+final class InspectionTable implements SupportsRead {
+  private final DatasetTable table;
+  private final Inspection inspection;
+
+  InspectionTable(DatasetTable table, Inspection inspection) {
+    this.table = table;
+    this.inspection = inspection;
+  }
+
   @Override
   public String name() {
     return table.name() + "." + inspection.name().toLowerCase(Locale.ROOT);
@@ -54,8 +65,14 @@ record InspectionTable(DatasetTable table, Inspection inspection) implements Sup
         case FILES -> local(InspectionRows.files(table.context(), table.cluster(), opensFiles));
         case COLUMNS -> local(InspectionRows.columns(diagnose()));
         case WARNINGS -> local(InspectionRows.warnings(diagnose()));
-        case REJECTS -> RejectsScan.of(diagnose(), table.cluster().context());
+        case REJECTS -> rejects();
       };
+    }
+
+    private Scan rejects() {
+      RejectsScan scan = RejectsScan.of(diagnose(), table.cluster().context());
+      OverwriteCheck.run(scan.selection().listed().files(), scan.spark());
+      return scan;
     }
 
     private ResolvedDataset diagnose() {

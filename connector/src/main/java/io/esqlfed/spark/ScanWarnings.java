@@ -4,68 +4,53 @@ import io.esqlfed.Warning;
 import java.io.Serializable;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.AccumulatorV2;
+import org.apache.spark.util.CollectionAccumulator;
 
-/** Carries the warnings of a scan's tasks to the driver, which logs them as each task ends. */
-final class ScanWarnings extends AccumulatorV2<Warning, List<ScanWarnings.Entry>> {
-  private static final long serialVersionUID = 1L;
-
-  /** A warning, and the query that met it. */
-  record Entry(String query, Warning warning) implements Serializable {}
-
-  /** Stands for the query where Spark names none, as when a DataFrame is used as an RDD. */
-  private final String scanId;
-
-  /** The executor's heartbeat serialises this while the task adds to it. */
-  private final List<Entry> entries = new CopyOnWriteArrayList<>();
-
-  private ScanWarnings(String scanId) {
-    this.scanId = scanId;
-  }
+/**
+ * Carries the warnings of a scan's tasks to the driver, which logs them as each task ends.
+ *
+ * <p>The threads that receive heartbeats and results may not see a jar that was added to a running
+ * Spark. So what a task sends is Spark's own accumulator, and each entry a list of strings: the
+ * query, the code and the message.
+ *
+ * @param scanId stands for the query where Spark names none, as when a DataFrame is used as an RDD
+ */
+record ScanWarnings(String scanId, CollectionAccumulator<List<String>> entries)
+    implements Serializable {
 
   static ScanWarnings registeredIn(SparkContext context) {
-    var warnings = new ScanWarnings(UUID.randomUUID().toString());
-    context.register(warnings);
-    return warnings;
+    var entries = new LoggingAccumulator();
+    context.register(entries);
+    return new ScanWarnings(UUID.randomUUID().toString(), entries);
   }
 
-  @Override
-  public void add(Warning warning) {
+  void add(Warning warning) {
     String query = TaskContext.get().getLocalProperty(WarningLog.QUERY_ID);
-    var entry = new Entry(query == null ? scanId : query, warning);
-    long alike = entries.stream().filter(e -> e.warning().code().equals(warning.code())).count();
-    if (alike <= WarningLog.MAX_PER_CODE && !entries.contains(entry)) {
+    List<String> entry = List.of(query == null ? scanId : query, warning.code(), warning.message());
+    List<List<String>> known = entries.value();
+    long alike = known.stream().filter(each -> each.get(1).equals(warning.code())).count();
+    if (alike <= WarningLog.MAX_PER_CODE && !known.contains(entry)) {
       entries.add(entry);
     }
   }
 
-  @Override
-  public void merge(AccumulatorV2<Warning, List<Entry>> task) {
-    task.value().forEach(entry -> WarningLog.log(entry.query(), entry.warning()));
-  }
+  private static final class LoggingAccumulator extends CollectionAccumulator<List<String>> {
+    private static final long serialVersionUID = 1L;
 
-  @Override
-  public List<Entry> value() {
-    return entries;
-  }
+    /** Spark sends this copy to the tasks. */
+    @Override
+    public CollectionAccumulator<List<String>> copyAndReset() {
+      return new CollectionAccumulator<>();
+    }
 
-  @Override
-  public boolean isZero() {
-    return entries.isEmpty();
-  }
-
-  @Override
-  public ScanWarnings copy() {
-    var copy = new ScanWarnings(scanId);
-    copy.entries.addAll(entries);
-    return copy;
-  }
-
-  @Override
-  public void reset() {
-    entries.clear();
+    @Override
+    public void merge(AccumulatorV2<List<String>, List<List<String>>> task) {
+      for (List<String> entry : task.value()) {
+        WarningLog.log(entry.get(0), new Warning(entry.get(1), entry.get(2)));
+      }
+    }
   }
 }

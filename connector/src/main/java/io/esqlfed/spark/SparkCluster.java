@@ -3,12 +3,21 @@ package io.esqlfed.spark;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.plan.Cluster;
 import io.esqlfed.storage.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** Runs planning work as a Spark job. */
+/**
+ * Runs planning work as a Spark job. Files and results travel as bytes, because {@code
+ * spark.serializer} may be Kryo, which cannot write records and may demand registered classes.
+ */
 record SparkCluster(SparkContext context) implements Cluster {
   /** Several tasks a core even out files of different cost. */
   private static final int TASKS_PER_CORE = 4;
@@ -16,12 +25,20 @@ record SparkCluster(SparkContext context) implements Cluster {
   @Override
   public <T> List<T> run(List<StoredFile> files, Job<T> job) {
     int tasks = Math.min(files.size(), context.defaultParallelism() * TASKS_PER_CORE);
+    long size = files.size();
+    List<byte[]> shares =
+        IntStream.range(0, tasks)
+            .mapToObj(i -> files.subList((int) (i * size / tasks), (int) ((i + 1) * size / tasks)))
+            .map(SparkCluster::pack)
+            .toList();
     try {
       return JavaSparkContext.fromSparkContext(context)
-          .parallelize(files, tasks)
-          .glom()
-          .flatMap(some -> job.run(List.copyOf(some)).iterator())
-          .collect();
+          .parallelize(shares, tasks)
+          .map(share -> pack(job.run(unpack(share))))
+          .collect()
+          .stream()
+          .flatMap(results -> SparkCluster.<T>unpack(results).stream())
+          .toList();
     } catch (Exception e) {
       // A file's fault should read the same whether the driver or a task met it.
       EsqlfedException cause = ExceptionUtils.throwableOfType(e, EsqlfedException.class);
@@ -29,6 +46,21 @@ record SparkCluster(SparkContext context) implements Cluster {
         throw cause;
       }
       throw e;
+    }
+  }
+
+  private static byte[] pack(List<?> values) {
+    return SerializationUtils.serialize(new ArrayList<>(values));
+  }
+
+  @SuppressWarnings("unchecked") // Each caller unpacks the list that its counterpart packed.
+  private static <T> List<T> unpack(byte[] bytes) {
+    try (var in =
+        new ClassLoaderObjectInputStream(
+            SparkCluster.class.getClassLoader(), new ByteArrayInputStream(bytes))) {
+      return (List<T>) in.readObject();
+    } catch (IOException | ClassNotFoundException e) {
+      throw new IllegalStateException("The driver and an executor have different classes.", e);
     }
   }
 }

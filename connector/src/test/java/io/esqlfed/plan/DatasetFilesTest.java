@@ -10,9 +10,13 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.filter.Predicate;
+import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.InventedStorage;
 import io.esqlfed.storage.Storage;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +95,41 @@ class DatasetFilesTest {
     assertThatThrownBy(() -> dataset.select(Predicate.all())).hasMessageContaining("c.parquet");
   }
 
+  @ParameterizedTest
+  @CsvSource({"4999, a.csv", "5000, a.csv b.csv"})
+  void theSchemasListingServesForFiveSeconds(long millis, String expected) {
+    var now = new AtomicLong();
+    var files =
+        new DatasetFiles(
+            storage.with("a.csv"),
+            definition("*"),
+            Limits.DEFAULT,
+            () -> Instant.ofEpochMilli(now.get()));
+    var dataset = new InventedDataset(files, files.folderColumns(List.of(), NameMatching.EXACT));
+    storage.with("b.csv");
+    now.set(millis);
+
+    assertThat(String.join(" ", dataset.select(Predicate.all()))).isEqualTo(expected);
+  }
+
+  @Test
+  void scansThatListDifferentFoldersAgreeOnThoseThatTheyShare() {
+    storage.with("k=1/a.csv", "k=2/a.csv", "k=4/a.csv");
+    var dataset =
+        InventedDataset.of(storage, "**", "mappings", DECLARED, "partition_sample_size", "1");
+    var query = new QueryListings();
+    Predicate some = InventedDataset.is("k", Predicate.Operator.LE, 1L);
+    assertThat(dataset.select(some, query)).containsExactly("k=1/a.csv");
+
+    storage.with("k=0/new.csv", "k=1/new.csv").takeRequests();
+    assertThat(dataset.select(some, query)).containsExactly("k=1/a.csv");
+    assertThat(storage.takeRequests()).isEmpty();
+    assertThat(dataset.select(Predicate.all(), query))
+        .containsExactly("k=1/a.csv", "k=2/a.csv", "k=4/a.csv");
+
+    assertThat(dataset.select(some)).containsExactly("k=0/new.csv", "k=1/a.csv", "k=1/new.csv");
+  }
+
   @Test
   void aListingIsReusedWithinItsTimeToLiveUntilForgotten() {
     DatasetDefinition definition = definition("*.csv");
@@ -130,7 +169,10 @@ class DatasetFilesTest {
     ScanFiles scan =
         dataset
             .files()
-            .select(dataset.columns(), InventedDataset.is("k", Predicate.Operator.EQ, 1L));
+            .select(
+                dataset.columns(),
+                InventedDataset.is("k", Predicate.Operator.EQ, 1L),
+                new QueryListings());
 
     assertThat(scan)
         .extracting(ScanFiles::skippedFiles, ScanFiles::skippedBytes)

@@ -54,6 +54,10 @@ record InventedDataset(DatasetFiles files, FolderColumns columns) {
   }
 
   List<String> select(Predicate filter) {
-    return InventedStorage.names(files.select(columns, filter).files());
+    return select(filter, new QueryListings());
+  }
+
+  List<String> select(Predicate filter, QueryListings query) {
+    return InventedStorage.names(files.select(columns, filter, query).files());
   }
 }

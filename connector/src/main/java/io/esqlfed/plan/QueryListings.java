@@ -1,0 +1,62 @@
+package io.esqlfed.plan;
+
+import io.esqlfed.discovery.Lister;
+import io.esqlfed.discovery.Listing;
+import io.esqlfed.filter.Predicate;
+import io.esqlfed.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the scans of one query have listed. Each may pass over the folders that its filter rules
+ * out, and a folder stays for all of them as the first to list it found it.
+ */
+public final class QueryListings {
+  private final Map<ListingCache.Key, List<Seen>> byResource = new HashMap<>();
+
+  /** Calls {@code list} only if no earlier listing holds all that this filter needs. */
+  synchronized Listing get(
+      Lister lister, FolderColumns columns, Predicate filter, Supplier<Listing> list) {
+    List<Seen> earlier =
+        byResource.computeIfAbsent(ListingCache.key(lister, ""), key -> new ArrayList<>());
+    for (Seen seen : earlier) {
+      if (seen.listing.isComplete()
+          || (seen.filter.equals(filter) && seen.columns.equals(columns))) {
+        return seen.listing;
+      }
+    }
+    Listing listing = list.get();
+    for (Seen seen : earlier) {
+      listing = seen.imposeOn(listing);
+    }
+    earlier.add(new Seen(columns, filter, listing));
+    return listing;
+  }
+
+  private record Seen(FolderColumns columns, Predicate filter, Listing listing) {
+    /** Drops the later listing's files that this one would have had, and adds those that it had. */
+    Listing imposeOn(Listing later) {
+      Set<StoredFile> known = new HashSet<>(listing.files());
+      Set<String> folders = known.stream().map(StoredFile::folder).collect(Collectors.toSet());
+      Set<StoredFile> wanted = new HashSet<>(new Pruner(columns, filter).prune(later.files()));
+      Stream<StoredFile> agreed =
+          later.files().stream()
+              .filter(
+                  file ->
+                      known.contains(file)
+                          || !(folders.contains(file.folder()) || wanted.contains(file)));
+      return new Listing(
+          Stream.concat(agreed, listing.files().stream()).distinct().toList(),
+          later.excluded(),
+          later.isComplete(),
+          List.of());
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package io.esqlfed.e2e;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Random rows, and random queries over two tables of them that are spelled {@code $a} and {@code
+ * $b}.
+ */
+final class RandomSql {
+  /**
+   * A column, and the values that both its rows and the queries' literals are drawn from.
+   *
+   * @param functions expressions of the same type, with {@code #} for the column
+   */
+  record Column(String name, String type, List<String> values, List<String> functions) {}
+
+  static final List<Column> COLUMNS =
+      List.of(
+          column("i", "int", "0|1|-1|7|100|2147483647|-2147483648", "# + 1|abs(#)|# % 3"),
+          column(
+              "n", "bigint", "0|1|-5|7|9007199254740993|9223372036854775807", "# - 1|int(#)|# * 2"),
+          column("x", "double", "0.0|-0.0|1.5|-2.25|1e300|NaN|Infinity|-Infinity", "-#|float(#)"),
+          column("m", "decimal(9,2)", "0|1.5|-0.01|7|9999999.99", "round(#, 1)|# + 0.005"),
+          column("s", "string", "a|ab|abc|B|b c|é|😀|a,b|a\"b|10|%", "upper(#)|substr(#, 2)"),
+          column("f", "boolean", "true|false", "(NOT #)"),
+          column(
+              "d",
+              "date",
+              "1969-12-31|1970-01-01|2024-02-29|2024-03-10|2024-11-03",
+              "date_add(#, 1)|timestamp(#)"),
+          // Around the hours that New York skips and repeats.
+          column(
+              "t",
+              "timestamp",
+              "1969-12-31 23:59:59.999999|2024-03-10 00:00:00|2024-03-10 02:30:00"
+                  + "|2024-03-10 07:00:00|2024-11-03 01:30:00|2024-11-03 05:30:00"
+                  + "|2024-11-03 06:30:00",
+              "date(#)|date_trunc('DAY', #)|cast(# AS timestamp_ntz)"),
+          column(
+              "w",
+              "timestamp_ntz",
+              "1970-01-01 00:00:00|2024-03-10 02:30:00|2024-11-03 01:30:00.5",
+              "date(#)|timestamp(#)"),
+          column("p", "int", "1|2|10", "# + 1|bigint(#)"),
+          column("day", "date", "2024-03-10|2024-11-03", "timestamp(#)|date_add(#, 1)"));
+
+  private final Random random;
+
+  RandomSql(long seed) {
+    random = new Random(seed);
+  }
+
+  private static Column column(String name, String type, String values, String functions) {
+    return new Column(name, type, List.of(values.split("\\|")), List.of(functions.split("\\|")));
+  }
+
+  /** A query that gives that many rows, numbered by {@code id}. */
+  String rows(int count) {
+    String names = COLUMNS.stream().map(Column::name).collect(Collectors.joining(", "));
+    return IntStream.range(0, count)
+        .mapToObj(
+            id ->
+                COLUMNS.stream()
+                    .map(this::literal)
+                    .collect(Collectors.joining(", ", "(" + id + ", ", ")")))
+        .collect(Collectors.joining(", ", "SELECT * FROM VALUES ", " AS v(id, " + names + ")"));
+  }
+
+  String query() {
+    String where = condition("a", 2);
+    String key = pick(COLUMNS).name();
+    return switch (random.nextInt(8)) {
+      case 0 -> "SELECT * FROM $a a WHERE " + where;
+      case 1 -> "SELECT id, %s FROM $a a WHERE %s ORDER BY id LIMIT 9".formatted(key, where);
+      case 2 -> "SELECT %s, %s FROM $a a".formatted(aggregate(), aggregate());
+      case 3 -> "SELECT %s, count(*) FROM $a a WHERE %s".formatted(aggregate(), where);
+      case 4 -> "SELECT a.%s, %s FROM $a a WHERE %s GROUP BY 1".formatted(key, aggregate(), where);
+      case 5 ->
+          "SELECT id FROM $a a WHERE %s AND %s %s (SELECT %2$s FROM $b b WHERE %s)"
+              .formatted(where, key, pick("IN", "NOT IN"), condition("b", 1));
+      case 6 ->
+          "SELECT id FROM $a a WHERE %s %s SELECT id FROM $b b WHERE %s"
+              .formatted(where, pick("UNION ALL", "EXCEPT", "INTERSECT"), condition("b", 1));
+      default ->
+          // A join on a partition key gets a runtime filter.
+          "SELECT a.id, b.id FROM $a a %s JOIN $b b ON a.%s %s b.%2$s WHERE %s"
+              .formatted(
+                  pick("INNER", "LEFT", "FULL"),
+                  pick("p", "day", key),
+                  pick("=", "=", "<=>"),
+                  condition("b", 1));
+    };
+  }
+
+  /** Sums are of types in which the order of adding cannot matter. */
+  private String aggregate() {
+    String column = "a." + pick(COLUMNS).name();
+    // Which of the two zeros is the least depends on the order of the rows.
+    String zero = column.equals("a.x") ? " + 0" : "";
+    return pick(
+        "count(*)",
+        "count(" + column + ")",
+        "count(DISTINCT " + column + ")",
+        "min(" + column + ")" + zero,
+        "max(" + column + ")" + zero,
+        pick("sum", "avg") + "(a." + pick("i", "m", "p") + ")");
+  }
+
+  private String condition(String table, int depth) {
+    return switch (depth == 0 ? 0 : random.nextInt(6)) {
+      case 0, 1 -> test(table);
+      case 2 -> "NOT (" + condition(table, depth - 1) + ")";
+      default ->
+          "(%s %s %s)"
+              .formatted(
+                  condition(table, depth - 1), pick("AND", "OR"), condition(table, depth - 1));
+    };
+  }
+
+  private String test(String table) {
+    Column column = pick(COLUMNS);
+    String name = table + "." + column.name();
+    String operand = random.nextInt(4) == 0 ? pick(column.functions()).replace("#", name) : name;
+    String operator = pick("=", "<>", "<", "<=", ">", ">=", "<=>");
+    String value = literal(column);
+    return switch (random.nextInt(7)) {
+      case 0 -> operand + pick(" IS NULL", " IS NOT NULL");
+      case 1 -> "%s %s (%s, %s)".formatted(operand, pick("IN", "NOT IN"), value, literal(column));
+      case 2 -> "%s BETWEEN %s AND %s".formatted(operand, value, literal(column));
+      case 3 ->
+          pick("contains", "startswith", "endswith")
+              + pick("(%s.s, '%s')", "('%2$s', %1$s.s)")
+                  .formatted(table, pick("a", "abc", "%", ""));
+      case 4 -> value + " " + operator + " " + operand;
+      default -> operand + " " + operator + " " + value;
+    };
+  }
+
+  private String literal(Column column) {
+    String text = random.nextInt(10) == 0 ? "NULL" : "'" + pick(column.values()) + "'";
+    return "CAST(%s AS %s)".formatted(text, column.type());
+  }
+
+  String pick(String... choices) {
+    return pick(List.of(choices));
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}
