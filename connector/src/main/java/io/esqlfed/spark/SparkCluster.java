@@ -1,5 +1,7 @@
 package io.esqlfed.spark;
 
+import static java.lang.Thread.currentThread;
+
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.plan.Cluster;
 import io.esqlfed.storage.StoredFile;
@@ -34,10 +36,11 @@ record SparkCluster(SparkContext context) implements Cluster {
     try {
       return JavaSparkContext.fromSparkContext(context)
           .parallelize(shares, tasks)
-          .map(share -> pack(job.run(unpack(share))))
+          // A file's status may be of a class that only the task's own loader has.
+          .map(share -> pack(job.run(unpack(share, currentThread().getContextClassLoader()))))
           .collect()
           .stream()
-          .flatMap(results -> SparkCluster.<T>unpack(results).stream())
+          .flatMap(results -> SparkCluster.<T>unpack(results, getClass().getClassLoader()).stream())
           .toList();
     } catch (Exception e) {
       // A file's fault should read the same whether the driver or a task met it.
@@ -54,10 +57,8 @@ record SparkCluster(SparkContext context) implements Cluster {
   }
 
   @SuppressWarnings("unchecked") // Each caller unpacks the list that its counterpart packed.
-  private static <T> List<T> unpack(byte[] bytes) {
-    try (var in =
-        new ClassLoaderObjectInputStream(
-            SparkCluster.class.getClassLoader(), new ByteArrayInputStream(bytes))) {
+  private static <T> List<T> unpack(byte[] bytes, ClassLoader loader) {
+    try (var in = new ClassLoaderObjectInputStream(loader, new ByteArrayInputStream(bytes))) {
       return (List<T>) in.readObject();
     } catch (IOException | ClassNotFoundException e) {
       throw new IllegalStateException("The driver and an executor have different classes.", e);
