@@ -142,9 +142,7 @@ final class DialectDetection {
     Dialect dialect = trial.dialect();
     boolean escapesMark =
         settings.detectsBackslash
-            && trial.holds((byte) '\\')
-            && IntStream.of(dialect.delimiter(), '\n', '\r')
-                .anyMatch(mark -> trial.holds((byte) '\\', (byte) mark));
+            && IntStream.of(dialect.delimiter(), '\n', '\r').anyMatch(trial::holdsEscaped);
     if (escapesMark && !trial.isEven() && trial(dialect.escaped()).isEven()) {
       throw new EsqlfedException(
           buffer.path()

@@ -29,6 +29,9 @@ final class HeadTrial {
   private final int start;
   private final long line;
 
+  /** Most heads hold none, which one search settles for every mark. */
+  private @Nullable Boolean holdsBackslash;
+
   /**
    * A first record with the {@code usualHeader} is the header, which spares the search below it.
    */
@@ -207,6 +210,14 @@ final class HeadTrial {
   /** The head's rows, without those that reading may skip. */
   List<Seen> rows() {
     return records.from(firstRowIndex());
+  }
+
+  /** Whether the head holds a backslash before that character. */
+  boolean holdsEscaped(int mark) {
+    if (holdsBackslash == null) {
+      holdsBackslash = holds((byte) '\\');
+    }
+    return holdsBackslash && holds((byte) '\\', (byte) mark);
   }
 
   /** Whether the head holds those bytes in a row. */

@@ -76,8 +76,7 @@ final class QuotingDetection {
       return standard;
     }
     boolean isExpected = isSparkPart || settings.knowsEscapes(standard::names);
-    boolean isSuspected =
-        standard.holds((byte) '\\', (byte) standard.dialect().quote()) && !standard.isEven();
+    boolean isSuspected = standard.holdsEscaped(standard.dialect().quote()) && !standard.isEven();
     if (!isExpected && !isSuspected) {
       return standard;
     }

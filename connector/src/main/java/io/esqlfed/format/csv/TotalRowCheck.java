@@ -15,7 +15,8 @@ import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Locale;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -25,22 +26,21 @@ import org.apache.commons.lang3.StringUtils;
  * that a query would count twice. Only a file with such a label is read again for its sums.
  */
 final class TotalRowCheck {
-  private static final String WORDS =
-      "(?:(?:grand |sub-?)?total(?:s|e|es|t)?|totaal|sum|summe|summa|suma|somme|gesamt\\p{L}*|insgesamt|razem"
-          + "|toplam|celkem|yhteensä|összesen|i alt|итого|всего|合計|総計|合计|总计|합계)";
+  /** Labels in any cell. In the first cell that is filled, other words may go with them. */
+  private static final Set<String> WORDS =
+      Set.of(
+          ("total totals totale totales totalt totaal subtotal sum summe summa suma somme gesamt gesamtsumme gesamtergebnis"
+                  + " insgesamt razem toplam celkem yhteensä összesen итого всего 合計 総計 合计 总计 합계")
+              .split(" "));
 
-  /** A label in any cell. */
-  private static final Pattern LABEL =
-      Pattern.compile("(?iu)(?:" + WORDS + "|(?:overall )?result|all|\\*+)\\W*");
-
-  /** In the first cell that is filled, other words may go with a label, as in "Total sales". */
-  private static final Pattern FIRST_LABEL =
-      Pattern.compile("(?iu)(?<!\\p{L})" + WORDS + "(?!\\p{L})");
+  /** Labels that are a whole cell. */
+  private static final Set<String> PHRASES =
+      Set.of("grand total", "i alt", "result", "overall result", "all", "*", "**", "***");
 
   /** How many rows at the end may be the total: an average or a signature may follow it. */
   private static final int LAST_ROWS = 3;
 
-  private static final int LONGEST_LABEL = 20;
+  private static final int LONGEST_LABEL = 40;
 
   private static final List<Spelling> SPELLINGS =
       List.of(Spelling.DECIMAL_POINT, Spelling.DECIMAL_COMMA);
@@ -127,14 +127,21 @@ final class TotalRowCheck {
 
   /** The row is not parsed again, because that would overwrite values of the current batch. */
   private static boolean isLabelled(CsvFramer framer, int row) {
-    List<String> filled =
-        Stream.of(StringUtils.split(framer.place(row).raw().get(), framer.dialect().delimiter()))
-            .map(cell -> StringUtils.strip(cell, " \""))
-            .filter(cell -> !cell.isEmpty())
-            .toList();
-    return !filled.isEmpty()
-        && (FIRST_LABEL.matcher(filled.get(0)).find()
-            || filled.stream()
-                .anyMatch(cell -> cell.length() <= LONGEST_LABEL && LABEL.matcher(cell).matches()));
+    boolean isFirst = true;
+    for (String field :
+        StringUtils.split(framer.place(row).raw().get(), framer.dialect().delimiter())) {
+      String cell = StringUtils.strip(field, " \":");
+      if (cell.length() <= LONGEST_LABEL && isLabel(cell.toLowerCase(Locale.ROOT), isFirst)) {
+        return true;
+      }
+      isFirst &= cell.isEmpty();
+    }
+    return false;
+  }
+
+  private static boolean isLabel(String cell, boolean isFirst) {
+    return WORDS.contains(cell)
+        || PHRASES.contains(cell)
+        || (isFirst && Stream.of(StringUtils.split(cell, " -:(")).anyMatch(WORDS::contains));
   }
 }

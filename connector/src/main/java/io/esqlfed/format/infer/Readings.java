@@ -218,7 +218,8 @@ public final class Readings {
   }
 
   private static boolean isOrdinaryWord(byte[] bytes, int start, int end) {
-    return bytes[start] > '9'
+    return end - start == "INF".length()
+        && bytes[start] > '9'
         && ORDINARY_WORDS.stream()
             .anyMatch(word -> Arrays.equals(bytes, start, end, word, 0, word.length));
   }
