@@ -66,6 +66,7 @@ final class CsvInspection {
 
     if (head.width() > 0) {
       CsvFramer framer = startFramer();
+      addTallies(head.width());
       var totals = new TotalRowCheck(sampling.file(), settings, sampling.limits());
       sampling.run(
           maxRows -> {
@@ -120,14 +121,18 @@ final class CsvInspection {
   private void tally(int[] bases, int rows) {
     byte[] bytes = buffer.bytes();
     long[] cells = batch.cells();
+    addTallies(bases.length);
     for (int field = 0; field < bases.length; field++) {
-      if (field == tallies.size()) {
-        tallies.add(new Tally(readings, sample.names()));
-      }
       Tally tally = tallies.get(field);
       for (row = 0; row < rows && (!tally.isSettled() || head.dialect().brackets()); row++) {
         add(tally, bytes, cells[bases[field] + row]);
       }
+    }
+  }
+
+  private void addTallies(int fields) {
+    while (tallies.size() < fields) {
+      tallies.add(new Tally(readings, sample.names()));
     }
   }
 

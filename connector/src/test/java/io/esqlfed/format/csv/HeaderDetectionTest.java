@@ -86,6 +86,11 @@ class HeaderDetectionTest {
   }
 
   @Test
+  void aHeaderWithNoRowsStillNamesItsColumns() {
+    assertThat(csv("k,old,\n").names()).containsExactly("k", "old");
+  }
+
+  @Test
   void skipRowsCountsHashLines() {
     assertThat(csv("# a\n# b\nitem,n\npen,2\n").set("skip_rows", 2).names())
         .containsExactly("item", "n");
