@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.Trigger;
@@ -167,20 +168,21 @@ class CommitLogsIT {
       spark.write("in/" + n + ".json", "{\"n\": %d, \"k\": \"%s\"}".formatted(n, KEY));
     }
     spark.session().conf().set("spark.sql.streaming.fileSink.log.compactInterval", "3");
-    spark
-        .session()
-        .readStream()
-        .schema("n long, k string")
-        .option("maxFilesPerTrigger", "1")
-        .json(spark.path("in"))
-        .writeStream()
-        .format(format)
-        .option("header", "true")
-        .option("checkpointLocation", spark.path("checkpoint"))
-        .partitionBy("k")
-        .trigger(Trigger.AvailableNow())
-        .start(spark.path("out"))
-        .awaitTermination();
+    var writer =
+        spark
+            .session()
+            .readStream()
+            .schema("n long, k string")
+            .option("maxFilesPerTrigger", "1")
+            .json(spark.path("in"))
+            .writeStream()
+            .format(format)
+            .partitionBy("k")
+            .trigger(Trigger.AvailableNow());
+    // These classes are compiled against Spark 3.5, and Spark 4 declares another return type.
+    MethodUtils.invokeMethod(writer, "option", "header", "true");
+    MethodUtils.invokeMethod(writer, "option", "checkpointLocation", spark.path("checkpoint"));
+    writer.start(spark.path("out")).awaitTermination();
   }
 
   private void sink(String batch, String log) {

@@ -97,7 +97,7 @@ final class ParquetTypesIT {
     spark.sql("SELECT INTERVAL '2' DAY v, 2L n").write().parquet(spark.path("a"));
     spark.write("b.csv", "v\n2\n");
 
-    for (String schema : List.of("v BIGINT", "n INTERVAL DAY", "v INTERVAL YEAR")) {
+    for (String schema : List.of("v DOUBLE", "n INTERVAL DAY", "v INTERVAL YEAR")) {
       assertThat(failure(() -> rows(spark.reader().schema(schema).load(spark.path("a/*.parquet")))))
           .containsIgnoringCase("interval");
     }
