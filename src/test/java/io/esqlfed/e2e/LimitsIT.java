@@ -78,7 +78,7 @@ class LimitsIT {
     List<String> arguments = sqlScript();
     arguments.add(
         "SELECT count(*), sum(size(filter(a, e -> e.k7 = 1))) FROM fed.`%s`"
-            .formatted(writeSparseObjects()));
+            .formatted(writeSparseObjects(18_000, 40)));
     for (WriterVersion version : WriterVersion.values()) {
       arguments.add(
           "SELECT count(*), sum(octet_length(s)) FROM fed.`%s`"
@@ -92,15 +92,28 @@ class LimitsIT {
     assertThat(folder.resolve("outcome-3")).hasContent("1004000|1601000000");
   }
 
-  /** Arrays of 40 objects, each with one of 900 keys. */
-  private Path writeSparseObjects() throws IOException {
+  @Test
+  void oneRecordThatIsTooLargeOnceDecodedIsRefused() throws Exception {
+    List<String> arguments = sqlScript();
+    arguments.add("SELECT sum(size(a)) FROM fed.`%s`".formatted(writeSparseObjects(1, 60_000)));
+
+    run(arguments);
+
+    assertThat(folder.resolve("outcome-1"))
+        .content()
+        .contains("sparse.ndjson", "too many elements")
+        .doesNotContain("OutOfMemoryError");
+  }
+
+  /** Each row is an array of objects, each with one of 900 keys. */
+  private Path writeSparseObjects(int rows, int objects) throws IOException {
     IntFunction<String> record =
         row ->
-            IntStream.range(40 * row, 40 * row + 40)
+            IntStream.range(objects * row, objects * (row + 1))
                 .mapToObj(i -> "{\"k" + i % 900 + "\":1}")
                 .collect(Collectors.joining(",", "{\"a\":[", "]}"));
     return Files.write(
-        folder.resolve("sparse.ndjson"), IntStream.range(0, 18_000).mapToObj(record).toList());
+        folder.resolve("sparse.ndjson"), IntStream.range(0, rows).mapToObj(record).toList());
   }
 
   /** One row group. The second version stores a repeated value in a few bits. */

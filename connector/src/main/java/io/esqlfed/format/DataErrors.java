@@ -42,6 +42,16 @@ public final class DataErrors {
     return at(file, place, "column `%s`: %s. %s".formatted(column.name(), reason, advice));
   }
 
+  /** One record's array, of which every element has room for every field of its type. */
+  public static EsqlfedException arrayTooLarge(String file, Place place, Column column) {
+    return at(
+        file,
+        place,
+        ("column `%s`: an array has too many elements for the memory of this JVM, given the fields that"
+                + " each may have. Declare the column as array<map<string,string>> or as keyword, or give the executors more memory.")
+            .formatted(column.name()));
+  }
+
   static EsqlfedException missingValue(String file, Place place, Column column) {
     return at(
         file,

@@ -1,17 +1,31 @@
 package io.esqlfed.format.ndjson;
 
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.format.text.CellDecoder;
 import io.esqlfed.format.vector.ArrayVector;
 import io.esqlfed.format.vector.Vector;
+import java.util.function.IntFunction;
 
 /** Arrays, with their nulls and their order. Any other value is an array of one element. */
 final class ArrayDecoder extends CellDecoder {
   private final CellDecoder elements;
   private final JsonEntries entries = new JsonEntries();
 
-  ArrayDecoder(CellDecoder elements, Misfits misfits) {
+  private final long maxElements;
+  private final IntFunction<EsqlfedException> tooLarge;
+
+  /**
+   * It throws what {@code tooLarge} makes for a row that takes a batch past {@code maxElements}.
+   */
+  ArrayDecoder(
+      CellDecoder elements,
+      long maxElements,
+      IntFunction<EsqlfedException> tooLarge,
+      Misfits misfits) {
     super(misfits);
     this.elements = elements;
+    this.maxElements = maxElements;
+    this.tooLarge = tooLarge;
   }
 
   @Override
@@ -27,7 +41,11 @@ final class ArrayDecoder extends CellDecoder {
     }
     entries.open(bytes, cell);
     while (entries.next(bytes)) {
-      elements.decode(bytes, entries.value(), array.getChild(0), array.add(index), row);
+      int element = array.add(index);
+      if (element > maxElements) {
+        throw tooLarge.apply(row);
+      }
+      elements.decode(bytes, entries.value(), array.getChild(0), element, row);
     }
     return true;
   }

@@ -3,6 +3,7 @@ package io.esqlfed.format.ndjson;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
@@ -33,6 +34,11 @@ import org.jspecify.annotations.Nullable;
 final class NdjsonSource extends TextSource {
   /** A vector's value and its null flag. */
   private static final int SLOT_BYTES = 9;
+
+  /**
+   * A vector doubles as it grows, and Spark copies the row, so a slot needs this much of the heap.
+   */
+  private static final int HEAP_PER_SLOT = 32;
 
   /** The shortest element of an array is a digit and a comma. */
   private static final int MIN_ELEMENT_TEXT = 2;
@@ -135,7 +141,11 @@ final class NdjsonSource extends TextSource {
   private CellDecoder newDecoder(
       DataType type, String path, Column column, CellDecoder.Misfits misfits) {
     if (type instanceof ArrayType array) {
-      return new ArrayDecoder(newDecoder(array.elementType(), path, column, misfits), misfits);
+      return new ArrayDecoder(
+          newDecoder(array.elementType(), path, column, misfits),
+          Runtime.getRuntime().maxMemory() / (HEAP_PER_SLOT * vectorsIn(array.elementType())),
+          row -> DataErrors.arrayTooLarge(buffer.path(), place(row), column),
+          misfits);
     } else if (type instanceof MapType map) {
       return new MapDecoder(
           newDecoder(map.keyType(), path, column, misfits),
