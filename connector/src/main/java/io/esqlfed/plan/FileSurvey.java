@@ -23,7 +23,7 @@ final class FileSurvey {
   /** The default sample of files stays on the driver, where it costs no job. */
   private static final int MAX_DRIVER_FILES = FileSample.MAX_FILES;
 
-  /** A few seconds of parsing for a small driver. */
+  /** A few seconds of parsing for a small driver. Longer work is a job, which Spark can cancel. */
   private static final long MAX_DRIVER_BYTES = 256L << 20;
 
   /** A key, its file's status and the cache's own node. */
@@ -89,7 +89,7 @@ final class FileSurvey {
 
   private <T extends Serializable> List<T> find(List<StoredFile> files, FileQuestion<T> question) {
     long bytes = files.stream().mapToLong(file -> question.bytesParsed(file.length())).sum();
-    if (files.size() > MAX_DRIVER_FILES || (files.size() > 1 && bytes > MAX_DRIVER_BYTES)) {
+    if (files.size() > MAX_DRIVER_FILES || bytes > MAX_DRIVER_BYTES) {
       return cluster.run(files, new Reading<>(context, question, 1));
     }
     return new Reading<>(context, question, Runtime.getRuntime().availableProcessors()).run(files);

@@ -14,6 +14,9 @@ record SchemaQuestion(Format format, Sample sample) implements FileQuestion<File
   /** A generous row, to guess a sample's cost before it is read. */
   private static final int ROW_BYTES = 256;
 
+  /** Nothing bounds a sample of every row, so its file is taken to be very well compressed. */
+  private static final int MOST_EXPANSION = 256;
+
   /** A column's record, its name's header and the list's slot. */
   private static final int COLUMN_BYTES = 80;
 
@@ -44,6 +47,9 @@ record SchemaQuestion(Format format, Sample sample) implements FileQuestion<File
 
   @Override
   public long bytesParsed(long fileLength) {
+    if (sample.rows() == Long.MAX_VALUE) {
+      return fileLength * MOST_EXPANSION;
+    }
     long forRows = Math.min(sample.rows(), fileLength / ROW_BYTES) * ROW_BYTES;
     return Math.max(forRows, Math.min(sample.bytes(), fileLength));
   }

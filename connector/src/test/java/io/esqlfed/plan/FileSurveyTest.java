@@ -2,8 +2,10 @@ package io.esqlfed.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.RebaseModes;
+import io.esqlfed.format.Sample;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.HadoopStorage;
 import io.esqlfed.storage.StoredFile;
@@ -14,6 +16,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,17 +32,44 @@ class FileSurveyTest {
     assertThat(List.of(ask("128mb"), ask("0"), ask("0"), ask("128mb"))).containsExactly(1, 2, 3, 1);
   }
 
+  @Test
+  void everyRowOfOneLargeFileIsSampledByAJob() throws IOException {
+    Files.writeString(folder.resolve("a.csv"), "n\n" + "1\n".repeat(600_000));
+    var jobs = new AtomicInteger();
+    Cluster cluster =
+        new Cluster() {
+          @Override
+          public <T> List<T> run(List<StoredFile> files, Job<T> job) {
+            jobs.incrementAndGet();
+            return job.run(files);
+          }
+        };
+    DatasetContext context = context("0");
+    LongFunction<Integer> jobsAfterSampling =
+        rows -> {
+          var sample = new Sample(rows, 0, false, List.of(), NameMatching.EXACT);
+          new FileSurvey(context, cluster)
+              .ask(context.discover().files(), new SchemaQuestion(Format.CSV, sample));
+          return jobs.get();
+        };
+
+    assertThat(jobsAfterSampling.apply(1000)).isZero();
+    assertThat(jobsAfterSampling.apply(Long.MAX_VALUE)).isOne();
+  }
+
   private int ask(String cacheSize) {
-    var context =
-        new DatasetContext(
-            InventedDataset.definition(folder.toString()),
-            HadoopStorage.of(new Configuration(false), (String) null),
-            Limits.from(key -> Optional.of(cacheSize).filter(size -> key.endsWith("cache_size"))),
-            NameMatching.EXACT,
-            RebaseModes.from(key -> Optional.empty()),
-            ZoneOffset.UTC);
-    List<StoredFile> files = context.discover().files();
-    return new FileSurvey(context, null).ask(files, question).get(0);
+    DatasetContext context = context(cacheSize);
+    return new FileSurvey(context, null).ask(context.discover().files(), question).get(0);
+  }
+
+  private DatasetContext context(String cacheSize) {
+    return new DatasetContext(
+        InventedDataset.definition(folder.toString()),
+        HadoopStorage.of(new Configuration(false), (String) null),
+        Limits.from(key -> Optional.of(cacheSize).filter(size -> key.endsWith("cache_size"))),
+        NameMatching.EXACT,
+        RebaseModes.from(key -> Optional.empty()),
+        ZoneOffset.UTC);
   }
 
   /** Answers with the number of times that a file was opened. */
