@@ -98,6 +98,39 @@ class ChangingFilesIT {
   }
 
   @Test
+  void eachInsertOfOneStatementIsChecked() {
+    spark.load("p/day=1");
+    spark.sql(
+        "CREATE TABLE own (n bigint) USING parquet LOCATION '%s'".formatted(spark.path("p/day=1")));
+    spark.sql(
+        "CREATE TABLE other (n bigint) USING parquet LOCATION '%s'".formatted(spark.path("o")));
+    try {
+      assertThat(
+              failure(
+                  () ->
+                      spark.sql(
+                          "FROM t INSERT OVERWRITE other SELECT n INSERT OVERWRITE own SELECT n")))
+          .contains("Cannot overwrite");
+      assertThat(numbers("p")).containsExactlyInAnyOrder("1", "10");
+    } finally {
+      spark.sql("DROP TABLE own");
+      spark.sql("DROP TABLE other");
+    }
+  }
+
+  @Test
+  void rowsCachedFromLaterFilesDoNotServeALoadOfTheEarlierOnes() throws IOException {
+    Dataset<Row> data = spark.load("p");
+    data.count();
+    DuckParquet.write(spark, "p/day=1/b.parquet", "SELECT 2::BIGINT n");
+    assertThat(data.cache().count()).isEqualTo(3);
+
+    Files.delete(spark.folder().resolve("p/day=1/b.parquet"));
+
+    assertThat(spark.load("p").count()).isEqualTo(2);
+  }
+
+  @Test
   void writesThatDeleteNothingBeforeItIsReadGoAhead() {
     spark.load("p");
     Dataset<Row> other = spark.sql("SELECT n FROM t WHERE day = 10");

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -44,6 +45,7 @@ public final class DatasetFiles {
   private final InstantSource clock;
   private final Instant firstListedAt;
   private final Format format;
+  private volatile boolean hasChanged;
   private final AtomicBoolean firstIsUnused = new AtomicBoolean(true);
 
   DatasetFiles(Storage storage, DatasetDefinition definition, Limits limits, InstantSource clock) {
@@ -148,6 +150,9 @@ public final class DatasetFiles {
             filter,
             () -> firstServes ? first : listAgain(List.of(columns, filter), pruner));
     if (!listing.equals(first)) {
+      if (first.isComplete() && differsFromFirst(listing)) {
+        hasChanged = true;
+      }
       FormatCheck.check(definition, format, listing);
     }
     List<StoredFile> listed = nonEmpty(listing);
@@ -155,6 +160,18 @@ public final class DatasetFiles {
     lister.limits().checkFiles(kept.size(), lister.resource());
     return new ScanFiles(
         kept, listed.size() - kept.size(), bytes(listed) - bytes(kept), listing.warnings());
+  }
+
+  /** A listing that a filter steered may lack files, but has no others. */
+  private boolean differsFromFirst(Listing listing) {
+    return listing.isComplete()
+        ? !listing.files().equals(first.files())
+        : !new HashSet<>(first.files()).containsAll(listing.files());
+  }
+
+  /** Whether a scan has found other files than those that were listed for the schema. */
+  public boolean hasChanged() {
+    return hasChanged;
   }
 
   private static boolean needsFullListing(DatasetDefinition definition) {

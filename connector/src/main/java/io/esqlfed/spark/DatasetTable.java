@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.RebaseModes;
-import io.esqlfed.discovery.Listing;
 import io.esqlfed.plan.DatasetContext;
+import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.plan.FileField;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.plan.SchemaResolver;
@@ -232,13 +232,15 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
    * Spark serves cached rows to an equal table, and refreshes them after a write only for its own
    * sources. A listing that stopped at a sample cannot show that no file changed, but it has to do
    * for a stored dataset, which every query loads anew and which could otherwise never be cached.
+   * Once a scan has found other files, rows that were cached from it are not those of the first
+   * listing.
    */
   private Object filesVersion() {
     try {
-      Listing listing = resolved().files().first();
-      return listing.isComplete() || catalogProperties != null
-          ? listing.files()
-          : resolved().files();
+      DatasetFiles files = resolved().files();
+      boolean isKnown =
+          (files.first().isComplete() || catalogProperties != null) && !files.hasChanged();
+      return isKnown ? files.first().files() : files;
     } catch (EsqlfedException e) {
       return e;
     }

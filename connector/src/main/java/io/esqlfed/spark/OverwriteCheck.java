@@ -14,7 +14,7 @@ final class OverwriteCheck {
   private OverwriteCheck() {}
 
   static void run(List<StoredFile> files, SparkContext spark) {
-    CurrentQuery.overwrite(spark).ifPresent(overwrite -> run(files, overwrite));
+    CurrentQuery.overwrites(spark).forEach(overwrite -> run(files, overwrite));
   }
 
   private static void run(List<StoredFile> files, Overwrite overwrite) {

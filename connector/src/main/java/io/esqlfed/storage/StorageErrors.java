@@ -20,7 +20,8 @@ final class StorageErrors {
   private StorageErrors() {}
 
   static EsqlfedException vanished(String path) {
-    return new EsqlfedException(path + " was deleted after it was listed. Run the query again.");
+    return new EsqlfedException(
+        path + " was deleted after it was listed. Load the dataset again and rerun the query.");
   }
 
   static EsqlfedException changed(String path) {
@@ -29,7 +30,7 @@ final class StorageErrors {
     return new EsqlfedException(
         ("%s changed after it was listed. If it is still being written, query a copy of it, or have"
                 + " wildcards pass over its name with file_exclusions=[%s], which replaces the"
-                + " default exclusions. Otherwise run the query again.")
+                + " default exclusions. Otherwise load the dataset again and rerun the query.")
             .formatted(path, TextNode.valueOf(pattern)));
   }
 

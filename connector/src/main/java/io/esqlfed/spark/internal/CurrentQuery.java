@@ -7,6 +7,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
@@ -35,28 +36,40 @@ public final class CurrentQuery {
     }
   }
 
-  /** Empty for a dynamic partition overwrite too, which deletes only after it has read. */
-  public static Optional<Overwrite> overwrite(SparkContext spark) {
+  /** A dynamic partition overwrite is not among them, because it deletes only after it has read. */
+  public static List<Overwrite> overwrites(SparkContext spark) {
     try {
       String id = spark.getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
       QueryExecution running =
           id == null ? null : SQLExecution.getQueryExecution(Long.parseLong(id));
+      List<Overwrite> found = new ArrayList<>();
       // A write that has finished plans cached queries again, under its own execution id.
-      if (running == null
-          || !identity().equals(Optional.of(running.tracker()))
-          || !(running.logical() instanceof InsertIntoHadoopFsRelationCommand write)
-          || write.mode() != SaveMode.Overwrite
-          || write.dynamicPartitionOverwrite()) {
-        return Optional.empty();
+      if (running != null && identity().equals(Optional.of(running.tracker()))) {
+        addOverwrites(running.logical(), found);
       }
+      return found;
+    } catch (LinkageError e) {
+      return List.of();
+    }
+  }
+
+  private static void addOverwrites(Object plan, List<Overwrite> found) {
+    if (plan instanceof Union inserts) {
+      // A statement with several INSERTs. Its children() returns a Seq, which differs by Scala
+      // version.
+      var children = ((scala.collection.Iterable<?>) inserts.productElement(0)).iterator();
+      while (children.hasNext()) {
+        addOverwrites(children.next(), found);
+      }
+    } else if (plan instanceof InsertIntoHadoopFsRelationCommand write
+        && write.mode() == SaveMode.Overwrite
+        && !write.dynamicPartitionOverwrite()) {
       List<String> partitions = new ArrayList<>();
       for (var keys = write.staticPartitions().iterator(); keys.hasNext(); ) {
         var key = keys.next();
         partitions.add(ExternalCatalogUtils.getPartitionPathString(key._1(), key._2()));
       }
-      return Optional.of(new Overwrite(write.outputPath().toString(), partitions));
-    } catch (LinkageError e) {
-      return Optional.empty();
+      found.add(new Overwrite(write.outputPath().toString(), partitions));
     }
   }
 }
