@@ -16,7 +16,6 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The data files that one file of a writer's log adds and removes. */
 record Commit(Set<String> added, Set<String> removed) {
@@ -25,8 +24,7 @@ record Commit(Set<String> added, Set<String> removed) {
     Commit parse(BufferedReader text) throws IOException;
   }
 
-  private record Version(
-      String storage, String path, long length, long modifiedNanos, @Nullable String etag) {}
+  private record Version(String storage, StoredFile file) {}
 
   /** A name takes about 200 bytes. */
   private static final long MAX_CACHED_NAMES = 500_000;
@@ -43,9 +41,7 @@ record Commit(Set<String> added, Set<String> removed) {
 
   /** Each version of a file is fetched once, so a later query fetches only the newer commits. */
   static Commit read(Storage storage, StoredFile file, Parser parser) {
-    var version =
-        new Version(
-            storage.identity(), file.path(), file.length(), file.modifiedNanos(), file.etag());
+    var version = new Version(storage.identity(), file);
     Commit commit = PARSED.getIfPresent(version);
     if (commit == null) {
       try (FileBytes bytes = storage.open(file);

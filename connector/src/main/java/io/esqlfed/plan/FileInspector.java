@@ -44,8 +44,11 @@ final class FileInspector {
 
   List<InspectedFile> inspect() {
     if (!definition.mappings().dynamic()) {
-      boolean isStrict = definition.schemaResolution() == SchemaResolution.STRICT;
-      return isStrict ? inspect(allFiles(), allFiles()) : List.of();
+      if (definition.schemaResolution() != SchemaResolution.STRICT) {
+        return List.of();
+      }
+      List<StoredFile> listed = allFiles();
+      return inspect(listed, listed);
     }
     List<StoredFile> all = files.files();
     if (definition.schemaResolution() != SchemaResolution.FIRST_FILE_WINS) {

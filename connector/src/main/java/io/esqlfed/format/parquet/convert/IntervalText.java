@@ -2,7 +2,6 @@ package io.esqlfed.format.parquet.convert;
 
 import io.esqlfed.format.parquet.encoding.LittleEndian;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 
 /** Writes intervals as the durations of ISO 8601, such as {@code P1Y2M3DT4H5M6.7S}. */
 final class IntervalText {
@@ -26,7 +25,7 @@ final class IntervalText {
 
   /** A count of seconds with that many digits after the point. Its days have 24 hours. */
   static String ofDuration(long count, int scale) {
-    long nanosPerUnit = BigInteger.TEN.pow(9 - scale).longValueExact();
+    long nanosPerUnit = TimesOfDay.nanosPerUnit(scale);
     long perDay = NANOS_PER_DAY / nanosPerUnit;
     return of(count < 0, 0, Math.abs(count / perDay), Math.abs(count % perDay) * nanosPerUnit);
   }

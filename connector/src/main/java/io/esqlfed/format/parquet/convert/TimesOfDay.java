@@ -25,7 +25,7 @@ final class TimesOfDay {
   private TimesOfDay() {}
 
   static Conversion toText(LeafType leaf) {
-    long unit = nanosPerUnit(leaf);
+    long unit = nanosPerUnit(leaf.scale());
     long max = MAX_NANOS / unit;
     byte[] text = new byte[MAX_LENGTH];
     return new Conversion(
@@ -44,7 +44,7 @@ final class TimesOfDay {
 
   /** To microseconds since midnight. */
   static Conversion toMicros(LeafType leaf) {
-    long unit = nanosPerUnit(leaf);
+    long unit = nanosPerUnit(leaf.scale());
     long max = MAX_NANOS / unit;
     return new Conversion(
         (in, from, out, to) -> {
@@ -69,8 +69,9 @@ final class TimesOfDay {
     return new String(text, 0, write(micros * 1000, text), US_ASCII);
   }
 
-  private static long nanosPerUnit(LeafType leaf) {
-    return BigInteger.TEN.pow(9 - leaf.scale()).longValueExact();
+  /** The unit of a count of seconds with that many digits after the point. */
+  static long nanosPerUnit(int scale) {
+    return BigInteger.TEN.pow(9 - scale).longValueExact();
   }
 
   /** Returns the length of the text. */
