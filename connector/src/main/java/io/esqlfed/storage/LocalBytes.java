@@ -26,7 +26,7 @@ final class LocalBytes implements FileBytes {
   private final StoredFile file;
   private final Path path;
   private @Nullable FileChannel channel;
-  private @Nullable StoredFile opened;
+  private @Nullable StoredFile firstSeen;
 
   LocalBytes(StoredFile file) {
     this.file = file;
@@ -94,9 +94,7 @@ final class LocalBytes implements FileBytes {
         }
         done += read;
       }
-      if (!current().equals(opened)) {
-        throw StorageErrors.changed(file.path());
-      }
+      checkUnchanged();
       return count;
     } catch (IOException e) {
       // An interrupt closes the channel, which is no fault of the file.
@@ -107,16 +105,18 @@ final class LocalBytes implements FileBytes {
 
   private FileChannel channel() throws IOException {
     if (channel == null) {
-      opened = current();
-      if (!LocalAttributes.isAsListed(opened, file)) {
-        throw StorageErrors.changed(file.path());
-      }
       channel = FileChannel.open(path);
     }
     return channel;
   }
 
-  private StoredFile current() throws IOException {
-    return LocalAttributes.of(path).toFile(file.path());
+  private void checkUnchanged() throws IOException {
+    StoredFile current = LocalAttributes.of(path).toFile(file.path());
+    if (firstSeen == null
+        ? !LocalAttributes.isAsListed(current, file)
+        : !current.equals(firstSeen)) {
+      throw StorageErrors.changed(file.path());
+    }
+    firstSeen = current;
   }
 }

@@ -112,7 +112,7 @@ final class CsvFramer {
 
   /** Takes what it needs of a file's head, which must still be in the buffer. */
   void enter(CsvHead head, Shape rowShape) {
-    shape = rowShape;
+    setShape(rowShape);
     repeatedHeader = new RepeatedHeader(head.header(), dialect(), buffer.encoding().buffered());
     keepsBlankLines = head.width() == 1 && settings.keepsBlankLines;
     firstRowAdvice = RecordAdvice.forFirstRow(head.trial());
@@ -189,6 +189,11 @@ final class CsvFramer {
     return rows;
   }
 
+  private void setShape(Shape rowShape) {
+    shape = rowShape;
+    regular.bind(shape.bases());
+  }
+
   private int refill() {
     if (!buffer.fill()) {
       return RecordSource.END;
@@ -217,7 +222,7 @@ final class CsvFramer {
     int end =
         dialect().brackets()
             ? RegularRecords.IRREGULAR
-            : regular.frame(bytes, start, buffer.limit(), bases, batch.cells(), row);
+            : regular.frame(bytes, start, buffer.limit(), batch.cells(), row);
     // A regular record that is shorter than its fields are many is nothing but delimiters.
     if (end - start < bases.length
         || end - start > settings.maxFieldSize
@@ -336,7 +341,7 @@ final class CsvFramer {
           IntStream.range(0, kept)
               .map(field -> field < known.length ? known[field] : batch.addSlot())
               .toArray();
-      shape = new Shape(bases, shape.minFields(), Surplus.ADDED);
+      setShape(new Shape(bases, shape.minFields(), Surplus.ADDED));
     }
     for (int field = 0; field < bases.length; field++) {
       batch.cells()[bases[field] + row] = field < kept ? parser.cell(field) : Cell.NULL;

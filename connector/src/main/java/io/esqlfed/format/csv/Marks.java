@@ -9,7 +9,10 @@ import io.esqlfed.format.value.Words;
  */
 final class Marks {
   private static final int BLOCK = Long.SIZE;
-  private static final int ROUND = 8;
+
+  /** Few blocks of common tables have more marks. */
+  private static final int ROUND = 10;
+
   private static final int LOW_BITS = 0x7f;
   private static final int ABOVE_CR = 0x80 - ('\r' + 1);
 
@@ -19,6 +22,7 @@ final class Marks {
   private final int delimiter;
   private final int quote;
   private byte[] flags = new byte[0];
+  private byte[] bits = new byte[0];
   private int[] indexes = new int[0];
 
   Marks(Dialect dialect) {
@@ -35,15 +39,18 @@ final class Marks {
   int find(byte[] bytes, int start, int end) {
     if (indexes.length < end - start + 2 * BLOCK) {
       indexes = new int[Math.max(end - start + 2 * BLOCK, 2 * indexes.length)];
+      bits = new byte[indexes.length / Byte.SIZE];
     }
     if (flags.length < end + BLOCK) {
       flags = new byte[bytes.length / 2];
     }
     flag(bytes, flags, start, end, delimiter, quote);
+    int blocks = (end - start + BLOCK - 1) / BLOCK;
+    gather(flags, start, bits, blocks * Long.BYTES);
     int[] found = indexes;
     int count = 0;
-    for (int block = start; block < end; block += BLOCK) {
-      count = append(found, count, block, blockBits(flags, block));
+    for (int block = 0; block < blocks; block++) {
+      count = append(found, count, start + block * BLOCK, Words.read(bits, block * Long.BYTES));
     }
     while (count > 0 && found[count - 1] >= end) {
       count--;
@@ -83,11 +90,10 @@ final class Marks {
     }
   }
 
-  private static long blockBits(byte[] flags, int block) {
-    long bits = 0;
-    for (int i = 0; i < BLOCK; i += Long.BYTES) {
-      bits |= ((Words.read(flags, block + i) * GATHER) >>> 56) << i;
+  /** Packs the flags from there on into that many bytes, a bit each. */
+  private static void gather(byte[] flags, int start, byte[] bits, int count) {
+    for (int i = 0; i < count; i++) {
+      bits[i] = (byte) ((Words.read(flags, start + (i << 3)) * GATHER) >>> 56);
     }
-    return bits;
   }
 }

@@ -4,6 +4,7 @@ import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.format.value.Words;
+import java.util.stream.IntStream;
 
 /**
  * The fast path of framing, which hops from {@link Marks mark} to mark.
@@ -25,6 +26,9 @@ final class RegularRecords {
   private final int quote;
   private final int escape;
 
+  private int[] bases = new int[0];
+  private int[] readFields = new int[0];
+  private boolean skipsMostFields;
   private int stretchStart;
   private int stretchEnd;
   private int markCount;
@@ -45,6 +49,16 @@ final class RegularRecords {
     escape = dialect.escape();
   }
 
+  /** Takes the base of each field's slot. */
+  void bind(int[] fieldBases) {
+    bases = fieldBases;
+    readFields =
+        IntStream.range(0, bases.length)
+            .filter(field -> bases[field] != CellBatch.DISCARD)
+            .toArray();
+    skipsMostFields = 2 * readFields.length < bases.length;
+  }
+
   /** Forgets the marks, because the buffer's text has moved. */
   void reset() {
     stretchEnd = 0;
@@ -52,24 +66,27 @@ final class RegularRecords {
   }
 
   /**
-   * Frames the record that starts there into one row of the slots at those bases, a field each.
+   * Frames the record that starts there into one row of the slots.
    *
    * @return the index of its line end, or {@link #IRREGULAR}
    */
-  int frame(byte[] bytes, int start, int limit, int[] bases, long[] cells, int row) {
+  int frame(byte[] bytes, int start, int limit, long[] cells, int row) {
     if (start >= stretchEnd) {
-      index(bytes, start, limit, bases.length);
+      index(bytes, start, limit);
     }
     int[] at = marks.indexes();
     while (at[nextMark] < start) {
       nextMark++;
     }
     int firstMark = nextMark;
-    int end = frameFields(bytes, start, bases, cells, row);
+    int end =
+        skipsMostFields && isPlain(bytes)
+            ? framePlain(start, cells, row)
+            : frameFields(bytes, start, cells, row);
     if (end == IRREGULAR && nextMark == markCount && stretchStart < start && stretchEnd < limit) {
-      index(bytes, start, limit, bases.length);
+      index(bytes, start, limit);
       firstMark = 0;
-      end = frameFields(bytes, start, bases, cells, row);
+      end = frameFields(bytes, start, cells, row);
     }
     if (nextEscape < start) {
       nextEscape = Words.find(bytes, start, limit, escape);
@@ -82,14 +99,42 @@ final class RegularRecords {
     return end;
   }
 
-  private void index(byte[] bytes, int start, int limit, int width) {
+  private void index(byte[] bytes, int start, int limit) {
     stretchStart = start;
-    stretchEnd = start + Math.min(limit - start, Math.max(MIN_STRETCH, width * STRETCH_PER_FIELD));
+    stretchEnd =
+        start + Math.min(limit - start, Math.max(MIN_STRETCH, bases.length * STRETCH_PER_FIELD));
     markCount = marks.find(bytes, start, stretchEnd);
     nextMark = 0;
   }
 
-  private int frameFields(byte[] bytes, int recordStart, int[] bases, long[] cells, int row) {
+  /** Whether the next marks are the delimiters between a record's fields, and a line end. */
+  private boolean isPlain(byte[] bytes) {
+    int[] at = marks.indexes();
+    int last = nextMark + bases.length - 1;
+    if (last >= markCount || !Dialect.isLineEnd(bytes[at[last]])) {
+      return false;
+    }
+    int difference = 0;
+    for (int mark = nextMark; mark < last; mark++) {
+      difference |= bytes[at[mark]] ^ delimiter;
+    }
+    return difference == 0;
+  }
+
+  /** In a plain record each field ends at its own mark, so only those that are read cost more. */
+  private int framePlain(int recordStart, long[] cells, int row) {
+    int[] at = marks.indexes();
+    int first = nextMark;
+    for (int field : readFields) {
+      int start = field == 0 ? recordStart : at[first + field - 1] + 1;
+      cells[bases[field] + row] = Cell.of(Cell.BARE, start, at[first + field]);
+    }
+    innerLines = 0;
+    nextMark = first + bases.length;
+    return at[nextMark - 1];
+  }
+
+  private int frameFields(byte[] bytes, int recordStart, long[] cells, int row) {
     int[] at = marks.indexes();
     int mark = nextMark;
 

@@ -130,6 +130,10 @@ final class TotalRowCheck {
     boolean isFirst = true;
     for (String field :
         StringUtils.split(framer.place(row).raw().get(), framer.dialect().delimiter())) {
+      // A label that stands alone has no digit, which rules out most cells at once.
+      if (!isFirst && Character.isDigit(field.charAt(field.length() - 1))) {
+        continue;
+      }
       String cell = StringUtils.strip(field, " \":");
       if (cell.length() <= LONGEST_LABEL && isLabel(cell.toLowerCase(Locale.ROOT), isFirst)) {
         return true;

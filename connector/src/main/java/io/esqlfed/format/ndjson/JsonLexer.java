@@ -1,12 +1,9 @@
 package io.esqlfed.format.ndjson;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.format.value.CommonNumbers;
 import io.esqlfed.format.value.Words;
-import java.util.Arrays;
 import java.util.HexFormat;
 
 /**
@@ -15,9 +12,10 @@ import java.util.HexFormat;
  * for the buffer's limit: the 0 that stands there belongs to no piece.
  */
 final class JsonLexer {
-  private static final long QUOTES = Words.repeat('"');
-  private static final long BACKSLASHES = Words.repeat('\\');
-  private static final long SPACES = Words.repeat(' ');
+  // Python writes these two words for doubles.
+  private static final long NAN = Words.of("NaN");
+  private static final long INFINITY = Words.of("Infinity");
+
   private static final int UNICODE_ESCAPE = "\\u0000".length();
 
   private final int maxDepth;
@@ -97,11 +95,7 @@ final class JsonLexer {
     sawEscape = false;
     int at = open + 1;
     while (true) {
-      long word = Words.read(bytes, at);
-      long stops =
-          Words.firstEqual(word, QUOTES)
-              | Words.firstEqual(word, BACKSLASHES)
-              | Words.firstBelow(word, SPACES);
+      long stops = PlainScalars.stringStops(Words.read(bytes, at));
       if (stops == 0) {
         at += Long.BYTES;
         continue;
@@ -161,13 +155,14 @@ final class JsonLexer {
 
   private static int literal(byte[] bytes, int start) {
     long word = Words.read(bytes, start);
-    if ((int) word == Literals.TRUE || (int) word == Literals.NULL) {
+    int afterBoolean = PlainScalars.bool(start, word);
+    if (afterBoolean != PlainScalars.OTHER) {
+      return afterBoolean;
+    } else if ((int) word == PlainScalars.NULL) {
       return start + 4;
-    } else if (word << 24 == Literals.FALSE << 24) {
-      return start + 5;
-    } else if (word << 40 == Literals.NAN << 40) {
+    } else if (word << 40 == NAN << 40) {
       return start + 3;
-    } else if (word == Literals.INFINITY) {
+    } else if (word == INFINITY) {
       return start + 8;
     }
     throw InvalidJson.expected("a value", start);
@@ -262,21 +257,5 @@ final class JsonLexer {
       bytes[start + i] = (byte) (0x80 | (codePoint >> (6 * (following - i)) & 0x3f));
     }
     return start + following + 1;
-  }
-
-  /**
-   * The three words of JSON, and the two that Python writes for doubles, as they read in a word of
-   * memory.
-   */
-  private static final class Literals {
-    static final int TRUE = (int) word("true");
-    static final int NULL = (int) word("null");
-    static final long FALSE = word("false");
-    static final long NAN = word("NaN");
-    static final long INFINITY = word("Infinity");
-
-    private static long word(String text) {
-      return Words.read(Arrays.copyOf(text.getBytes(US_ASCII), Long.BYTES), 0);
-    }
   }
 }

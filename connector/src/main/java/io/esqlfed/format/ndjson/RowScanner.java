@@ -2,6 +2,7 @@ package io.esqlfed.format.ndjson;
 
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
+import io.esqlfed.format.value.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -27,6 +28,7 @@ final class RowScanner {
   private long keyBytesLeft;
   private long record;
   private int row;
+  private Key lastPlain = rootInLines;
   private @Nullable Field repeated;
 
   RowScanner(JsonLexer lexer, CellBatch batch, Function<String, Field> fields, int maxFields) {
@@ -64,6 +66,8 @@ final class RowScanner {
     Key previous = parent.opening();
     int at = open;
     while (true) {
+      at = plainMembers(bytes, at, previous);
+      previous = lastPlain;
       Key key = previous.next;
       if (key == null || !key.isAt(bytes, at)) {
         int next = lexer.space(bytes, at == open ? at + 1 : at);
@@ -79,6 +83,46 @@ final class RowScanner {
       at = bytes[at] == '{' ? inner(bytes, at, key, depth) : value(bytes, at, key.field, depth);
       previous = key;
     }
+  }
+
+  /**
+   * Scans members for as long as their keys are the foreseen ones and their values are plain
+   * scalars with nothing to report. It stores what {@link #value} would, and calls nothing that is
+   * not inlined. Returns the index after them, and leaves their last key in {@link #lastPlain}.
+   */
+  private int plainMembers(byte[] bytes, int from, Key before) {
+    long[] cells = batch.cells();
+    Key previous = before;
+    int at = from;
+    for (Key key = previous.next; key != null && key.isAt(bytes, at); key = key.next) {
+      int start = at + key.length;
+      long word = Words.read(bytes, start);
+      int end;
+      long cell;
+      if ((byte) word == '"') {
+        end = PlainScalars.string(bytes, start, word);
+        cell = Cell.of(Cell.JSON_STRING, start + 1, end - 1);
+      } else if ((byte) word <= '9') {
+        end = PlainScalars.number(bytes, start, word);
+        cell = Cell.of(Cell.BARE, start, end);
+      } else if ((int) word == PlainScalars.NULL) {
+        end = start + "null".length();
+        cell = Cell.NULL;
+      } else {
+        end = PlainScalars.bool(start, word);
+        cell = Cell.of(Cell.BARE, start, end);
+      }
+      Field field = key.field;
+      if (end == PlainScalars.OTHER || field.seenIn == record || field.isUnreported) {
+        break;
+      }
+      field.seenIn = record;
+      cells[field.base + row] = cell;
+      previous = key;
+      at = end;
+    }
+    lastPlain = previous;
+    return at;
   }
 
   private int value(byte[] bytes, int start, Field field, int depth) {

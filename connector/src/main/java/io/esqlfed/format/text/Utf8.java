@@ -12,6 +12,11 @@ final class Utf8 {
 
   private static final int ASCII_STEP = 4 * Long.BYTES;
 
+  /** After this much ASCII, more is likely, and is passed over in long steps. */
+  private static final int NEAR = 2048;
+
+  private static final int LONG_STEP = 256;
+
   private Utf8() {}
 
   /** Where the first sequence starts that is ill-formed or cut off, or {@code end}. */
@@ -32,6 +37,26 @@ final class Utf8 {
 
   /** The index of the first byte that is not ASCII, or {@code end}. */
   static int skipAscii(byte[] bytes, int start, int end) {
+    int at = skipAsciiWords(bytes, start, Math.min(end, start + NEAR));
+    if (at < start + NEAR) {
+      return at;
+    }
+    while (at <= end - LONG_STEP && isAsciiStep(bytes, at)) {
+      at += LONG_STEP;
+    }
+    return skipAsciiWords(bytes, at, end);
+  }
+
+  /** The loop has no exit, so it is compiled without bounds checks. */
+  private static boolean isAsciiStep(byte[] bytes, int start) {
+    long any = 0;
+    for (int i = 0; i < LONG_STEP; i += Long.BYTES) {
+      any |= Words.read(bytes, start + i);
+    }
+    return (any & Words.HIGH_BITS) == 0;
+  }
+
+  private static int skipAsciiWords(byte[] bytes, int start, int end) {
     int at = start;
     for (; at <= end - ASCII_STEP; at += ASCII_STEP) {
       long any =

@@ -12,19 +12,25 @@ final class IsoMoments implements MomentParser {
   private static final int DATE_LENGTH = "yyyy-MM-dd".length();
   private static final int MINUTE_LENGTH = "yyyy-MM-ddTHH:mm".length();
   private static final int MICRO_DIGITS = 6;
+
+  /** The microseconds in the last digit of a fraction, by how many digits it has. */
+  private static final int[] MICROS_PER_UNIT = {1_000_000, 100_000, 10_000, 1000, 100, 10, 1};
+
   private static final int MAX_OFFSET_MINUTES = 18 * 60;
   private static final int NO_OFFSET = Integer.MIN_VALUE;
+
+  // Rows in the order of time mostly have the date of the row before, so the last one is kept.
+  private long lastStart;
+  private long lastEnd;
+  private long lastDay = EpochDays.NO_SUCH_DAY;
 
   @Override
   public boolean parse(byte[] bytes, int start, int end, Moment out) {
     if (end - start < DATE_LENGTH || bytes[start + 4] != '-' || bytes[start + 7] != '-') {
       return NamedMonths.parse(bytes, start, end, out);
     }
-    int century = pair(bytes, start);
-    int year = pair(bytes, start + 2);
-    long day =
-        EpochDays.ofDate(century * 100 + year, pair(bytes, start + 5), pair(bytes, start + 8));
-    if ((century | year) < 0 || day == EpochDays.NO_SUCH_DAY) {
+    long day = day(bytes, start);
+    if (day == EpochDays.NO_SUCH_DAY) {
       return false;
     } else if (end - start == DATE_LENGTH) {
       out.set(day * Moment.MICROS_PER_DAY, false, Moment.Kind.DATE);
@@ -34,6 +40,23 @@ final class IsoMoments implements MomentParser {
     return end - start >= MINUTE_LENGTH
         && ((separator | 0x20) == 't' || separator == ' ')
         && afterHour(day, pair(bytes, start + 11), bytes, start + 13, end, out);
+  }
+
+  private long day(byte[] bytes, int start) {
+    long dateStart = Words.read(bytes, start);
+    long dateEnd = Words.read(bytes, start + DATE_LENGTH - Long.BYTES);
+    if (dateStart != lastStart || dateEnd != lastEnd) {
+      int century = pair(bytes, start);
+      int year = pair(bytes, start + 2);
+      lastStart = dateStart;
+      lastEnd = dateEnd;
+      lastDay =
+          (century | year) < 0
+              ? EpochDays.NO_SUCH_DAY
+              : EpochDays.ofDate(
+                  century * 100 + year, pair(bytes, start + 5), pair(bytes, start + 8));
+    }
+    return lastDay;
   }
 
   /** Reads {@code :mm[:ss[.f]]} and any zone, which must reach to the end. */
@@ -58,12 +81,10 @@ final class IsoMoments implements MomentParser {
             cut |= bytes[at] != '0';
           }
         }
-        for (; digits < MICRO_DIGITS; digits++) {
-          micros *= 10;
-        }
+        micros *= MICROS_PER_UNIT[Math.min(digits, MICRO_DIGITS)];
       }
     }
-    int offset = at == end ? 0 : zoneMinutes(bytes, at, end);
+    int offset = at == end || (at == end - 1 && bytes[at] == 'Z') ? 0 : zoneMinutes(bytes, at, end);
     if ((hour | minute | second) < 0
         || hour > 23
         || minute > 59

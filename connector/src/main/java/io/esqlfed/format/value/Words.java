@@ -1,8 +1,11 @@
 package io.esqlfed.format.value;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Eight bytes at a time. The first byte in memory is the lowest of a word. */
 public final class Words {
@@ -11,7 +14,7 @@ public final class Words {
 
   public static final long LOW_BITS = ~HIGH_BITS;
 
-  private static final long ONES = 0x0101010101010101L;
+  public static final long ONES = 0x0101010101010101L;
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -19,6 +22,11 @@ public final class Words {
 
   public static long read(byte[] bytes, int at) {
     return (long) LONGS.get(bytes, at);
+  }
+
+  /** Up to eight ASCII characters, as they read in a word. */
+  public static long of(String text) {
+    return read(Arrays.copyOf(text.getBytes(US_ASCII), Long.BYTES), 0);
   }
 
   public static long repeat(int value) {
@@ -38,6 +46,11 @@ public final class Words {
   /** The index of the first flagged byte, or 8. */
   public static int firstFlag(long flags) {
     return Long.numberOfTrailingZeros(flags) >>> 3;
+  }
+
+  /** The first flagged byte of a word that has one. */
+  public static byte flagged(long word, long flags) {
+    return (byte) (word >>> (Long.numberOfTrailingZeros(flags) - 7));
   }
 
   /** The first index in the range that holds either byte, or {@code end}. */
@@ -60,6 +73,13 @@ public final class Words {
 
   /** The first index in the range that holds the byte, or {@code end}. */
   public static int find(byte[] bytes, int start, int end, int value) {
-    return find(bytes, start, end, value, value);
+    long values = repeat(value);
+    int at = start;
+    while (at <= end - 2 * Long.BYTES
+        && (firstEqual(read(bytes, at), values) | firstEqual(read(bytes, at + Long.BYTES), values))
+            == 0) {
+      at += 2 * Long.BYTES;
+    }
+    return find(bytes, at, end, value, value);
   }
 }

@@ -74,6 +74,14 @@ class CsvPropertiesTest {
     assertThat(table.rejects())
         .extracting(Reject::raw)
         .isEqualTo(records.stream().filter(row -> !isRow(row)).map(PlainCsv.Row::raw).toList());
+    // A scan that skips most fields frames its records in another way.
+    int field = random.nextInt(3);
+    assertThat(table.select(List.of("a", "b", "c").get(field)).values())
+        .isEqualTo(
+            records.stream()
+                .filter(CsvPropertiesTest::isRow)
+                .map(row -> row.fields().get(field))
+                .toList());
   }
 
   @Property(seed = "2", tries = 1500)

@@ -98,6 +98,57 @@ class NdjsonPropertiesTest {
         .hasSize((int) lines.stream().filter(NdjsonPropertiesTest::isObject).count());
   }
 
+  @Property(seed = "33", tries = 300)
+  void aValueAfterAForeseenKeyIsValidExactlyWhenJacksonTakesIt(@ForAll long seed)
+      throws IOException {
+    var random = new Random(seed);
+    List<String> pieces =
+        List.of(
+            "-",
+            "0",
+            "7",
+            "1234567",
+            "12345678",
+            ".",
+            "e",
+            "E",
+            "+",
+            "\"",
+            "\"",
+            "\\",
+            "é",
+            " ",
+            "\t",
+            "true",
+            "false",
+            "null",
+            "fals",
+            "x");
+    List<String> lines = new ArrayList<>(List.of("{\"v\":1}"));
+    while (lines.size() < 60) {
+      lines.add(
+          random
+              .ints(1 + random.nextInt(5), 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(Collectors.joining("", "{\"v\":", "}")));
+    }
+    List<String> expected = new ArrayList<>();
+    for (String line : lines.stream().filter(NdjsonPropertiesTest::isObject).toList()) {
+      JsonNode value = JSON.readTree(line).get("v");
+      expected.add(
+          value.isTextual() || value.isNull()
+              ? value.textValue()
+              : line.substring("{\"v\":".length(), line.length() - 1).strip());
+    }
+
+    assertThat(
+            table(String.join("\n", lines))
+                .declare("v string")
+                .set("error_mode", "skip_row")
+                .values())
+        .isEqualTo(expected);
+  }
+
   private static TextTable table(String text) {
     return new TextTable("a.ndjson", text.getBytes(UTF_8));
   }
