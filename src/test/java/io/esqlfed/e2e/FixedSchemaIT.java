@@ -78,6 +78,26 @@ class FixedSchemaIT {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"json", "parquet"})
+  void notNullHoldsForAFieldInsideAColumn(String format) {
+    spark
+        .session()
+        .sql(
+            "SELECT * FROM VALUES (1, array(named_struct('a', 1))), (2, array(named_struct('a', 2), named_struct('a', NULL))), (3, array(NULL)), (4, NULL) AS t(id, s)")
+        .coalesce(1)
+        .write()
+        .format(format)
+        .save(spark.path("nested"));
+    String schema = "id int, s array<struct<a: long not null>>";
+
+    assertThat(failure(() -> load("nested", schema).count())).contains("`s`", "`a`", "NOT NULL");
+    assertThat(failure(() -> load("nested", schema).where("id = 2").collect()))
+        .contains("NOT NULL");
+    assertThat(rows(load("nested", schema, "error_mode", "null_field").select("id")))
+        .containsExactly("1", "3", "4");
+  }
+
   @Test
   void notNullHoldsForAPartitionKey() {
     spark.write("p/k=__HIVE_DEFAULT_PARTITION__/a.csv", "id\n1\n");

@@ -6,7 +6,6 @@ import io.esqlfed.schema.Column;
 
 /** The messages for bad data: where it is, what is wrong, and the setting that changes that. */
 public final class DataErrors {
-  static final String MISSING_VALUE = "it is declared NOT NULL, but is null";
 
   private static final int SHOWN_CHARACTERS = 80;
 
@@ -52,12 +51,18 @@ public final class DataErrors {
             .formatted(column.name()));
   }
 
-  static EsqlfedException missingValue(String file, Place place, Column column) {
+  /** The field is empty where the column itself is null. */
+  static String missingReason(String field) {
+    return (field.isEmpty() ? "it" : "its field `" + field + "`")
+        + " is declared NOT NULL, but is null";
+  }
+
+  static EsqlfedException missingValue(String file, Place place, Column column, String field) {
     return at(
         file,
         place,
         "column `%s`: %s. Declare it as nullable or, to drop such rows, set error_mode=skip_row."
-            .formatted(column.name(), MISSING_VALUE));
+            .formatted(column.name(), missingReason(field)));
   }
 
   static EsqlfedException missingKey(String file, Column column) {

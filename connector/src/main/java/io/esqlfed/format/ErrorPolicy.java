@@ -103,12 +103,15 @@ final class ErrorPolicy implements ReadObserver {
     spoil(row, column, drops, reason);
   }
 
-  /** A null in a column that is declared NOT NULL. No mode can keep its row. */
-  void missingValue(int row, int column) {
+  /**
+   * A null in a column that is declared NOT NULL, or in such a field of it. No mode can keep its
+   * row.
+   */
+  void missingValue(int row, int column, String field) {
     if (mode == ErrorMode.FAIL_FAST) {
-      throw DataErrors.missingValue(file, places.apply(row), columns.get(column));
+      throw DataErrors.missingValue(file, places.apply(row), columns.get(column), field);
     } else if (!dropped[row]) {
-      spoil(row, column, true, DataErrors.MISSING_VALUE);
+      spoil(row, column, true, DataErrors.missingReason(field));
     }
   }
 

@@ -96,7 +96,9 @@ public final class SplitReader implements Closeable {
     partitionKeys = columnsWhere(true);
     checked = countsAll || mode == ErrorMode.SKIP_ROW ? columnsWhere(false) : new int[0];
     required =
-        IntStream.of(columnsWhere(false)).filter(i -> !spec.columns().get(i).nullable()).toArray();
+        IntStream.of(columnsWhere(false))
+            .filter(i -> spec.columns().get(i).refusesNulls())
+            .toArray();
     outputs = indexesOf(List.of(spec.output().fieldNames()), indexes);
     Set<Integer> needed =
         Stream.of(partitionKeys, required, outputs, indexesOf(spec.filter().columns(), indexes))
@@ -222,9 +224,11 @@ public final class SplitReader implements Closeable {
   private void checkNotNull(int column) throws IOException {
     columns.decode(column, rows);
     Vector vector = columns.vector(column);
+    boolean nullable = spec.columns().get(column).nullable();
     for (int row = 0; row < rows.size(); row++) {
-      if (vector.isNullAt(row)) {
-        policy.missingValue(row, column);
+      String field = vector.isNullAt(row) ? (nullable ? null : "") : vector.missingField(row);
+      if (field != null) {
+        policy.missingValue(row, column, field);
       }
     }
   }

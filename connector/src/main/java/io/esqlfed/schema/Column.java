@@ -3,7 +3,11 @@ package io.esqlfed.schema;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +77,22 @@ public record Column(
 
   public boolean isDeclared() {
     return origin != Origin.INFERRED;
+  }
+
+  /** Whether it, or a field inside it, is declared NOT NULL. */
+  public boolean refusesNulls() {
+    return !nullable || refusesNulls(type);
+  }
+
+  private static boolean refusesNulls(DataType type) {
+    if (type instanceof ArrayType array) {
+      return refusesNulls(array.elementType());
+    } else if (type instanceof MapType map) {
+      return refusesNulls(map.keyType()) || refusesNulls(map.valueType());
+    }
+    return type instanceof StructType struct
+        && Stream.of(struct.fields())
+            .anyMatch(field -> !field.nullable() || refusesNulls(field.dataType()));
   }
 
   /** Whether it has one of Elasticsearch's date types, and not Spark's {@code timestamp}. */

@@ -138,7 +138,7 @@ record DeclaredType(String name, DataType type, Constraint constraint) implement
             .formatted(column, name));
   }
 
-  /** The type as readers fill it: any part may be null, since any file may lack it. */
+  /** The type as readers fill it: any part may be null, unless it is a field that is NOT NULL. */
   private static DataType fillable(String column, DataType type) {
     if (type instanceof ArrayType array) {
       return DataTypes.createArrayType(fillable(column, array.elementType()));
@@ -150,7 +150,10 @@ record DeclaredType(String name, DataType type, Constraint constraint) implement
     if (type instanceof StructType struct && struct.fields().length > 0) {
       return DataTypes.createStructType(
           Arrays.stream(struct.fields())
-              .map(f -> DataTypes.createStructField(f.name(), fillable(column, f.dataType()), true))
+              .map(
+                  f ->
+                      DataTypes.createStructField(
+                          f.name(), fillable(column, f.dataType()), f.nullable()))
               .toList());
     }
     if (type instanceof DecimalType
@@ -175,7 +178,12 @@ record DeclaredType(String name, DataType type, Constraint constraint) implement
     }
     if (type instanceof StructType struct) {
       return Arrays.stream(struct.fields())
-          .map(field -> quoted(field.name()) + ":" + sparkName(field.dataType()))
+          .map(
+              field ->
+                  quoted(field.name())
+                      + ":"
+                      + sparkName(field.dataType())
+                      + (field.nullable() ? "" : " not null"))
           .collect(Collectors.joining(",", "struct<", ">"));
     }
     return type.catalogString();

@@ -38,7 +38,7 @@ record FooterScan(StructType readSchema, InternalRow row) implements LocalScan {
     if (dataset.format() != Format.PARQUET
         || aggregation.groupByExpressions().length > 0
         || dataset.context().definition().hasErrorBudget()
-        || !dataset.columns().stream().allMatch(Column::nullable)) {
+        || dataset.columns().stream().anyMatch(Column::refusesNulls)) {
       return Optional.empty();
     }
     AggregateFunc[] functions = aggregation.aggregateExpressions();

@@ -186,6 +186,34 @@ class CommandLineIT {
   }
 
   @Test
+  void theMappingsThatDescribePrintsKeepKeysThatAreObjectsInSomeRecords() {
+    String file =
+        spark
+            .write(
+                "a.ndjson",
+                "{\"s\":\"x\",\"l\":[1],\"n\":1}\n{\"s\":{\"k\":1},\"l\":{\"k\":2},\"n\":{\"k\":3}}\n")
+            .toString();
+
+    String mappings = run("describe", file, "--mappings").results();
+
+    assertThat(run("query", file, "--set", "mappings=" + mappings, "-o", "json").results())
+        .isEqualTo(run("query", file, "-o", "json").results())
+        .contains("\"s\":\"{\\\"k\\\":1}\"", "\"l.k\":2", "\"n.k\":3");
+  }
+
+  @Test
+  void theMappingsThatDescribePrintsKeepAParquetStructBesideAColumnOfItsDottedName() {
+    String folder = spark.path("in");
+    spark.session().sql("SELECT named_struct('a', 1) AS u, 2 AS `u.a`").write().parquet(folder);
+
+    String mappings = run("describe", folder, "--mappings").results();
+
+    assertThat(run("query", folder, "--set", "mappings=" + mappings, "-o", "csv").results())
+        .isEqualTo(run("query", folder, "-o", "csv").results())
+        .contains("1,2");
+  }
+
+  @Test
   void sqlKeepsItsCatalogInTheHomeFolderUnderAPrivateKey() throws IOException {
     run("sql", "CREATE TABLE orders USING esqlfed OPTIONS (resource '" + ORDERS + "')").results();
     Path script = spark.write("count.sql", "-- How many?\nSELECT count(*) AS n FROM fed.orders;\n");

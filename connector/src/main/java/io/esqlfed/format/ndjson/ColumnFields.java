@@ -41,7 +41,7 @@ final class ColumnFields implements Function<String, Field> {
     byColumn = new Field[bases.length];
     for (int i = 0; i < bases.length; i++) {
       Column column = request.columns().get(i);
-      boolean isParent = parents.contains(request.names().key(column.source()));
+      boolean isParent = isParent(column);
       Field.ObjectUse objects = objects(column, isParent);
       byColumn[i] =
           new Field(
@@ -77,6 +77,11 @@ final class ColumnFields implements Function<String, Field> {
             || type instanceof StructType
             || type instanceof MapType
             || type instanceof ArrayType);
+  }
+
+  /** Whether other columns read the members of this one's objects. */
+  boolean isParent(Column column) {
+    return parents.contains(request.names().key(column.source()));
   }
 
   Field ofColumn(int column) {
@@ -119,11 +124,19 @@ final class ColumnFields implements Function<String, Field> {
                     column -> key.startsWith(column) && key.startsWith(".", column.length())));
   }
 
-  /** A declared column takes an object that no other column would, if only to refuse it. */
+  /**
+   * A declared column takes an object that no other column would, if only to refuse it. A column
+   * with others under it takes one by its type alone, so that declaring it changes nothing.
+   */
   private static Field.ObjectUse objects(Column column, boolean isParent) {
-    if (column.origin() != Column.Origin.DECLARED || (isParent && !takesObjects(column))) {
-      return Field.ObjectUse.ENTERED;
+    if (isParent) {
+      DataType type = column.type();
+      boolean holdsObjects =
+          type instanceof StringType || type instanceof StructType || type instanceof MapType;
+      return holdsObjects ? Field.ObjectUse.TAKEN_AND_ENTERED : Field.ObjectUse.ENTERED;
     }
-    return isParent ? Field.ObjectUse.TAKEN_AND_ENTERED : Field.ObjectUse.TAKEN;
+    return column.origin() == Column.Origin.DECLARED
+        ? Field.ObjectUse.TAKEN
+        : Field.ObjectUse.ENTERED;
   }
 }

@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -135,7 +136,13 @@ final class NdjsonSource extends TextSource {
 
   @Override
   protected CellDecoder newDecoder(Column column, CellDecoder.Misfits misfits) {
-    return newDecoder(column.type(), column.source(), column, misfits);
+    // Text that is an object in other records takes any JSON, as a declared string does.
+    boolean takesJson = column.type() instanceof StringType && fields.isParent(column);
+    return newDecoder(
+        column.type(),
+        column.source(),
+        takesJson ? column.withOrigin(Column.Origin.DECLARED) : column,
+        misfits);
   }
 
   private CellDecoder newDecoder(

@@ -6,9 +6,9 @@ import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,16 +22,17 @@ record NamedField(String name, Field field) {
   /** A file's columns: structs flatten, except one that a declared column takes whole. */
   static List<NamedField> flatten(List<Field> fields, List<Column> columns, NameMatching names)
       throws IOException {
-    Set<String> declared =
+    Map<String, Long> declared =
         columns.stream()
             .filter(Column::isDeclared)
-            .map(column -> names.key(column.source()))
-            .collect(Collectors.toSet());
+            .collect(
+                Collectors.groupingBy(column -> names.key(column.source()), Collectors.counting()));
     List<NamedField> flat = new ArrayList<>();
-    flatten(fields, "", false, name -> declared.contains(names.key(name)), flat);
-    Set<String> seen = new HashSet<>();
+    flatten(fields, "", false, name -> declared.containsKey(names.key(name)), flat);
+    Map<String, Long> seen = new HashMap<>();
     for (NamedField column : flat) {
-      if (declared.contains(names.key(column.name())) && !seen.add(column.name())) {
+      if (seen.merge(column.name(), 1L, Long::sum)
+          > declared.getOrDefault(names.key(column.name()), Long.MAX_VALUE)) {
         throw new UnsupportedFeature(
             "two of its fields are named "
                 + column.name()

@@ -79,7 +79,8 @@ final class ParquetSource implements RecordSource {
           warnOfNulls(column, reader, bytes.path());
         }
         if (reader != null) {
-          boolean selectsRows = isChecked || !column.nullable() || filtered.contains(column.name());
+          boolean selectsRows =
+              isChecked || column.refusesNulls() || filtered.contains(column.name());
           (selectsRows ? first : later).add(reader);
         }
       }

@@ -2,6 +2,7 @@ package io.esqlfed.format.vector;
 
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** Rows that each hold a run of entries in child vectors: arrays and maps. */
 public abstract class RepeatedVector extends Vector {
@@ -51,6 +52,19 @@ public abstract class RepeatedVector extends Vector {
   @Override
   public final Vector getChild(int ordinal) {
     return children[ordinal];
+  }
+
+  @Override
+  public final @Nullable String missingField(int row) {
+    for (Vector child : children) {
+      for (int entry = starts[row]; entry < starts[row] + lengths[row]; entry++) {
+        String missing = child.isNullAt(entry) ? null : child.missingField(entry);
+        if (missing != null) {
+          return missing;
+        }
+      }
+    }
+    return null;
   }
 
   @Override

@@ -1,7 +1,9 @@
 package io.esqlfed.format.vector;
 
 import java.util.Arrays;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Structs, with a child for each field that holds its values at the same indexes. */
 public final class StructVector extends Vector {
@@ -18,6 +20,21 @@ public final class StructVector extends Vector {
   @Override
   public Vector getChild(int ordinal) {
     return fields[ordinal];
+  }
+
+  @Override
+  public @Nullable String missingField(int row) {
+    StructField[] declared = ((StructType) type).fields();
+    for (int i = 0; i < fields.length; i++) {
+      String missing =
+          fields[i].isNullAt(row)
+              ? (declared[i].nullable() ? null : declared[i].name())
+              : fields[i].missingField(row);
+      if (missing != null) {
+        return missing;
+      }
+    }
+    return null;
   }
 
   @Override

@@ -100,6 +100,11 @@ public abstract class Vector extends ColumnVector {
     }
   }
 
+  /** The name of a NOT NULL field that is null somewhere inside a non-null row, if there is one. */
+  public @Nullable String missingField(int row) {
+    return null;
+  }
+
   void putValue(int row, Object value) {
     throw notThisType();
   }

@@ -77,8 +77,9 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
               .put("partition", dataset.folders().isConstant(field.name()));
       Column column =
           byName.getOrDefault(field.name(), Column.declared(field.name(), field.dataType()));
-      // Of a header's repeated name only the first can be declared, and no key that a column hides.
-      if (sources.add(column.source().replaceFirst("^_partition\\.", ""))) {
+      // A key that a column hides cannot be declared.
+      boolean isRepeated = !sources.add(column.source().replaceFirst("^_partition\\.", ""));
+      if (!isRepeated || !dataset.folders().isConstant(field.name())) {
         entry.setAll(declaration(dataset, column));
       }
     }

@@ -7,12 +7,26 @@ import { textInput } from './fields.js';
 /** A column is its name and its declaration, such as {name, type, path}; its source is what the files call it. */
 const sourceOf = (column) => column.path ?? column.name;
 
+/** A header may repeat a name. Its later columns get keys of their own, and are declared only along with the first. */
+const REPEAT = '\0';
+const firstOf = (key) => key.split(REPEAT)[0];
+
+function byKey(columns) {
+  const keyed = new Map();
+  for (const column of columns) {
+    let key = sourceOf(column);
+    while (keyed.has(key)) key += REPEAT;
+    keyed.set(key, column);
+  }
+  return keyed;
+}
+
 export function mappingStep(stored, types) {
-  /** By source, in declared order. */
-  const declared = new Map((stored?.columns ?? []).map((column) => [sourceOf(column), column]));
-  /** By source: what previews showed of a column while it was not declared. */
+  /** By key, in declared order. */
+  const declared = byKey(stored?.columns ?? []);
+  /** By key: what previews showed of a column while it was not declared. */
   const inferred = new Map();
-  let previewed = [];
+  let previewed = new Map();
   /** The headers whose files proved backslash escapes. A pinned schema inspects no file, so it keeps them. */
   let escapedHeaders = stored?.mappings?.escaped_headers;
 
@@ -20,24 +34,24 @@ export function mappingStep(stored, types) {
   const problem = notice('error');
   const body = el('div');
 
-  /** Every source on show: those of the last preview, and then the other declared ones. */
-  const sources = () => [...new Set([...previewed.map(sourceOf), ...declared.keys()])];
-  const previewOf = (source) => previewed.find((column) => sourceOf(column) === source);
-  const current = (source) => declared.get(source) ?? inferred.get(source);
+  /** Every key: those of the last preview, and then the other declared ones. */
+  const keys = () => [...new Set([...previewed.keys(), ...declared.keys()])];
+  const sources = () => keys().filter((key) => key === firstOf(key));
+  const current = (key) => declared.get(key) ?? inferred.get(key);
 
   function pinAll() {
     if (pinned.checked) {
-      const columns = sources().filter((source) => declared.has(source) || !previewOf(source).partition).map(current);
+      const columns = keys().filter((key) => declared.has(key) || !previewed.get(key).partition).map((key) => [key, current(key)]);
       declared.clear();
-      columns.filter(Boolean).forEach((column) => declared.set(sourceOf(column), column));
+      columns.filter(([, column]) => column).forEach(([key, column]) => declared.set(key, column));
     }
     render();
   }
 
   function forget(source) {
-    declared.delete(source);
-    if (!inferred.has(source)) {
-      previewed = previewed.filter((column) => sourceOf(column) !== source);
+    for (const key of keys().filter((each) => firstOf(each) === source)) {
+      declared.delete(key);
+      if (!inferred.has(key)) previewed.delete(key);
     }
     render();
     pinned.dispatchEvent(new Event('input', { bubbles: true }));
@@ -46,7 +60,7 @@ export function mappingStep(stored, types) {
 
   function row(source) {
     const column = current(source);
-    const partition = previewOf(source)?.partition;
+    const partition = previewed.get(source)?.partition;
     const input = (part, attributes) => textInput(column[part], {
       'aria-label': `${part} of ${source}`, form: 'definition', oninput: declare, ...attributes,
     });
@@ -98,10 +112,9 @@ export function mappingStep(stored, types) {
 
     showColumns(columns, escaped) {
       escapedHeaders = escaped ?? undefined;
-      previewed = columns.filter((column) => column.type);
-      for (const column of previewed.filter((each) => !declared.has(sourceOf(each)))) {
-        const { name, type, path, format, notation } = column;
-        inferred.set(sourceOf(column), { name, type, path, format, notation });
+      previewed = byKey(columns.filter((column) => column.type));
+      for (const [key, { name, type, path, format, notation }] of previewed) {
+        if (!declared.has(key)) inferred.set(key, { name, type, path, format, notation });
       }
       render();
     },

@@ -154,6 +154,31 @@ class DatasetsPageIT {
   }
 
   @Test
+  void aPinnedSchemaKeepsEveryColumnOfARepeatedNameThroughALaterEdit() {
+    server.expect(
+        200,
+        "PUT",
+        "/_query/dataset/a",
+        "{'resource': '%s'}".formatted(spark.write("a.csv", "name,n,name\na,1,b\n")));
+    open();
+    browser.click("[aria-label='Edit a']");
+    browser.click("button[form=definition]");
+    browser.expect(".rows td", "a", "1", "b");
+    browser.click("#tab-Columns");
+    browser.click(".mapping-note input[type=checkbox]");
+    browser.click(SAVE);
+    browser.expect(NAMES, "a");
+    browser.click("[aria-label='Edit a']");
+    browser.click(SAVE);
+    browser.expect(NAMES, "a");
+
+    DatasetDefinition pinned = server.store().dataset("a");
+    assertThat(pinned.mappings().dynamic()).isFalse();
+    assertThat(SparkExtension.rows(spark.reader("definition", pinned.toString()).load()))
+        .containsExactly("a|1|b");
+  }
+
+  @Test
   void theFormFollowsTheFormatAndPutsAnErrorBesideItsField() {
     server.expect(200, "PUT", "/_query/dataset/taken", "{'resource': 'a.csv'}");
     open();
