@@ -9,10 +9,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.esqlfed.dataset.Settings;
+import io.esqlfed.setting.Format;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.classification.InterfaceAudience;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -38,6 +44,27 @@ class ArchitectureTest {
           .or(nameMatching(".*\\.analysis\\.(NoSuch|NonEmpty|\\w+AlreadyExists)\\w*Exception"))
           .forSubtype();
 
+  /** Each of these, with the packages inside it, may depend only on those before it. */
+  private static final List<String> LAYERS =
+      List.of(
+          "spark.internal",
+          "bytes",
+          "setting",
+          "time",
+          "filter",
+          "storage",
+          "schema",
+          "discovery",
+          "partition",
+          "dataset",
+          "format",
+          "read",
+          "metadata",
+          "plan",
+          "spark",
+          "catalog",
+          "console");
+
   private static JavaClasses product;
 
   @BeforeAll
@@ -53,25 +80,122 @@ class ArchitectureTest {
   }
 
   @Test
-  void theConnectorKnowsNeitherCatalogNorConsole() {
+  void eachLayerDependsOnlyOnThoseBeforeIt() {
+    assertThat(dependencies())
+        .filteredOn(each -> each.getTargetClass().getPackageName().startsWith("io.esqlfed"))
+        .filteredOn(each -> layerOf(each.getTargetClass()) > layerOf(each.getOriginClass()))
+        .isEmpty();
+  }
+
+  @Test
+  void nothingOutsideAFormatKnowsWhichFormatItIs() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("io.esqlfed.catalog..", "io.esqlfed.console..")
+        .resideOutsideOfPackage("io.esqlfed.format..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("io.esqlfed.catalog..", "io.esqlfed.console..")
+        .resideInAnyPackage("..format.csv..", "..format.ndjson..", "..format.parquet..")
+        .check(product);
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(Format.class, Settings.class)
+        .should()
+        .accessFieldWhere(
+            DescribedPredicate.describe(
+                "it is a constant of Format",
+                access ->
+                    access.getTarget().getRawType().isEquivalentTo(Format.class)
+                        && access.getTargetOwner().isEquivalentTo(Format.class)))
         .check(product);
   }
 
   @Test
-  void theCatalogDoesNotKnowTheConsole() {
+  void sparkStaysOutOfThePackagesThatNeedNoneOfIt() {
     noClasses()
         .that()
-        .resideInAPackage("io.esqlfed.catalog..")
+        .resideInAnyPackage(
+            "..bytes",
+            "..setting",
+            "..time",
+            "..storage..",
+            "..discovery",
+            "..dataset",
+            "..metadata",
+            "..catalog.store",
+            "..catalog.source")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("io.esqlfed.console..")
+        .resideInAPackage("org.apache.spark..")
         .check(product);
+  }
+
+  @Test
+  void planningAndReadingKnowOnlySparksTypesAndVectors() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..filter", "..schema", "..partition", "..format..", "..read", "..plan")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("org.apache.spark..")
+                .and(
+                    DescribedPredicate.not(
+                        resideInAnyPackage("..sql.types", "..sql.vectorized", "..unsafe.types"))))
+        .check(product);
+  }
+
+  @Test
+  void hadoopsPrivateClassesStayWithItsFileSystems() {
+    assertThat(dependencies())
+        .filteredOn(each -> each.getTargetClass().getName().startsWith("org.apache.hadoop."))
+        .filteredOn(
+            each ->
+                !each.getTargetClass()
+                    .reflect()
+                    .isAnnotationPresent(InterfaceAudience.Public.class))
+        .extracting(each -> each.getOriginClass().getPackageName())
+        .isNotEmpty()
+        .isSubsetOf("io.esqlfed.storage.hadoop", "io.esqlfed.storage.s3");
+  }
+
+  @Test
+  void parquetsClassesStayInItsFormatAndItsShadedOnesInOneClass() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.esqlfed.format.parquet..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.parquet..")
+        .check(product);
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.footer\\.Thrift(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("shaded..")
+        .because("vendors shade them differently")
+        .check(product);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(product.stream().map(JavaClass::getSimpleName))
+        .filteredOn(name -> !name.isEmpty() && !name.equals("package-info"))
+        .doesNotHaveDuplicates();
+  }
+
+  private static Stream<Dependency> dependencies() {
+    return product.stream().flatMap(each -> each.getDirectDependenciesFromSelf().stream());
+  }
+
+  /** The root package comes before every layer, and a package in no layer fails the test. */
+  private static int layerOf(JavaClass type) {
+    String name = type.getPackageName() + ".";
+    return name.equals("io.esqlfed.")
+        ? -1
+        : IntStream.range(0, LAYERS.size())
+            .filter(layer -> name.startsWith("io.esqlfed." + LAYERS.get(layer) + "."))
+            .findFirst()
+            .orElseThrow();
   }
 
   @Test

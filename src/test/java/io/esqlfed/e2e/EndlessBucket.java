@@ -4,6 +4,7 @@ import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.plan.DatasetFiles;
+import io.esqlfed.read.Scans;
 import io.esqlfed.storage.Entry;
 import io.esqlfed.storage.FileBytes;
 import io.esqlfed.storage.Storage;
@@ -20,7 +21,7 @@ public final class EndlessBucket implements Storage {
   public static void main(String[] arguments) {
     var definition = DatasetDefinition.of(Map.of("resource", ROOT + arguments[0]));
     try {
-      DatasetFiles.discover(new EndlessBucket(), definition, Limits.DEFAULT);
+      DatasetFiles.discover(Scans.context(definition, new EndlessBucket(), Limits.DEFAULT));
     } catch (EsqlfedException refused) {
       System.out.println(refused.getMessage());
     }

@@ -5,7 +5,9 @@ import static io.esqlfed.e2e.SparkExtension.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.spark.DatasetTable;
+import io.esqlfed.storage.local.LocalStorage;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -81,7 +83,11 @@ class PushdownIT {
   void aRuntimeFilterGoesToTheBatchOfItsOwnThread() {
     var scan =
         (SupportsRuntimeV2Filtering)
-            DatasetTable.of(Map.of("path", spark.path("**/*.csv")), spark.session())
+            new DatasetTable(
+                    "t",
+                    DatasetDefinition.of(Map.of("resource", spark.path("**/*.csv"))),
+                    LocalStorage.INSTANCE,
+                    spark.session())
                 .newScanBuilder(CaseInsensitiveStringMap.empty())
                 .build();
     Expression[] noSuchDay = {Expressions.column("`a.day`")};

@@ -1,8 +1,8 @@
 package io.esqlfed.catalog;
 
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.SettingException;
-import io.esqlfed.dataset.UserText;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.setting.UserText;
 import io.esqlfed.spark.StoredDatasets;
 import io.esqlfed.storage.Storage;
 import java.util.HashMap;
@@ -33,25 +33,25 @@ public final class CatalogDatasets implements StoredDatasets {
   }
 
   /** The catalog that the options name, or else the session's only one. */
-  private static CatalogPlace place(
+  private static CatalogLocation place(
       String user, Map<String, String> options, SparkSession session) {
-    CatalogPlace given = CatalogPlace.of(options, OPTION_PREFIX);
+    CatalogLocation given = CatalogLocation.of(options, OPTION_PREFIX);
     if (given.location() != null) {
       return given;
     }
-    List<CatalogPlace> places = sessionPlaces(session);
+    List<CatalogLocation> places = sessionPlaces(session);
     if (places.size() != 1) {
       throw new SettingException(
           "%s needs a catalog, and this session has %s. Set the option catalog_location"
               .formatted(user, places.isEmpty() ? "none" : "several"),
-          OPTION_PREFIX + CatalogPlace.LOCATION);
+          OPTION_PREFIX + CatalogLocation.LOCATION);
     }
     return given.keyFile() == null
         ? places.get(0)
-        : new CatalogPlace(places.get(0).location(), given.keyFile());
+        : new CatalogLocation(places.get(0).location(), given.keyFile());
   }
 
-  private static List<CatalogPlace> sessionPlaces(SparkSession session) {
+  private static List<CatalogLocation> sessionPlaces(SparkSession session) {
     Map<String, String> conf = new HashMap<>();
     for (Iterator<String> keys = session.conf().getAll().keysIterator(); keys.hasNext(); ) {
       String key = keys.next();
@@ -62,9 +62,9 @@ public final class CatalogDatasets implements StoredDatasets {
         .filter(key -> EsqlfedCatalog.class.getName().equals(conf.get(key)))
         .map(
             key ->
-                new CatalogPlace(
-                    conf.get(key + "." + CatalogPlace.LOCATION),
-                    conf.get(key + "." + CatalogPlace.KEY_FILE)))
+                new CatalogLocation(
+                    conf.get(key + "." + CatalogLocation.LOCATION),
+                    conf.get(key + "." + CatalogLocation.KEY_FILE)))
         .distinct()
         .toList();
   }

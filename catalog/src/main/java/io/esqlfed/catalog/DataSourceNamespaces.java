@@ -5,7 +5,7 @@ import static io.esqlfed.dataset.DatasetDefinition.DEFAULT_DATA_SOURCE;
 import io.esqlfed.catalog.source.Author;
 import io.esqlfed.catalog.store.InUseException;
 import io.esqlfed.catalog.store.NameTakenException;
-import io.esqlfed.dataset.SettingException;
+import io.esqlfed.setting.SettingException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,12 +20,12 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 /** The half of the catalog in which each data source is a namespace. */
 abstract class DataSourceNamespaces implements SupportsNamespaces {
   private String name = "";
-  private CatalogPlace place = new CatalogPlace(null, null);
+  private CatalogLocation place = new CatalogLocation(null, null);
 
   @Override
   public void initialize(String name, CaseInsensitiveStringMap options) {
     this.name = name;
-    this.place = CatalogPlace.of(options, "");
+    this.place = CatalogLocation.of(options, "");
   }
 
   @Override

@@ -18,10 +18,10 @@ import org.apache.spark.sql.types.StructType;
  *
  * <p>It claims to take writes only so that CREATE TABLE AS SELECT gets a refusal that says why.
  */
-record StagedDataset(String name, StructType schema, Commit commit)
+record StagedDataset(String name, StructType schema, CommitAction commit)
     implements StagedTable, SupportsWrite {
   /** Stores the definition, if what held when it was staged still does. */
-  interface Commit {
+  interface CommitAction {
     void run() throws AnalysisException;
   }
 

@@ -1,10 +1,10 @@
 package io.esqlfed.catalog;
 
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.SettingException;
-import io.esqlfed.dataset.UserText;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.Mappings;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.setting.UserText;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

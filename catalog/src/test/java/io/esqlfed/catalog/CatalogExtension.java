@@ -40,7 +40,7 @@ final class CatalogExtension implements BeforeEachCallback {
   }
 
   Definitions store() {
-    return new CatalogPlace(location(), keyFile().toString()).open(spark.session());
+    return new CatalogLocation(location(), keyFile().toString()).open(spark.session());
   }
 
   /** Runs statements in which {@code $} stands for the test's folder; gives the last one's rows. */

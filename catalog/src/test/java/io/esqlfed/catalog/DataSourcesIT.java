@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.esqlfed.catalog.source.StandInSts;
 import io.esqlfed.e2e.SparkExtension;
-import io.esqlfed.storage.S3Credentials;
 import io.esqlfed.storage.S3Server;
 import io.esqlfed.storage.S3Server.Account;
+import io.esqlfed.storage.s3.S3Credentials;
 import java.io.IOException;
 import java.time.Duration;
 import org.junit.jupiter.api.Order;

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.catalog.source.Author;
 import io.esqlfed.catalog.source.Keyring;
 import io.esqlfed.catalog.store.Definitions;
-import io.esqlfed.dataset.Json;
+import io.esqlfed.setting.Json;
 import io.esqlfed.storage.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,10 +3,10 @@ package io.esqlfed.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.esqlfed.catalog.source.SourceSettings;
-import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.Limits;
-import io.esqlfed.dataset.Setting;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.setting.Format;
+import io.esqlfed.setting.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +70,12 @@ class SettingsManualTest {
 
   private static String row(Setting<?> setting) {
     String values = setting.input().expected().replace("one of ", "").replace('\'', '`');
-    return Stream.of("`" + setting.key() + "`", setting.defaultText(), values, setting.help())
+    String meaning =
+        setting.help()
+            + (setting.whenUnset().isEmpty()
+                ? ""
+                : " While this is unset, " + setting.whenUnset() + ".");
+    return Stream.of("`" + setting.key() + "`", setting.listedDefault(), values, meaning)
         .map(cell -> cell.replace("|", "\\|"))
         .collect(Collectors.joining(" | ", "| ", " |"));
   }

@@ -3,7 +3,14 @@ package io.esqlfed.dataset;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.discovery.Resource;
+import io.esqlfed.partition.Partitioning;
 import io.esqlfed.schema.Mappings;
+import io.esqlfed.setting.Format;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.setting.SettingValues;
+import io.esqlfed.setting.UserText;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,10 +58,10 @@ public final class DatasetDefinition implements Serializable {
             .filter(text -> !text.isBlank())
             .orElseThrow(DatasetDefinition::noResource);
     mappings = json.hasNonNull("mappings") ? mappings(json.get("mappings")) : Mappings.NONE;
-    new Conflicts(settings).check();
+    new SettingConflicts(settings).check();
     settings
         .find(Settings.FORMAT)
-        .or(() -> Format.impliedBy(Resource.parse(resource)))
+        .or(() -> Resource.parse(resource).impliedFormat())
         .ifPresent(this::checkFor);
   }
 
@@ -186,14 +193,19 @@ public final class DatasetDefinition implements Serializable {
         && find(Settings.UNKNOWN_FIELDS).equals(Optional.of(UnknownFields.FAIL));
   }
 
-  /** The records that inference reads, or {@link Long#MAX_VALUE} for all. */
-  public long schemaSampleSize(Format format) {
-    return find(Settings.SCHEMA_SAMPLE_SIZE).orElse(format == Format.NDJSON ? 20_000L : 40_000L);
+  public Partitioning partitioning() {
+    return new Partitioning(
+        get(Settings.PARTITION_DETECTION), find(Settings.PARTITION_PATH).orElse(null));
+  }
+
+  /** Returns whether the error mode lets a scan go on past bad data. */
+  public boolean isLenient() {
+    return get(Settings.ERROR_MODE) != ErrorMode.FAIL_FAST;
   }
 
   /** Refuses settings that do not suit the format, once the files have shown which it is. */
   public void checkFor(Format format) {
-    new Conflicts(settings).checkFor(format);
+    new SettingConflicts(settings).checkFor(format);
   }
 
   public ObjectNode toJson() {

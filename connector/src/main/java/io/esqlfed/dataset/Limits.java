@@ -1,5 +1,7 @@
 package io.esqlfed.dataset;
 
+import io.esqlfed.setting.Input;
+import io.esqlfed.setting.Setting;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -92,13 +94,6 @@ public record Limits(
         read(CACHE_SIZE, sparkConf),
         read(LISTING_TTL, sparkConf),
         read(SCHEMA_MAX_FIELDS, sparkConf));
-  }
-
-  /** The most fields for one file and for the merged schema. */
-  public int schemaMaxFields(DatasetDefinition definition, Format format) {
-    return definition
-        .find(Settings.SCHEMA_MAX_FIELDS)
-        .orElse(format == Format.NDJSON ? ndjsonMaxFields : Settings.MOST_FIELDS);
   }
 
   private static <T> Setting<T> declare(

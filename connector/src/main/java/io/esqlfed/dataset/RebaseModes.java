@@ -1,5 +1,6 @@
 package io.esqlfed.dataset;
 
+import io.esqlfed.setting.Setting;
 import java.io.Serializable;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,9 +1,9 @@
 package io.esqlfed.dataset;
 
-import static io.esqlfed.dataset.Format.CSV;
-import static io.esqlfed.dataset.Format.NDJSON;
-import static io.esqlfed.dataset.Format.PARQUET;
-import static io.esqlfed.dataset.Format.TSV;
+import static io.esqlfed.setting.Format.CSV;
+import static io.esqlfed.setting.Format.NDJSON;
+import static io.esqlfed.setting.Format.PARQUET;
+import static io.esqlfed.setting.Format.TSV;
 
 import io.esqlfed.discovery.Exclusions;
 import io.esqlfed.discovery.FileOrder;
@@ -12,7 +12,11 @@ import io.esqlfed.discovery.TableFolders;
 import io.esqlfed.partition.PartitionDetection;
 import io.esqlfed.partition.PartitionSpec;
 import io.esqlfed.partition.PartitionTemplate;
-import io.esqlfed.schema.DateFormat;
+import io.esqlfed.schema.ColumnZone;
+import io.esqlfed.setting.Format;
+import io.esqlfed.setting.Input;
+import io.esqlfed.setting.Setting;
+import io.esqlfed.time.DateFormat;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -21,12 +25,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Every setting of a dataset. Rules that involve more than one are in {@link Conflicts}. */
+/** Every setting of a dataset. Rules that involve more than one are in {@link SettingConflicts}. */
 public final class Settings {
   /** The most records that can be skipped at either end of a file. */
   public static final int MOST_SKIPPED = 1000;
 
-  static final int MOST_FIELDS = 100_000;
+  public static final int MOST_FIELDS = 100_000;
 
   private static final List<Setting<?>> DECLARED = new ArrayList<>();
   private static final Input<Long> POSITIVE_SIZE = Input.size(1, Long.MAX_VALUE, "a positive size");
@@ -35,11 +39,10 @@ public final class Settings {
       declare(
           Setting.named("format", Input.oneOf(Format.class)).orAuto(),
           "The format of the files. With auto, their extensions decide.");
-  public static final Setting<List<String>> FILE_EXCLUSIONS =
+  public static final Setting<Exclusions> FILE_EXCLUSIONS =
       declare(
-          Setting.named("file_exclusions", Input.textList())
-              .whenUnset("hidden, staging and unfinished files")
-              .checkedBy(Exclusions::of)
+          Setting.named("file_exclusions", Input.textList().map(Exclusions::of))
+              .whenUnset(Exclusions.DEFAULT, "hidden, staging and unfinished files are left out")
               .advanced(),
           "Patterns for files that a wildcard passes over. They replace the default ones.");
   public static final Setting<TableFolders> TABLE_FOLDERS =
@@ -54,52 +57,63 @@ public final class Settings {
           Setting.named("partition_detection", Input.oneOf(PartitionDetection.class))
               .byDefault("auto"),
           "How folder names become columns.");
-  public static final Setting<String> PARTITION_PATH =
+  public static final Setting<PartitionTemplate> PARTITION_PATH =
       declare(
-          Setting.named("partition_path", Input.nonEmptyText()).checkedBy(PartitionTemplate::parse),
+          Setting.named("partition_path", Input.nonEmptyText().map(PartitionTemplate::parse)),
           "Names the last folders above each file, as in {site}/raw/{day}.");
-  public static final Setting<String> PARTITION_SPEC =
+  public static final Setting<PartitionSpec> PARTITION_SPEC =
       declare(
-          Setting.named("partition_spec", Input.nonEmptyText())
-              .checkedBy(PartitionSpec::parse)
+          Setting.named("partition_spec", Input.nonEmptyText().map(PartitionSpec::parse))
+              .whenUnset(PartitionSpec.NONE, "")
               .advanced(),
           "Ties folders to columns inside the files, as in year(ts), month(ts), so that a filter on the column skips folders.");
   public static final Setting<Integer> PARTITION_SAMPLE_SIZE =
       declare(
           Setting.named("partition_sample_size", Input.between(1, 10_000_000))
-              .byDefault("1000")
+              .whenUnset(1000, "1,000 do, or fewer where each folder costs a request")
               .advanced(),
           "How many paths give the partition keys and types when the schema needs no full listing.");
   public static final Setting<SchemaResolution> SCHEMA_RESOLUTION =
       declare(
           Setting.named("schema_resolution", Input.oneOf(SchemaResolution.class))
-              .byDefault("union_by_name"),
+              .whenUnset(
+                  SchemaResolution.UNION_BY_NAME,
+                  "at most 1,000 files are merged by name, and an unrelated CSV header is an error"),
           "How the schemas of several files become one.");
   public static final Setting<FileSortBy> FILE_SORT_BY =
       declare(
-          Setting.named("file_sort_by", Input.oneOf(FileSortBy.class)).byDefault("list").advanced(),
-          "What orders the files when the first one gives the schema.");
+          Setting.named("file_sort_by", Input.oneOf(FileSortBy.class))
+              .whenUnset(FileSortBy.LIST, "they stay as listed")
+              .advanced(),
+          "What orders the files. Any value selects first_file_wins.");
   public static final Setting<FileOrder> FILE_ORDER =
       declare(
-          Setting.named("file_order", Input.oneOf(FileOrder.class)).byDefault("asc").advanced(),
-          "The direction in which file_sort_by orders the files.");
+          Setting.named("file_order", Input.oneOf(FileOrder.class))
+              .whenUnset(FileOrder.ASC, "the order is ascending")
+              .advanced(),
+          "The direction in which file_sort_by orders the files. Any value selects first_file_wins.");
   public static final Setting<Integer> SCHEMA_MAX_FIELDS =
       declare(
           Setting.named("schema_max_fields", Input.between(1, MOST_FIELDS))
-              .whenUnset("1000 for NDJSON, else 100000")
+              .whenUnset("that is 1,000 for NDJSON and 100,000 for other formats")
               .advanced(),
           "The most fields that a file, or the merged schema, may have.");
   public static final Setting<UnknownFields> UNKNOWN_FIELDS =
       declare(
           Setting.named("unknown_fields", Input.oneOf(UnknownFields.class))
-              .byDefault(UnknownFields.FAIL, "fail if the schema is inferred")
+              .whenUnset(UnknownFields.FAIL, "the query fails if the schema is inferred")
               .advanced(),
           "What to do on meeting a column or key that the schema does not have.");
 
   public static final Setting<ZoneId> TIME_ZONE =
       declare(
-          Setting.named("time_zone", Input.timeZone())
-              .whenUnset("the session's; UTC for date")
+          Setting.named(
+                  "time_zone",
+                  Input.of(
+                      Input.Control.TEXT,
+                      "a zone such as Europe/Oslo, UTC or +02:00",
+                      ColumnZone::parseId))
+              .whenUnset("the session's zone is used, and UTC for the type date")
               .advanced(),
           "The zone of times that are written with none. Once it is set, they are inferred as TIMESTAMP.");
   public static final Setting<ErrorMode> ERROR_MODE =
@@ -108,7 +122,8 @@ public final class Settings {
           "Whether bad data fails the query, loses its row, or becomes null.");
   public static final Setting<Long> MAX_ERRORS =
       declare(
-          Setting.named("max_errors", Input.atLeast(0)).byDefault(Long.MAX_VALUE, "no limit"),
+          Setting.named("max_errors", Input.atLeast(0))
+              .whenUnset(Long.MAX_VALUE, "there is no limit"),
           "The most malformed rows that a whole scan may meet.");
   public static final Setting<Double> MAX_ERROR_RATIO =
       declare(
@@ -116,8 +131,11 @@ public final class Settings {
           "The largest share of a whole scan's rows that may be malformed; 0.0 sets no limit.");
   public static final Setting<Long> TARGET_SPLIT_SIZE =
       declare(
-          Setting.named("target_split_size", POSITIVE_SIZE).byDefault("64mb").advanced(),
-          "About how many bytes one task reads. While unset, it shrinks to give every core work.");
+          Setting.named("target_split_size", POSITIVE_SIZE)
+              .whenUnset(
+                  64L << 20, "a task reads at most 64mb, and less if that gives every core work")
+              .advanced(),
+          "About how many bytes one task reads.");
   public static final Setting<Long> SPLIT_PROBE_WINDOW =
       declare(
           Setting.named("split_probe_window", POSITIVE_SIZE).byDefault("256kb").advanced(),
@@ -125,52 +143,56 @@ public final class Settings {
   public static final Setting<Integer> MAX_SPLIT_PROBES =
       declare(
           Setting.named("max_split_probes", Input.between(1, 10_000))
-              .byDefault(Integer.MAX_VALUE, "no limit")
+              .whenUnset(Integer.MAX_VALUE, "there is no limit")
               .advanced(),
           "The most cuts made in one scan's text files. Splits widen to fit.");
   public static final Setting<String> REGION =
       declare(
-          Setting.named("region", Input.region()).whenUnset("discovered").advanced(),
+          Setting.named("region", Input.region()).whenUnset("the region is discovered").advanced(),
           "The bucket's S3 region. A wrong one is an error.");
 
   public static final Setting<Character> DELIMITER =
       declare(
-          csv("delimiter", Input.character()).whenUnset("detected"),
+          csv("delimiter", Input.character()).whenUnset("this is detected"),
           "The character between fields. Write a tab as \\t.");
   public static final Setting<CsvMode> MODE =
       declare(
-          csv("mode", Input.oneOf(CsvMode.class)).whenUnset("detected"),
+          csv("mode", Input.oneOf(CsvMode.class)).whenUnset("this is detected"),
           "Whether fields are protected by quotes, by backslashes alone, or not at all.");
   public static final Setting<Optional<Character>> QUOTE =
       declare(
-          csv("quote", Input.characterOrNone()).whenUnset("from mode").advanced(),
+          csv("quote", Input.characterOrNone()).whenUnset("mode decides").advanced(),
           "The character that encloses a field.");
   public static final Setting<Optional<Character>> ESCAPE =
       declare(
-          csv("escape", Input.characterOrNone()).whenUnset("from mode").advanced(),
+          csv("escape", Input.characterOrNone()).whenUnset("mode decides").advanced(),
           "The character that makes the next one literal.");
   public static final Setting<Boolean> HEADER_ROW =
       declare(
-          csv("header_row", Input.bool()).byDefault(true, "true, and checked"),
-          "Whether the first record after skip_rows names the columns. While unset, one that looks like data is an error.");
+          csv("header_row", Input.bool())
+              .whenUnset(true, "it does, but one that looks like data is an error"),
+          "Whether the first record after skip_rows names the columns.");
   public static final Setting<Boolean> UNITS_ROW =
       declare(
-          csv("units_row", Input.bool()).byDefault(false, "false, and checked").advanced(),
-          "Whether the record below the header holds units or descriptions, and is skipped. While unset, one that seems to is an error.");
+          csv("units_row", Input.bool())
+              .whenUnset(false, "it does not, and one that seems to is an error")
+              .advanced(),
+          "Whether the record below the header holds units or descriptions, and is skipped.");
 
   public static final Setting<Integer> SKIP_ROWS =
       declare(
-          csv("skip_rows", Input.between(0, MOST_SKIPPED)).byDefault("0"),
+          csv("skip_rows", Input.between(0, MOST_SKIPPED))
+              .whenUnset(0, "titles above the header are detected"),
           "Records to pass over at the top of each file, not counting blank and comment lines.");
   public static final Setting<Integer> SKIP_FOOTER =
       declare(
-          csv("skip_footer", Input.between(0, MOST_SKIPPED)).byDefault(0, "none, and checked"),
+          csv("skip_footer", Input.between(0, MOST_SKIPPED)).whenUnset(0, "none are dropped"),
           "Records to drop at the end of each file, not counting blank and comment lines. Unless it is 0, a last row of totals is an error.");
 
   public static final Setting<String> COMMENT =
       declare(
           csv("comment", Input.matching("[^\\r\\n]*", "text on one line"))
-              .whenUnset("# and // above the header")
+              .whenUnset("lines above the header that start with # or // are skipped")
               .advanced(),
           "Lines that start with this are skipped. Empty text turns comments off.");
   public static final Setting<String> COLUMN_PREFIX =
@@ -180,7 +202,8 @@ public final class Settings {
   public static final Setting<List<String>> NULL_VALUE =
       declare(
           csv("null_value", Input.textOrList())
-              .whenUnset("an unquoted empty field; NA and its like in typed columns"),
+              .whenUnset(
+                  "an unquoted empty field is null, and so are NA and its like in typed columns"),
           "The text that stands for null, or a JSON list of such texts.");
   public static final Setting<Charset> ENCODING =
       declare(
@@ -188,7 +211,7 @@ public final class Settings {
           "The character set of files that have no byte order mark.");
   public static final Setting<Boolean> TRIM_SPACES =
       declare(
-          csv("trim_spaces", Input.bool()).byDefault(false, "detected").advanced(),
+          csv("trim_spaces", Input.bool()).whenUnset(false, "this is detected").advanced(),
           "Whether strings lose the spaces around them. Spaces inside quotes stay.");
   public static final Setting<MultiValueSyntax> MULTI_VALUE_SYNTAX =
       declare(
@@ -209,28 +232,27 @@ public final class Settings {
   public static final Setting<Boolean> SKIP_EMPTY_ROWS =
       declare(
           csv("skip_empty_rows", Input.bool())
-              .byDefault(true, "true, except in one column")
+              .whenUnset(true, "it is, except in a file of one column")
               .advanced(),
           "Whether a record made only of delimiters, or a blank line in a file of one column, is left out.");
   public static final Setting<Character> DECIMAL_SEPARATOR =
       declare(
           csv("decimal_separator", Input.choice(new TreeMap<>(Map.of(".", '.', ",", ','))))
-              .whenUnset("detected")
+              .whenUnset("this is detected")
               .advanced(),
           "The mark before a number's fraction. The other one then groups thousands.");
 
-  public static final Setting<String> DATETIME_FORMAT =
+  public static final Setting<DateFormat> DATETIME_FORMAT =
       declare(
-          Setting.named("datetime_format", Input.nonEmptyText())
+          Setting.named("datetime_format", Input.nonEmptyText().map(DateFormat::parse))
               .only(CSV, TSV, NDJSON)
-              .whenUnset("ISO 8601")
-              .checkedBy(DateFormat::parse),
+              .whenUnset("ISO 8601 is read, and common layouts where the values prove one"),
           "How dates and times are written: a java.time pattern or a built-in name. Join several with ||.");
   public static final Setting<Long> SCHEMA_SAMPLE_SIZE =
       declare(
           Setting.named("schema_sample_size", Input.atLeast(1).or("all", Long.MAX_VALUE))
               .only(CSV, TSV, NDJSON)
-              .whenUnset("40000, or 20000 for NDJSON")
+              .whenUnset("it reads 40,000, or 20,000 for NDJSON")
               .advanced(),
           "How many records inference reads, shared among the files.");
 
@@ -251,14 +273,14 @@ public final class Settings {
       declare(
           Setting.named("datetime_rebase_mode", Input.oneOf(RebaseMode.class))
               .only(PARQUET)
-              .whenUnset("from the Spark session")
+              .whenUnset("the Spark session decides")
               .advanced(),
           "The calendar of old dates and timestamps where the footer names none: legacy is Julian before 1582, corrected is Gregorian, and exception refuses them.");
   public static final Setting<RebaseMode> INT96_REBASE_MODE =
       declare(
           Setting.named("int96_rebase_mode", Input.oneOf(RebaseMode.class))
               .only(PARQUET)
-              .whenUnset("from the Spark session")
+              .whenUnset("the Spark session decides")
               .advanced(),
           "The same for timestamps that are stored as INT96.");
 

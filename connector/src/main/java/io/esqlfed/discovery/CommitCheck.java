@@ -42,7 +42,7 @@ final class CommitCheck {
   }
 
   /** The files that must not be read. One that the resource spells out is never among them. */
-  List<Excluded> run(List<Match> matches, Sightings seen) {
+  List<Excluded> run(List<Match> matches, SeenMarkers seen) {
     Map<String, List<StoredFile>> folders = new LinkedHashMap<>();
     for (Match match : matches) {
       if (!match.isNamed()) {
@@ -80,7 +80,7 @@ final class CommitCheck {
         .anyMatch(log -> log.modifiedNanos() >= startNanos - CLOCK_SKEW.toNanos());
   }
 
-  private void readSinkLogs(Map<String, List<StoredFile>> folders, Sightings seen) {
+  private void readSinkLogs(Map<String, List<StoredFile>> folders, SeenMarkers seen) {
     Set<String> candidates = new LinkedHashSet<>();
     folders.forEach(
         (folder, inside) -> {
@@ -101,14 +101,14 @@ final class CommitCheck {
     found.forEach(log -> log.ifPresent(it -> logs.put(it.sink(), it)));
   }
 
-  private Optional<SinkLog> readSinkLog(String sink, Sightings seen, int requests) {
+  private Optional<SinkLog> readSinkLog(String sink, SeenMarkers seen, int requests) {
     String log = sink + SinkLog.FOLDER;
     return seen.saw(log) || MarkerLookup.finds(storage, log, () -> true)
         ? Optional.of(SinkLog.read(storage, sink, requests))
         : Optional.empty();
   }
 
-  private Function<StoredFile, Commit> readJobCommits(Set<String> folders, Sightings seen) {
+  private Function<StoredFile, Commit> readJobCommits(Set<String> folders, SeenMarkers seen) {
     List<StoredFile> markers =
         folders.stream()
             .flatMap(folder -> seen.jobMarkersIn(folder).stream())

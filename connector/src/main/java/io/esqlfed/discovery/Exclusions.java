@@ -41,10 +41,6 @@ public final class Exclusions {
     return new Exclusions(patterns);
   }
 
-  public List<String> patterns() {
-    return patterns;
-  }
-
   /** The first pattern that matches the path from that index on, or null. */
   @Nullable String ruleFor(String path, int from) {
     for (int i = 0; i < globs.size(); i++) {

@@ -21,7 +21,7 @@ final class Glob {
   private static final int ASCII = 128;
 
   /** Takes one character that passes the test or, with no test, moves on without taking any. */
-  private record Node(@Nullable IntPredicate test, List<Integer> next) {}
+  private record GlobNode(@Nullable IntPredicate test, List<Integer> next) {}
 
   /**
    * The rest of a pattern. It has two ways in, because {@code **} spans folders only where a
@@ -35,7 +35,8 @@ final class Glob {
 
   private static final int ACCEPT = 0;
 
-  private final List<Node> nodes = new ArrayList<>(List.of(new Node(c -> false, List.of())));
+  private final List<GlobNode> nodes =
+      new ArrayList<>(List.of(new GlobNode(c -> false, List.of())));
   private final Map<BitSet, State> states = new ConcurrentHashMap<>();
   private final BitSet loops = new BitSet();
   private final BitSet slashes = new BitSet();
@@ -207,7 +208,7 @@ final class Glob {
   }
 
   private int add(@Nullable IntPredicate test, List<Integer> next) {
-    nodes.add(new Node(test, next));
+    nodes.add(new GlobNode(test, next));
     return nodes.size() - 1;
   }
 }

@@ -132,7 +132,7 @@ public final class Lister {
    * enough.
    */
   private Listing run(Walk walk, long wanted, boolean isQuick, CommitCheck commits) {
-    Findings start = StartingPoints.of(this);
+    SearchResults start = StartingPoints.of(this);
     start.matches().forEach(walk::count);
     walk.sightings().start(start);
     Queue<Match> found = new PriorityQueue<>(Match.ORDER);
@@ -142,9 +142,9 @@ public final class Lister {
     long width = wanted == Long.MAX_VALUE ? Long.MAX_VALUE : 1;
     boolean isRationed = isQuick && start.searches().stream().anyMatch(this::costsARequestAFolder);
     int ration = isRationed ? QUICK_LISTINGS : 0;
-    List<Findings> round = List.of(start);
+    List<SearchResults> round = List.of(start);
     while (!round.isEmpty()) {
-      for (Findings findings : round) {
+      for (SearchResults findings : round) {
         found.addAll(findings.matches());
         unlisted.addAll(findings.searches());
       }
@@ -192,7 +192,7 @@ public final class Lister {
   /** Decides of each match whether it is data, by the exclusions and by what its writer left. */
   private Listing listing(
       Collection<Match> matches,
-      Sightings seen,
+      SeenMarkers seen,
       CommitCheck commits,
       boolean isComplete,
       List<String> unlisted) {

@@ -10,20 +10,20 @@ import java.util.function.BooleanSupplier;
 
 /** Asks a store for a marker folder where no listing has shown whether there is one. */
 final class MarkerLookup {
-  private record Key(String storage, String path) {}
+  private record LookupKey(String storage, String path) {}
 
   /**
    * Only absence is remembered, since it is the answer that nearly every query gets, and only for a
    * minute, since a folder can be converted to a table.
    */
-  private static final Cache<Key, Boolean> ABSENT =
+  private static final Cache<LookupKey, Boolean> ABSENT =
       Caffeine.newBuilder().maximumSize(50_000).expireAfterWrite(Duration.ofMinutes(1)).build();
 
   private MarkerLookup() {}
 
   /** Whether the folder exists and then passes the test. A local disk is asked every time. */
   static boolean finds(Storage storage, String path, BooleanSupplier test) {
-    var key = new Key(storage.identity(), path);
+    var key = new LookupKey(storage.identity(), path);
     if (ABSENT.getIfPresent(key) != null) {
       return false;
     }

@@ -1,6 +1,7 @@
 package io.esqlfed.discovery;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.setting.Format;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -34,10 +35,10 @@ public record Resource(String text) {
   }
 
   /** The value of {@code format} that every entry's extension implies, if there is one. */
-  public Optional<String> impliedFormat() {
-    Set<Optional<String>> formats = new HashSet<>();
+  public Optional<Format> impliedFormat() {
+    Set<Optional<Format>> formats = new HashSet<>();
     for (String pattern : patterns()) {
-      endings(pattern).forEach(ending -> formats.add(Extensions.formatOf(ending)));
+      endings(pattern).forEach(ending -> formats.add(Format.ofFileName(ending)));
     }
     return formats.size() == 1 ? formats.iterator().next() : Optional.empty();
   }

@@ -24,7 +24,7 @@ final class StartingPoints {
   private final Lister lister;
   private final Storage storage;
   private final int concurrency;
-  private final Findings findings = new Findings();
+  private final SearchResults findings = new SearchResults();
 
   private StartingPoints(Lister lister) {
     this.lister = lister;
@@ -32,7 +32,7 @@ final class StartingPoints {
     this.concurrency = lister.limits().concurrency();
   }
 
-  static Findings of(Lister lister) {
+  static SearchResults of(Lister lister) {
     var points = new StartingPoints(lister);
     Resource resource = lister.resource();
     List<String> patterns = resource.patterns();

@@ -3,6 +3,7 @@ package io.esqlfed.discovery;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.discovery.Listing.Cause;
 import io.esqlfed.discovery.Listing.Excluded;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.Location;
 import io.esqlfed.storage.Requests;
 import io.esqlfed.storage.Storage;
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
  *
  * @param format the value of {@code format}, unless the files' extensions decide
  */
-public record TableCheck(TableFolders policy, Optional<String> format) {
+public record TableCheck(TableFolders policy, Optional<Format> format) {
   /** A folder that would mark a table if it were there. */
   private record Marker(TableFormat format, String table) {
     String path() {
@@ -31,7 +32,7 @@ public record TableCheck(TableFolders policy, Optional<String> format) {
    * Refuses a table's files or, if they are to be read, gives those of its marker folder, which
    * would otherwise be taken for data.
    */
-  List<Excluded> run(Storage storage, List<Match> matches, Sightings seen, int concurrency) {
+  List<Excluded> run(Storage storage, List<Match> matches, SeenMarkers seen, int concurrency) {
     List<Marker> candidates = candidates(matches, seen);
     List<Marker> found =
         Requests.map(candidates, concurrency, marker -> confirm(storage, marker, seen)).stream()
@@ -51,13 +52,13 @@ public record TableCheck(TableFolders policy, Optional<String> format) {
         .toList();
   }
 
-  private List<Marker> candidates(List<Match> matches, Sightings seen) {
+  private List<Marker> candidates(List<Match> matches, SeenMarkers seen) {
     boolean refuses = policy == TableFolders.REFUSE;
     Set<Marker> candidates = new LinkedHashSet<>();
     Set<String> folders = new HashSet<>();
     for (Match match : matches) {
       StoredFile file = match.file();
-      if ((refuses && !isParquet(file)) || !folders.add(file.folder())) {
+      if ((refuses && !mayBeTableData(file)) || !folders.add(file.folder())) {
         continue;
       }
       for (String table : Location.foldersAbove(file.path())) {
@@ -75,11 +76,11 @@ public record TableCheck(TableFolders policy, Optional<String> format) {
     return List.copyOf(candidates);
   }
 
-  private boolean isParquet(StoredFile file) {
-    return format.or(() -> Extensions.formatOf(file.name())).orElse("").equals("parquet");
+  private boolean mayBeTableData(StoredFile file) {
+    return format.or(() -> Format.ofFileName(file.name())).filter(it -> it.isTableData).isPresent();
   }
 
-  private static Optional<Marker> confirm(Storage storage, Marker marker, Sightings seen) {
+  private static Optional<Marker> confirm(Storage storage, Marker marker, SeenMarkers seen) {
     String path = marker.path();
     boolean isMarker =
         seen.saw(path)

@@ -2,10 +2,10 @@ package io.esqlfed.discovery;
 
 import io.esqlfed.discovery.FolderFilter.Verdict;
 import io.esqlfed.storage.Entry;
-import io.esqlfed.storage.IrregularKeys;
 import io.esqlfed.storage.Location;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
+import io.esqlfed.storage.hadoop.IrregularKeys;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +38,7 @@ final class Walk {
   private final long wanted;
   private final AtomicLong visited = new AtomicLong();
   private final Set<String> kept = ConcurrentHashMap.newKeySet();
-  private final Sightings sightings = new Sightings();
+  private final SeenMarkers sightings = new SeenMarkers();
   private volatile boolean leftSomeOut;
 
   /** A walk that stops reading keys that come in order once it has kept {@code wanted} of them. */
@@ -51,7 +51,7 @@ final class Walk {
     this.wanted = wanted;
   }
 
-  Sightings sightings() {
+  SeenMarkers sightings() {
     return sightings;
   }
 
@@ -65,18 +65,18 @@ final class Walk {
     }
   }
 
-  Findings list(Search search) {
+  SearchResults list(Search search) {
     Verdict verdict = judge(search);
     if (verdict == Verdict.SKIP) {
-      return new Findings();
+      return new SearchResults();
     }
     boolean isFlat = storage.isFlat(search.folder());
-    var tree = new Step(search);
+    var tree = new FolderVisit(search);
     boolean triesTree = isFlat && verdict == Verdict.TAKE && search.state().takesAnyFolder();
     if (triesTree && tree.listTree()) {
       return tree.findings;
     }
-    var level = new Step(search);
+    var level = new FolderVisit(search);
     level.listLevel(isFlat && !search.state().goesDeeper());
     if (isFlat && !triesTree && level.wantsNearlyEveryFolder()) {
       // The tree holds this level's files too, and they count once.
@@ -98,8 +98,8 @@ final class Walk {
   }
 
   /** The listing of one folder. */
-  private final class Step {
-    final Findings findings = new Findings();
+  private final class FolderVisit {
+    final SearchResults findings = new SearchResults();
     final Search search;
     final Set<String> matched = new HashSet<>();
     final Set<String> tops = new HashSet<>();
@@ -115,7 +115,7 @@ final class Walk {
     long files;
     boolean isInOrder = true;
 
-    Step(Search search) {
+    FolderVisit(Search search) {
       this.search = search;
     }
 

@@ -1,5 +1,6 @@
 package io.esqlfed.filter;
 
+import io.esqlfed.ColumnPath;
 import java.io.Serializable;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,8 +25,8 @@ public sealed interface Predicate extends Serializable {
   }
 
   /** A condition on one column. */
-  sealed interface Leaf extends Predicate {
-    String column();
+  sealed interface Condition extends Predicate {
+    ColumnPath column();
   }
 
   /** Matches where every term does. */
@@ -35,19 +36,20 @@ public sealed interface Predicate extends Serializable {
   record Or(List<Predicate> terms) implements Predicate {}
 
   /** Matches where the column is null or, when negated, where it is not. */
-  record IsNull(String column, boolean negated) implements Leaf {}
+  record IsNull(ColumnPath column, boolean negated) implements Condition {}
 
   /** Matches where {@code column operator value} holds. */
-  record Comparison(String column, Operator operator, Object value) implements Leaf {}
+  record Comparison(ColumnPath column, Operator operator, Object value) implements Condition {}
 
   /** Matches where the column is among the values or, when negated, among none of them. */
-  record In(String column, Set<Object> values, boolean negated) implements Leaf {}
+  record In(ColumnPath column, Set<Object> values, boolean negated) implements Condition {}
 
   /** Matches where a string holds the text at that place or, when negated, does not. */
-  record HasText(String column, Place place, UTF8String text, boolean negated) implements Leaf {}
+  record HasText(ColumnPath column, TextPosition place, UTF8String text, boolean negated)
+      implements Condition {}
 
   /** Where {@link HasText} looks. */
-  enum Place {
+  enum TextPosition {
     START,
     END,
     ANYWHERE;
@@ -84,9 +86,9 @@ public sealed interface Predicate extends Serializable {
   }
 
   /** The names of the columns that it tests, in order of appearance. */
-  default Set<String> columns() {
-    Set<String> names = new LinkedHashSet<>();
-    if (this instanceof Leaf leaf) {
+  default Set<ColumnPath> columns() {
+    Set<ColumnPath> names = new LinkedHashSet<>();
+    if (this instanceof Condition leaf) {
       names.add(leaf.column());
     } else {
       List<Predicate> terms = this instanceof And and ? and.terms() : ((Or) this).terms();

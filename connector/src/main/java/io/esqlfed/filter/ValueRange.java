@@ -1,5 +1,6 @@
 package io.esqlfed.filter;
 
+import io.esqlfed.ColumnPath;
 import java.util.function.Function;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -20,18 +21,18 @@ public record ValueRange(
   }
 
   /** False only when no row whose columns lie in those ranges can match. */
-  public static boolean mayMatch(Predicate predicate, Function<String, ValueRange> ranges) {
+  public static boolean mayMatch(Predicate predicate, Function<ColumnPath, ValueRange> ranges) {
     if (predicate instanceof Predicate.And and) {
       return and.terms().stream().allMatch(term -> mayMatch(term, ranges));
     } else if (predicate instanceof Predicate.Or or) {
       return or.terms().stream().anyMatch(term -> mayMatch(term, ranges));
     }
-    var leaf = (Predicate.Leaf) predicate;
+    var leaf = (Predicate.Condition) predicate;
     return ranges.apply(leaf.column()).mayMatch(leaf);
   }
 
   /** False only when no value in this range can match. */
-  public boolean mayMatch(Predicate.Leaf leaf) {
+  public boolean mayMatch(Predicate.Condition leaf) {
     if (leaf instanceof Predicate.IsNull isNull) {
       return isNull.negated() ? mayHoldValue : mayHoldNull;
     } else if (!mayHoldValue) {
@@ -51,7 +52,7 @@ public record ValueRange(
     if (only != null) {
       return has.place().holds((UTF8String) only, has.text()) != has.negated();
     }
-    return has.negated() || has.place() != Predicate.Place.START || mayStartWith(has.text());
+    return has.negated() || has.place() != Predicate.TextPosition.START || mayStartWith(has.text());
   }
 
   private boolean mayCompare(Predicate.Operator operator, Object value) {

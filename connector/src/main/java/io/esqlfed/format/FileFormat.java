@@ -1,23 +1,103 @@
 package io.esqlfed.format;
 
-import io.esqlfed.dataset.Format;
+import io.esqlfed.dataset.DatasetContext;
+import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Settings;
+import io.esqlfed.schema.Column;
+import io.esqlfed.schema.FieldLimit;
 import io.esqlfed.schema.FileSchema;
+import io.esqlfed.schema.InspectedFile;
+import io.esqlfed.schema.MergedColumn;
+import io.esqlfed.schema.ResolvedColumn;
+import io.esqlfed.schema.SchemaMerge;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
-/** One kind of file. An instance is made from a dataset's settings and is safe across threads. */
-public interface FileFormat {
-  /** Which format this is. */
-  Format format();
+/**
+ * Reads one kind of file, and answers all that planning needs to know of it. A subclass is named in
+ * {@link Format}, has a public constructor like this one's, and is safe across threads.
+ */
+public abstract class FileFormat {
+  protected final Format format;
+  protected final DatasetContext context;
+  protected final DatasetDefinition definition;
+
+  protected FileFormat(Format format, DatasetContext context) {
+    this.format = format;
+    this.context = context;
+    this.definition = context.definition();
+  }
+
+  public static FileFormat of(Format format, DatasetContext context) {
+    try {
+      return Class.forName(FileFormat.class.getPackageName() + "." + format.readerClass)
+          .asSubclass(FileFormat.class)
+          .getConstructor(Format.class, DatasetContext.class)
+          .newInstance(format, context);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Cannot make the reader of " + format.label(), e);
+    }
+  }
 
   /** Finds a file's columns and their types, from its footer or from a sample of its rows. */
-  FileSchema inspect(FileBytes file, Sample sample) throws IOException;
+  public abstract FileSchema inspect(FileBytes file, Sample sample) throws IOException;
 
   /** Makes a source for one task, which reads its splits one after another and reuses buffers. */
-  RecordSource newSource(ReadRequest request, ReadObserver observer);
+  public abstract RecordSource newSource(ReadRequest request, ReadObserver observer);
 
-  /** What reading this split would fetch first, so that it can be fetched ahead. */
-  List<ByteRange> firstReads(long fileLength, ByteRange split);
+  /** Returns what reading this split would fetch first, so that it can be fetched ahead. */
+  public abstract List<ByteRange> firstReads(long fileLength, ByteRange split);
+
+  public abstract Splitting splitting();
+
+  /** Estimates how many bytes of data each stored byte of the file holds. */
+  public abstract double expansion(FileBytes file) throws IOException;
+
+  /** Returns how many records inference reads by default, or 0 if files state their schema. */
+  public abstract long defaultSampleRows();
+
+  /** A dataset with no more text than this is inferred from every record. */
+  public OptionalLong fullInferenceBytes() {
+    return OptionalLong.empty();
+  }
+
+  /** Returns the most fields that one file, or the merged schema, may have. */
+  public int maxFields() {
+    return definition.find(Settings.SCHEMA_MAX_FIELDS).orElse(Settings.MOST_FIELDS);
+  }
+
+  /** Gives the declared columns the names that files use for them, where those differ. */
+  public List<Column> bindDeclared(List<Column> declared) {
+    return declared;
+  }
+
+  public List<MergedColumn> merge(List<InspectedFile> files) {
+    return SchemaMerge.merge(files, context.names(), new FieldLimit(maxFields(), false));
+  }
+
+  /** Throws if the files cannot be read with those columns. */
+  public void checkSchema(
+      List<InspectedFile> files, List<MergedColumn> merged, List<ResolvedColumn> columns) {}
+
+  /** Returns whether a file that lacks an inferred column deserves a warning. */
+  public boolean expectsEveryColumn() {
+    return false;
+  }
+
+  /** Returns whether {@link #aggregate} can have an answer, so that files are worth opening. */
+  public boolean hasStatistics() {
+    return false;
+  }
+
+  /** Computes aggregates from a file's statistics, if those give the same as reading it would. */
+  public Optional<List<@Nullable Object>> aggregate(
+      FileBytes file, ReadRequest request, List<Aggregate> aggregates) {
+    return Optional.empty();
+  }
 }

@@ -10,10 +10,10 @@ public interface ReadObserver {
    *
    * @param advice asked for only during this call, and only where it will be shown
    */
-  void malformed(Place place, String reason, Supplier<Advice> advice);
+  void malformed(RecordPosition place, String reason, Supplier<Advice> advice);
 
   /** A structural error that no setting of the format would change. */
-  default void malformed(Place place, String reason) {
+  default void malformed(RecordPosition place, String reason) {
     malformed(place, reason, () -> Advice.NONE);
   }
 
@@ -25,7 +25,10 @@ public interface ReadObserver {
   void badValue(int row, int column, String value, String expected);
 
   /** A field that holds a value and matches no column. Told at most once for each file and name. */
-  void unknownField(Place place, String name);
+  void unknownField(RecordPosition place, String name);
+
+  /** Reports that the open file lacks a column that the query reads. */
+  void missingColumn(int column);
 
   void warn(Warning warning);
 

@@ -3,6 +3,7 @@ package io.esqlfed.format;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 
@@ -21,10 +22,11 @@ public record ReadRequest(
     boolean checksAll,
     Predicate filter,
     NameMatching names,
-    boolean reportsUnknownFields) {
+    boolean reportsUnknownFields)
+    implements Serializable {
 
   /** What files call each of the columns. */
   public List<String> sources() {
-    return columns.stream().map(Column::source).toList();
+    return columns.stream().map(column -> column.source().dotted()).toList();
   }
 }

@@ -60,5 +60,5 @@ public interface RecordSource extends Closeable {
   boolean lacks(int column, int row);
 
   /** Where a row of the current batch stands in the file. */
-  Place place(int row);
+  RecordPosition place(int row);
 }

@@ -1,6 +1,7 @@
 package io.esqlfed.partition;
 
 import io.esqlfed.filter.ValueRange;
+import io.esqlfed.schema.KeyType;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.DateTimeException;

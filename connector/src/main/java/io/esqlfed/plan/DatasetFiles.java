@@ -1,12 +1,11 @@
 package io.esqlfed.plan;
 
 import io.esqlfed.Warning;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.discovery.Exclusions;
 import io.esqlfed.discovery.FileOrder;
 import io.esqlfed.discovery.FileSortBy;
 import io.esqlfed.discovery.FolderFilter;
@@ -16,8 +15,12 @@ import io.esqlfed.discovery.ListingLimits;
 import io.esqlfed.discovery.Resource;
 import io.esqlfed.discovery.TableCheck;
 import io.esqlfed.filter.Predicate;
-import io.esqlfed.schema.Column;
+import io.esqlfed.partition.PartitionColumns;
+import io.esqlfed.partition.PartitionKeys;
+import io.esqlfed.partition.Pruner;
+import io.esqlfed.schema.KeyTypes;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
 import java.time.Duration;
@@ -26,7 +29,6 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
@@ -56,13 +58,9 @@ public final class DatasetFiles {
         new Lister(
             storage,
             Resource.parse(definition.resource()),
-            definition
-                .find(Settings.FILE_EXCLUSIONS)
-                .map(Exclusions::of)
-                .orElse(Exclusions.DEFAULT),
+            definition.get(Settings.FILE_EXCLUSIONS),
             new TableCheck(
-                definition.get(Settings.TABLE_FOLDERS),
-                definition.find(Settings.FORMAT).map(it -> it.name().toLowerCase(Locale.ROOT))),
+                definition.get(Settings.TABLE_FOLDERS), definition.find(Settings.FORMAT)),
             new ListingLimits(
                 limits.maxDiscoveredFiles(),
                 limits.maxListedObjects(),
@@ -78,9 +76,9 @@ public final class DatasetFiles {
   }
 
   /** Lists as much as the schema needs: every file, or only the first few. It opens none. */
-  public static DatasetFiles discover(
-      Storage storage, DatasetDefinition definition, Limits limits) {
-    return new DatasetFiles(storage, definition, limits, InstantSource.system());
+  public static DatasetFiles discover(DatasetContext context) {
+    return new DatasetFiles(
+        context.storage(), context.definition(), context.limits(), InstantSource.system());
   }
 
   /**
@@ -116,20 +114,14 @@ public final class DatasetFiles {
     return first.isComplete() ? first : whole();
   }
 
-  /** Types the partition keys, and places them beside the columns that the files have. */
-  public FolderColumns folderColumns(List<Column> fileColumns, NameMatching names) {
+  /** Finds the partition keys of the listed paths, and their types. */
+  KeyTypes keyTypes(NameMatching names) {
     List<StoredFile> paths = new ArrayList<>(telling(first));
     paths.addAll(first.likelyPaths());
     int size = Math.min(paths.size(), definition.get(Settings.PARTITION_SAMPLE_SIZE));
     boolean isCut = isSampled && (paths.size() > size || !first.isComplete());
-    PartitionKeys keys =
-        PartitionKeys.infer(
-            definition,
-            isCut ? paths.subList(0, size) : paths,
-            isCut ? size : 0,
-            fileColumns,
-            names);
-    return new FolderColumns(definition, keys, fileColumns);
+    return PartitionKeys.infer(
+        definition.partitioning(), isCut ? paths.subList(0, size) : paths, isCut ? size : 0, names);
   }
 
   /**
@@ -137,7 +129,7 @@ public final class DatasetFiles {
    * if that is complete and fresh; every other query lists again, passing over folders that cannot
    * match.
    */
-  public ScanFiles select(FolderColumns columns, Predicate filter, QueryListings query) {
+  public ScanFiles select(PartitionColumns columns, Predicate filter, QueryListings query) {
     var pruner = new Pruner(columns, filter);
     boolean firstServes =
         firstIsUnused.getAndSet(false)

@@ -2,10 +2,15 @@ package io.esqlfed.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.format.FileFormat;
+import io.esqlfed.format.Sample;
+import io.esqlfed.metadata.Cluster;
+import io.esqlfed.metadata.FileMetadataCache;
+import io.esqlfed.metadata.SchemaProbe;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.InspectedFile;
@@ -14,17 +19,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** Chooses the files that have a say in a dataset's schema, and inspects them. */
 final class FileInspector {
-  /** JSON keys can be rare, so a dataset with no more text than this is inferred from all of it. */
-  private static final long WHOLE_JSON_BYTES = 256L << 20;
 
   private final DatasetContext context;
   private final DatasetDefinition definition;
   private final DatasetFiles files;
-  private final FileSurvey survey;
+  private final FileFormat format;
+  private final FileMetadataCache cache;
   private final boolean lenient;
   private final List<Column> declared;
 
@@ -37,7 +42,8 @@ final class FileInspector {
     this.context = context;
     this.definition = context.definition();
     this.files = files;
-    this.survey = new FileSurvey(context, cluster);
+    this.format = FileFormat.of(files.format(), context);
+    this.cache = new FileMetadataCache(context, cluster);
     this.lenient = lenient;
     this.declared = declared;
   }
@@ -73,11 +79,11 @@ final class FileInspector {
 
   /** Samples the chosen files, and goes on to every record of all of them where that is due. */
   private List<InspectedFile> inspect(List<StoredFile> chosen, List<StoredFile> all) {
-    var question = SchemaQuestion.of(context, files.format(), chosen.size(), lenient, declared);
-    List<InspectedFile> sampled = ask(chosen, question);
-    if (files.format() != Format.NDJSON
+    List<InspectedFile> sampled = get(chosen, share(chosen.size()));
+    OptionalLong fullBytes = format.fullInferenceBytes();
+    if (fullBytes.isEmpty()
         || definition.isSet(Settings.SCHEMA_SAMPLE_SIZE)
-        || estimatedText(sampled, all) > WHOLE_JSON_BYTES) {
+        || estimatedText(sampled, all) > fullBytes.getAsLong()) {
       return sampled;
     }
     Map<String, InspectedFile> whole = new HashMap<>();
@@ -85,8 +91,25 @@ final class FileInspector {
         .filter(file -> text(file).isWhole())
         .forEach(file -> whole.put(file.path(), file));
     List<StoredFile> rest = all.stream().filter(file -> !whole.containsKey(file.path())).toList();
-    ask(rest, question.upTo(WHOLE_JSON_BYTES)).forEach(file -> whole.put(file.path(), file));
+    get(rest, new Sample(1, fullBytes.getAsLong(), lenient, declared, context.names()))
+        .forEach(file -> whole.put(file.path(), file));
     return all.stream().map(file -> requireNonNull(whole.get(file.path()))).toList();
+  }
+
+  /** Returns the share of the sample that each of that many files gives. */
+  private Sample share(int count) {
+    if (format.defaultSampleRows() == 0) {
+      // A stated schema is the same whatever the share, so its cache key leaves the share out.
+      return new Sample(0, 0, false, declared, context.names());
+    }
+    Optional<Long> size = definition.find(Settings.SCHEMA_SAMPLE_SIZE);
+    long rows = FileSample.rowShare(size.orElse(format.defaultSampleRows()), count);
+    return new Sample(
+        rows,
+        size.isPresent() ? 0 : FileSample.byteShare(count),
+        lenient,
+        declared,
+        context.names());
   }
 
   /** The text of all the files, taking the others to be compressed as well as the sampled ones. */
@@ -100,8 +123,8 @@ final class FileInspector {
     return requireNonNull(file.schema().text());
   }
 
-  private List<InspectedFile> ask(List<StoredFile> chosen, SchemaQuestion question) {
-    List<FileSchema> schemas = survey.ask(chosen, question);
+  private List<InspectedFile> get(List<StoredFile> chosen, Sample sample) {
+    List<FileSchema> schemas = cache.get(chosen, new SchemaProbe(files.format(), sample));
     return IntStream.range(0, chosen.size())
         .mapToObj(
             i -> new InspectedFile(chosen.get(i).path(), chosen.get(i).length(), schemas.get(i)))

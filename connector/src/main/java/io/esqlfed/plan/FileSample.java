@@ -2,6 +2,7 @@ package io.esqlfed.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.esqlfed.metadata.FileMetadataCache;
 import io.esqlfed.storage.StoredFile;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -12,7 +13,8 @@ import org.apache.commons.codec.digest.MurmurHash3;
 
 /** Which files inference looks at when they are many, and how much of each. */
 final class FileSample {
-  static final int MAX_FILES = 1000;
+  /** The default sample stays on the driver, where it costs no job. */
+  static final int MAX_FILES = FileMetadataCache.MAX_DRIVER_FILES;
 
   /** New columns show first in new files. */
   private static final int NEWEST_FILES = 100;

@@ -2,14 +2,13 @@ package io.esqlfed.plan;
 
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.discovery.Extensions;
 import io.esqlfed.discovery.Listing;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.StoredFile;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Settles a dataset's format from names, and holds later listings to it. */
 final class FormatCheck {
@@ -22,7 +21,9 @@ final class FormatCheck {
   static Format detect(DatasetDefinition definition, List<StoredFile> files) {
     return definition
         .find(Settings.FORMAT)
-        .or(() -> files.stream().flatMap(file -> formatOf(file).stream()).findFirst())
+        .or(
+            () ->
+                files.stream().flatMap(file -> Format.ofFileName(file.name()).stream()).findFirst())
         .orElseThrow(() -> unknownExtension(files.get(0)));
   }
 
@@ -32,7 +33,7 @@ final class FormatCheck {
       if (file.length() == 0) {
         continue;
       }
-      Format own = formatOf(file).orElse(null);
+      Format own = Format.ofFileName(file.name()).orElse(null);
       if (own == null && !isExplicit) {
         throw unknownExtension(file);
       } else if (own != null && own != format) {
@@ -47,18 +48,10 @@ final class FormatCheck {
     }
   }
 
-  private static Optional<Format> formatOf(StoredFile file) {
-    return Extensions.formatOf(file.name()).map(FormatCheck::named);
-  }
-
-  private static Format named(String label) {
-    return Format.valueOf(label.toUpperCase(Locale.ROOT));
-  }
-
   private static EsqlfedException unknownExtension(StoredFile file) {
+    String labels = Stream.of(Format.values()).map(Format::label).collect(Collectors.joining(", "));
     return new EsqlfedException(
-        "The name of "
-            + file.path()
-            + " does not tell its format. Set format to csv, tsv, ndjson or parquet, or narrow the resource.");
+        "The name of %s does not tell its format. Set format to %s, or narrow the resource."
+            .formatted(file.path(), labels.replaceFirst("(.*),", "$1 or")));
   }
 }

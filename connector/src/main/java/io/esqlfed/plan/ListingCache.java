@@ -19,7 +19,7 @@ final class ListingCache {
   private static final long MAX_FILES = 250_000;
 
   /** {@code part} tells apart the whole listing, a sample, and what a filter steered to. */
-  record Key(
+  record ListingKey(
       String storage,
       Resource resource,
       Exclusions exclusions,
@@ -27,15 +27,15 @@ final class ListingCache {
       ListingLimits limits,
       Object part) {}
 
-  private record Aged(Listing listing, long startNanos, Duration ttl) {}
+  private record CachedListing(Listing listing, long startNanos, Duration ttl) {}
 
-  private static final Cache<Key, Aged> LISTINGS =
+  private static final Cache<ListingKey, CachedListing> LISTINGS =
       Caffeine.newBuilder()
           .maximumWeight(MAX_FILES)
           .weigher(
-              (Key key, Aged aged) ->
+              (ListingKey key, CachedListing aged) ->
                   1 + aged.listing.files().size() + aged.listing.excluded().size())
-          .expireAfter(Expiry.writing((Key key, Aged aged) -> aged.ttl))
+          .expireAfter(Expiry.writing((ListingKey key, CachedListing aged) -> aged.ttl))
           .build();
 
   private ListingCache() {}
@@ -49,7 +49,7 @@ final class ListingCache {
             () -> {
               long start = System.nanoTime();
               Listing listing = list.get();
-              LISTINGS.put(key(lister, part), new Aged(listing, start, ttl));
+              LISTINGS.put(key(lister, part), new CachedListing(listing, start, ttl));
               return listing;
             });
   }
@@ -58,15 +58,15 @@ final class ListingCache {
   static Optional<Listing> find(Lister lister, Object part, Duration ttl) {
     return Optional.ofNullable(LISTINGS.getIfPresent(key(lister, part)))
         .filter(aged -> Duration.ofNanos(System.nanoTime() - aged.startNanos).compareTo(ttl) < 0)
-        .map(Aged::listing);
+        .map(CachedListing::listing);
   }
 
   static void forget(Resource resource) {
     LISTINGS.asMap().keySet().removeIf(key -> key.resource.equals(resource));
   }
 
-  static Key key(Lister lister, Object part) {
-    return new Key(
+  static ListingKey key(Lister lister, Object part) {
+    return new ListingKey(
         lister.storage().identity(),
         lister.resource(),
         lister.exclusions(),

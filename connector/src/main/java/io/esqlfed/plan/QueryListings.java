@@ -3,6 +3,8 @@ package io.esqlfed.plan;
 import io.esqlfed.discovery.Lister;
 import io.esqlfed.discovery.Listing;
 import io.esqlfed.filter.Predicate;
+import io.esqlfed.partition.PartitionColumns;
+import io.esqlfed.partition.Pruner;
 import io.esqlfed.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,28 +21,28 @@ import java.util.stream.Stream;
  * out, and a folder stays for all of them as the first to list it found it.
  */
 public final class QueryListings {
-  private final Map<ListingCache.Key, List<Seen>> byResource = new HashMap<>();
+  private final Map<ListingCache.ListingKey, List<ScanListing>> byResource = new HashMap<>();
 
   /** Calls {@code list} only if no earlier listing holds all that this filter needs. */
   synchronized Listing get(
-      Lister lister, FolderColumns columns, Predicate filter, Supplier<Listing> list) {
-    List<Seen> earlier =
+      Lister lister, PartitionColumns columns, Predicate filter, Supplier<Listing> list) {
+    List<ScanListing> earlier =
         byResource.computeIfAbsent(ListingCache.key(lister, ""), key -> new ArrayList<>());
-    for (Seen seen : earlier) {
+    for (ScanListing seen : earlier) {
       if (seen.listing.isComplete()
           || (seen.filter.equals(filter) && seen.columns.equals(columns))) {
         return seen.listing;
       }
     }
     Listing listing = list.get();
-    for (Seen seen : earlier) {
+    for (ScanListing seen : earlier) {
       listing = seen.imposeOn(listing);
     }
-    earlier.add(new Seen(columns, filter, listing));
+    earlier.add(new ScanListing(columns, filter, listing));
     return listing;
   }
 
-  private record Seen(FolderColumns columns, Predicate filter, Listing listing) {
+  private record ScanListing(PartitionColumns columns, Predicate filter, Listing listing) {
     /** Drops the later listing's files that this one would have had, and adds those that it had. */
     Listing imposeOn(Listing later) {
       Set<StoredFile> known = new HashSet<>(listing.files());

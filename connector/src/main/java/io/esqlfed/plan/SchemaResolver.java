@@ -2,23 +2,23 @@ package io.esqlfed.plan;
 
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.ErrorMode;
-import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.dataset.UnknownFields;
-import io.esqlfed.format.parquet.ParquetFormat;
+import io.esqlfed.format.FileFormat;
+import io.esqlfed.metadata.Cluster;
+import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.Conflicts;
-import io.esqlfed.schema.FieldLimit;
+import io.esqlfed.schema.DatasetSchema;
 import io.esqlfed.schema.InspectedFile;
-import io.esqlfed.schema.Mappings;
+import io.esqlfed.schema.KeyTypes;
 import io.esqlfed.schema.MergedColumn;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.schema.Overlay;
 import io.esqlfed.schema.ResolvedColumn;
-import io.esqlfed.schema.SchemaMerge;
+import io.esqlfed.schema.SchemaConflicts;
 import io.esqlfed.schema.SchemaWarnings;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +32,7 @@ public final class SchemaResolver {
   private final Cluster cluster;
   private final boolean diagnosing;
   private final DatasetFiles files;
+  private final FileFormat format;
 
   private SchemaResolver(DatasetContext context, Cluster cluster, boolean diagnosing) {
     this.context = context;
@@ -39,7 +40,8 @@ public final class SchemaResolver {
     this.names = context.names();
     this.cluster = cluster;
     this.diagnosing = diagnosing;
-    this.files = context.discover();
+    this.files = DatasetFiles.discover(context);
+    this.format = FileFormat.of(files.format(), context);
   }
 
   /** The schema for a query. */
@@ -56,27 +58,24 @@ public final class SchemaResolver {
   }
 
   private ResolvedDataset resolve() {
-    List<Column> declared = declaredColumns();
+    KeyTypes keys = files.keyTypes(names);
+    List<Column> declared =
+        format.bindDeclared(
+            ResolvedDataset.partitionColumns(context, keys, definition.mappings().columns())
+                .columns());
     List<InspectedFile> inspected =
-        new FileInspector(context, cluster, files, diagnosing || isLenient(), declared).inspect();
-    var limit =
-        new FieldLimit(
-            context.limits().schemaMaxFields(definition, files.format()),
-            files.format() == Format.NDJSON);
-    List<MergedColumn> merged = SchemaMerge.merge(inspected, names, limit);
-    if (files.format() == Format.NDJSON) {
-      merged = SchemaMerge.withoutEmptyParents(merged, names);
-    }
+        new FileInspector(context, cluster, files, diagnosing || definition.isLenient(), declared)
+            .inspect();
+    List<MergedColumn> merged = format.merge(inspected);
     List<ResolvedColumn> laid = Overlay.lay(declared, merged, names);
     List<ResolvedColumn> columns =
-        (definition.mappings().dynamic() ? laid : Overlay.lay(declared, List.of(), names))
-            .stream()
-                .map(each -> new ResolvedColumn(each.column().inZone(context.zone()), each.found()))
-                .toList();
-    FolderColumns folders =
-        files.folderColumns(columns.stream().map(ResolvedColumn::column).toList(), names);
+        definition.mappings().dynamic() ? laid : Overlay.lay(declared, List.of(), names);
+    var schema =
+        new DatasetSchema(
+            columns.stream().map(ResolvedColumn::column).toList(), keys, escapedHeaders(inspected));
+    PartitionColumns partitions = ResolvedDataset.inZone(context, schema);
 
-    List<Warning> warnings = new ArrayList<>(folders.warnings());
+    List<Warning> warnings = new ArrayList<>(partitions.warnings());
     try {
       refuseConflicts(inspected, merged, laid);
     } catch (EsqlfedException conflict) {
@@ -85,29 +84,17 @@ public final class SchemaResolver {
       }
       warnings.add(new Warning("schema_conflict", String.valueOf(conflict.getMessage())));
     }
-    warnings.addAll(SchemaWarnings.of(inspected, laid, names, isDelimited()));
+    warnings.addAll(SchemaWarnings.of(inspected, laid, names, format.expectsEveryColumn()));
     return new ResolvedDataset(
-        context.withEscapedHeaders(escapedHeaders(inspected)),
+        context.withEscapedHeaders(schema.escapedHeaders()),
         files,
-        folders,
-        columns,
+        schema,
+        partitions,
+        columns.stream()
+            .map(each -> new ResolvedColumn(each.column().inZone(context.zone()), each.found()))
+            .toList(),
         warnings,
         rowsPerByte(inspected));
-  }
-
-  /** With partition keys marked, and with the sources that a file without a header needs. */
-  private List<Column> declaredColumns() {
-    Mappings mappings = definition.mappings();
-    if (mappings.columns().isEmpty()) {
-      return List.of();
-    }
-    List<Column> declared = files.folderColumns(mappings.columns(), names).columns();
-    if (!isDelimited()
-        || definition.get(Settings.HEADER_ROW)
-        || declared.stream().anyMatch(column -> mappings.hasPath(column.name()))) {
-      return declared;
-    }
-    return Overlay.byPosition(declared, definition.get(Settings.COLUMN_PREFIX), names);
   }
 
   private static List<List<String>> escapedHeaders(List<InspectedFile> inspected) {
@@ -123,30 +110,16 @@ public final class SchemaResolver {
     if (definition.schemaResolution() == SchemaResolution.STRICT) {
       boolean ignoresOthers = definition.get(Settings.UNKNOWN_FIELDS) == UnknownFields.IGNORE;
       boolean isWhole = !definition.mappings().dynamic();
-      Conflicts.requireDeclaredColumns(inspected, columns, isWhole && !ignoresOthers);
-      Conflicts.requireSameColumns(
+      SchemaConflicts.requireDeclaredColumns(inspected, columns, isWhole && !ignoresOthers);
+      SchemaConflicts.requireSameColumns(
           columns.stream().filter(each -> !isWhole || each.column().isDeclared()).toList());
     }
-    if (isDelimited() && !definition.isSet(Settings.SCHEMA_RESOLUTION)) {
-      Conflicts.requireRelatedHeaders(inspected, merged);
-    }
-    if (files.format() == Format.PARQUET) {
-      Conflicts.requireConvertible(
-          columns, (type, column) -> ParquetFormat.canRead(type, column, names), isLenient());
-    }
+    format.checkSchema(inspected, merged, columns);
   }
 
   /** NaN when no file was inspected. */
   private static double rowsPerByte(List<InspectedFile> inspected) {
     return inspected.stream().mapToDouble(file -> file.schema().estimatedRows()).sum()
         / inspected.stream().mapToDouble(InspectedFile::length).sum();
-  }
-
-  private boolean isDelimited() {
-    return files.format() == Format.CSV || files.format() == Format.TSV;
-  }
-
-  private boolean isLenient() {
-    return definition.get(Settings.ERROR_MODE) != ErrorMode.FAIL_FAST;
   }
 }

@@ -1,8 +1,10 @@
 package io.esqlfed.plan;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.dataset.Format;
-import io.esqlfed.discovery.Extensions;
+import io.esqlfed.metadata.Cluster;
+import io.esqlfed.metadata.ExpansionProbe;
+import io.esqlfed.metadata.FileMetadataCache;
+import io.esqlfed.setting.Codec;
 import io.esqlfed.storage.StoredFile;
 import java.util.Comparator;
 import java.util.List;
@@ -13,7 +15,7 @@ import org.apache.spark.sql.types.StructType;
  * A guess at what a scan gives, good enough for Spark to choose which side of a join to broadcast.
  */
 public record SizeEstimate(long rows, long bytes) {
-  /** How much Parquet and compressed text commonly grow when read. Too much is the safe side. */
+  /** A file that cannot be measured is taken to grow this much. Too much is the safe side. */
   private static final int USUAL_EXPANSION = 5;
 
   /** Few enough for one round of requests. */
@@ -24,14 +26,12 @@ public record SizeEstimate(long rows, long bytes) {
       ResolvedDataset dataset, Cluster cluster, List<StoredFile> files, StructType output) {
     double stored = length(files);
     double expanded =
-        dataset.format() == Format.PARQUET
-            ? stored * USUAL_EXPANSION
-            : files.stream()
-                .collect(Collectors.groupingBy(file -> Extensions.isCompressed(file.name())))
-                .values()
-                .stream()
-                .mapToDouble(alike -> textLength(alike, new FileSurvey(dataset.context(), cluster)))
-                .sum();
+        files.stream()
+            .collect(Collectors.groupingBy(file -> Codec.isNamedBy(file.name())))
+            .values()
+            .stream()
+            .mapToDouble(alike -> expandedLength(alike, dataset, cluster))
+            .sum();
     int rowWidth = Math.max(1, dataset.schema().defaultSize());
     int outputWidth = Math.max(1, output.defaultSize());
     double rows =
@@ -42,14 +42,17 @@ public record SizeEstimate(long rows, long bytes) {
   }
 
   /** Takes the smaller files to be compressed as well as the largest ones. */
-  private static double textLength(List<StoredFile> files, FileSurvey survey) {
+  private static double expandedLength(
+      List<StoredFile> files, ResolvedDataset dataset, Cluster cluster) {
     List<StoredFile> largest =
         files.stream()
             .sorted(Comparator.comparingLong(StoredFile::length).reversed())
             .limit(MEASURED_FILES)
             .toList();
     try {
-      List<Double> expansions = survey.ask(largest, new ExpansionQuestion());
+      List<Double> expansions =
+          new FileMetadataCache(dataset.context(), cluster)
+              .get(largest, new ExpansionProbe(dataset.format()));
       double text = 0;
       for (int i = 0; i < largest.size(); i++) {
         text += expansions.get(i) * (double) largest.get(i).length();

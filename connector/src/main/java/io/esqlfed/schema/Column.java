@@ -1,5 +1,7 @@
 package io.esqlfed.schema;
 
+import io.esqlfed.ColumnPath;
+import io.esqlfed.time.EpochUnits;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Optional;
@@ -17,19 +19,19 @@ import org.jspecify.annotations.Nullable;
  * @param source what files call it: a header cell, a dotted JSON or Parquet path, or a generated
  *     name such as {@code col2}. Columns share a source when a header holds that name twice.
  * @param format a declared column's own date format, which outranks {@code datetime_format}
- * @param spellings how its numbers or dates are written, by the delimiter of the files that proved
- *     it, or under {@link Spelling#ANY_DELIMITER}
+ * @param valueFormats how its numbers or dates are written, by the delimiter of the files that
+ *     proved it, or under {@link ValueFormat#ANY_DELIMITER}
  * @param nullable false when it is declared NOT NULL
  * @param zone the zone of its times that are written with none
  */
 public record Column(
     String name,
-    String source,
+    ColumnPath source,
     DataType type,
     Origin origin,
     Constraint constraint,
     @Nullable String format,
-    Map<Character, Spelling> spellings,
+    Map<Character, ValueFormat> valueFormats,
     boolean nullable,
     ColumnZone zone)
     implements Serializable {
@@ -54,25 +56,43 @@ public record Column(
     DATE_NANOS
   }
 
-  /** A column that may be null, and whose times are in UTC. */
-  public Column(
-      String name,
-      String source,
-      DataType type,
-      Origin origin,
-      Constraint constraint,
-      @Nullable String format,
-      Map<Character, Spelling> spellings) {
-    this(name, source, type, origin, constraint, format, spellings, true, ColumnZone.UTC);
-  }
-
-  public static Column inferred(String name, String source, Finding finding) {
+  public static Column inferred(String name, ColumnPath source, InferredType found) {
     return new Column(
-        name, source, finding.type(), Origin.INFERRED, Constraint.NONE, null, finding.spellings());
+        name,
+        source,
+        found.type(),
+        Origin.INFERRED,
+        Constraint.NONE,
+        null,
+        found.valueFormats(),
+        true,
+        ColumnZone.UTC);
   }
 
   public static Column declared(String name, DataType type) {
-    return new Column(name, name, type, Origin.DECLARED, Constraint.NONE, null, Map.of());
+    return new Column(
+        name,
+        ColumnPath.of(name),
+        type,
+        Origin.DECLARED,
+        Constraint.NONE,
+        null,
+        Map.of(),
+        true,
+        ColumnZone.UTC);
+  }
+
+  /** Returns the path by which filters refer to it. */
+  public ColumnPath path() {
+    return ColumnPath.of(name);
+  }
+
+  public boolean isScalar() {
+    return !(type instanceof ArrayType || type instanceof MapType || type instanceof StructType);
+  }
+
+  public boolean isRenamed() {
+    return !source.dotted().equals(name);
   }
 
   public boolean isDeclared() {
@@ -100,24 +120,27 @@ public record Column(
     return constraint == Constraint.DATE || constraint == Constraint.DATE_NANOS;
   }
 
+  public EpochUnits epochUnits() {
+    return isElasticsearchDate() ? EpochUnits.MILLIS : EpochUnits.SECONDS_OR_MILLIS;
+  }
+
   /** How files with that delimiter write it, if that is known. */
-  public Optional<Spelling> spelling(char delimiter) {
+  public Optional<ValueFormat> valueFormat(char delimiter) {
     return Optional.ofNullable(
-        spellings.getOrDefault(delimiter, spellings.get(Spelling.ANY_DELIMITER)));
+        valueFormats.getOrDefault(delimiter, valueFormats.get(ValueFormat.ANY_DELIMITER)));
   }
 
   /** The same for a format that has no delimiter. */
-  public Spelling spelling() {
-    return spelling(Spelling.ANY_DELIMITER).orElse(Spelling.STANDARD);
+  public ValueFormat valueFormat() {
+    return valueFormat(ValueFormat.ANY_DELIMITER).orElse(ValueFormat.STANDARD);
   }
 
   public Column withOrigin(Origin other) {
-    return new Column(name, source, type, other, constraint, format, spellings, nullable, zone);
+    return new Column(name, source, type, other, constraint, format, valueFormats, nullable, zone);
   }
 
-  Column withSource(String other, Map<Character, Spelling> otherSpellings) {
-    return new Column(
-        name, other, type, origin, constraint, format, otherSpellings, nullable, zone);
+  Column withSource(ColumnPath other, Map<Character, ValueFormat> otherFormats) {
+    return new Column(name, other, type, origin, constraint, format, otherFormats, nullable, zone);
   }
 
   /**
@@ -127,6 +150,6 @@ public record Column(
   public Column inZone(ColumnZone dataset) {
     DataType zoned = dataset.isExplicit() && !isDeclared() ? Widening.withInstants(type) : type;
     ColumnZone own = isElasticsearchDate() && !dataset.isExplicit() ? ColumnZone.UTC : dataset;
-    return new Column(name, source, zoned, origin, constraint, format, spellings, nullable, own);
+    return new Column(name, source, zoned, origin, constraint, format, valueFormats, nullable, own);
   }
 }

@@ -3,7 +3,9 @@ package io.esqlfed.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.time.DateFormat;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,7 @@ record Declaration(
     DeclaredType type,
     @Nullable String path,
     @Nullable String format,
-    Map<Character, Spelling> notation,
+    Map<Character, ValueFormat> notation,
     boolean nullable)
     implements Serializable {
 
@@ -69,7 +71,7 @@ record Declaration(
   /** Declares a column so that it reads as it does now. */
   static Declaration pin(Column column, boolean needsPath) {
     var type = DeclaredType.of(column.name(), column.type(), column.constraint());
-    String path = column.source().equals(column.name()) && !needsPath ? null : column.source();
+    String path = column.isRenamed() || needsPath ? column.source().dotted() : null;
     return new Declaration(
         column.name(), type, path, column.format(), Notation.of(column), column.nullable());
   }
@@ -95,7 +97,7 @@ record Declaration(
   Column toColumn() {
     return new Column(
         name,
-        source(),
+        ColumnPath.parse(source()),
         type.type(),
         Column.Origin.DECLARED,
         type.constraint(),

@@ -3,9 +3,9 @@ package io.esqlfed.schema;
 import org.apache.spark.sql.types.DataType;
 
 /** A type that the file states, as a Parquet footer does, rather than one read off its values. */
-public record ExactType(DataType type, boolean hasValue) implements Finding {
+public record ExactType(DataType type, boolean hasValue) implements InferredType {
   @Override
-  public Finding merge(Finding other) {
+  public InferredType merge(InferredType other) {
     if (hasValue != other.hasValue()) {
       return hasValue ? this : other;
     }

@@ -1,5 +1,6 @@
 package io.esqlfed.schema;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import java.util.HashSet;
 import java.util.List;
@@ -29,25 +30,23 @@ public record FieldLimit(int maxFields, boolean countsObjects) {
     }
     Set<String> paths = new HashSet<>();
     for (MergedColumn column : columns) {
-      addPaths(names.key(column.source()), column.finding().type(), paths);
+      addPaths(ColumnPath.of(names.key(column.source())), column.inferredType().type(), paths);
     }
     if (paths.size() > maxFields) {
       throw exceeded(", counting objects");
     }
   }
 
-  private static void addPaths(String path, DataType type, Set<String> paths) {
-    int end = path.length();
-    while (end >= 0 && paths.add(path.substring(0, end))) {
-      end = path.lastIndexOf('.', end - 1);
-    }
+  private static void addPaths(ColumnPath path, DataType type, Set<String> paths) {
+    paths.add(path.dotted());
+    paths.addAll(path.parents());
     DataType inner = type;
     while (inner instanceof ArrayType array) {
       inner = array.elementType();
     }
     if (inner instanceof StructType struct) {
       for (StructField field : struct.fields()) {
-        addPaths(path + "." + field.name(), field.dataType(), paths);
+        addPaths(path.child(field.name()), field.dataType(), paths);
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.esqlfed.schema;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.Warning;
 import java.io.Serializable;
 import java.util.List;
@@ -23,7 +24,11 @@ public record FileSchema(
     implements Serializable {
 
   /** A column under the file's own name for it. */
-  public record FileColumn(String name, Finding finding) implements Serializable {}
+  public record FileColumn(ColumnPath path, InferredType inferredType) implements Serializable {
+    public String name() {
+      return path.dotted();
+    }
+  }
 
   /**
    * What the sample of a text file showed beside its columns.
@@ -34,10 +39,4 @@ public record FileSchema(
    */
   public record Text(long estimatedBytes, boolean isWhole, @Nullable List<String> escapedHeader)
       implements Serializable {}
-
-  /** For a file that states its schema. */
-  public FileSchema(
-      List<FileColumn> columns, long estimatedRows, String dialect, List<Warning> warnings) {
-    this(columns, estimatedRows, dialect, warnings, null);
-  }
 }

@@ -1,5 +1,6 @@
 package io.esqlfed.schema;
 
+import io.esqlfed.ColumnPath;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How a file's names meet a schema's, following {@code spark.sql.caseSensitive}. */
 public enum NameMatching {
@@ -25,6 +27,18 @@ public enum NameMatching {
   /** Names that this matching cannot tell apart have equal keys. */
   public String key(String name) {
     return this == EXACT ? name : name.toLowerCase(Locale.ROOT);
+  }
+
+  public String key(ColumnPath path) {
+    return key(path.dotted());
+  }
+
+  /** Returns the keys of the names that the paths lie under. */
+  public Set<String> parentKeys(Stream<ColumnPath> paths) {
+    return paths
+        .flatMap(path -> path.parents().stream())
+        .map(this::key)
+        .collect(Collectors.toSet());
   }
 
   /**

@@ -16,47 +16,51 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 
 /**
- * The {@code notation} of a declared column: the name of a {@link Spelling}, or an object that
+ * The {@code notation} of a declared column: the name of a {@link ValueFormat}, or an object that
  * gives one for each delimiter where files differ.
  */
 final class Notation {
-  private static final List<Spelling> NAMED =
-      Stream.of(Spelling.values())
-          .filter(spelling -> spelling != Spelling.UNPROVED && spelling != Spelling.UNPROVED_COMMA)
+  private static final List<ValueFormat> NAMED =
+      Stream.of(ValueFormat.values())
+          .filter(
+              valueFormat ->
+                  valueFormat != ValueFormat.AMBIGUOUS_POINT
+                      && valueFormat != ValueFormat.ASSUMED_COMMA)
           .toList();
 
   private Notation() {}
 
-  static Map<Character, Spelling> parse(String column, JsonNode json) {
+  static Map<Character, ValueFormat> parse(String column, JsonNode json) {
     if (json.isNull() || json.isMissingNode()) {
       return Map.of();
     } else if (!json.isObject()) {
-      return Map.of(Spelling.ANY_DELIMITER, named(column, json));
+      return Map.of(ValueFormat.ANY_DELIMITER, named(column, json));
     }
-    Map<Character, Spelling> spellings = new TreeMap<>();
+    Map<Character, ValueFormat> valueFormats = new TreeMap<>();
     for (Map.Entry<String, JsonNode> entry : json.properties()) {
       if (entry.getKey().length() != 1) {
         throw Declaration.refused(column, "has a notation whose keys are not delimiters");
       }
-      spellings.put(entry.getKey().charAt(0), named(column, entry.getValue()));
+      valueFormats.put(entry.getKey().charAt(0), named(column, entry.getValue()));
     }
-    return spellings;
+    return valueFormats;
   }
 
-  static JsonNode toJson(Map<Character, Spelling> spellings) {
-    Spelling everywhere = spellings.get(Spelling.ANY_DELIMITER);
+  static JsonNode toJson(Map<Character, ValueFormat> valueFormats) {
+    ValueFormat everywhere = valueFormats.get(ValueFormat.ANY_DELIMITER);
     if (everywhere != null) {
       return JsonNodeFactory.instance.textNode(nameOf(everywhere));
     }
     ObjectNode json = JsonNodeFactory.instance.objectNode();
-    spellings.forEach((delimiter, spelling) -> json.put(delimiter.toString(), nameOf(spelling)));
+    valueFormats.forEach(
+        (delimiter, valueFormat) -> json.put(delimiter.toString(), nameOf(valueFormat)));
     return json;
   }
 
   /** The least that a declaration must say to read the column as inference found it written. */
-  static Map<Character, Spelling> of(Column column) {
-    Map<Character, Spelling> found = column.spellings();
-    Set<Spelling> distinct = Set.copyOf(found.values());
+  static Map<Character, ValueFormat> of(Column column) {
+    Map<Character, ValueFormat> found = column.valueFormats();
+    Set<ValueFormat> distinct = Set.copyOf(found.values());
     if (distinct.size() > 1) {
       return found;
     }
@@ -65,13 +69,14 @@ final class Notation {
     boolean needsProof =
         found.containsKey(';') && (type instanceof DoubleType || type instanceof DecimalType);
     return distinct.stream()
-        .filter(spelling -> spelling != Spelling.STANDARD || needsProof)
-        .collect(Collectors.toMap(spelling -> Spelling.ANY_DELIMITER, spelling -> spelling));
+        .filter(valueFormat -> valueFormat != ValueFormat.STANDARD || needsProof)
+        .collect(
+            Collectors.toMap(valueFormat -> ValueFormat.ANY_DELIMITER, valueFormat -> valueFormat));
   }
 
-  private static Spelling named(String column, JsonNode name) {
+  private static ValueFormat named(String column, JsonNode name) {
     return NAMED.stream()
-        .filter(spelling -> nameOf(spelling).equalsIgnoreCase(name.asText()))
+        .filter(valueFormat -> nameOf(valueFormat).equalsIgnoreCase(name.asText()))
         .findFirst()
         .orElseThrow(
             () ->
@@ -85,7 +90,7 @@ final class Notation {
                                 .collect(Collectors.joining(", ")))));
   }
 
-  private static String nameOf(Spelling spelling) {
-    return spelling.name().toLowerCase(Locale.ROOT);
+  private static String nameOf(ValueFormat valueFormat) {
+    return valueFormat.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,5 +1,6 @@
 package io.esqlfed.schema;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,8 +25,8 @@ public final class Overlay {
     int[] taker =
         invert(
             names.bind(
-                declared.stream().map(Column::source).toList(),
-                merged.stream().map(MergedColumn::source).toList()),
+                declared.stream().map(column -> column.source().dotted()).toList(),
+                merged.stream().map(column -> column.source().dotted()).toList()),
             merged.size());
     Iterator<String> inferredNames = inferredNames(declared, merged, taker, names).iterator();
 
@@ -35,7 +36,7 @@ public final class Overlay {
       MergedColumn found = merged.get(i);
       Column column;
       if (taker[i] == NameMatching.UNMATCHED) {
-        column = Column.inferred(inferredNames.next(), found.source(), found.finding());
+        column = Column.inferred(inferredNames.next(), found.source(), found.inferredType());
       } else {
         column = over(declared.get(taker[i]), found);
         placed.set(taker[i]);
@@ -61,7 +62,10 @@ public final class Overlay {
     int position = 0;
     for (Column column : declared) {
       boolean isKey = column.origin() == Column.Origin.PARTITION_KEY;
-      bound.add(isKey ? column : column.withSource(prefix + position++, column.spellings()));
+      bound.add(
+          isKey
+              ? column
+              : column.withSource(ColumnPath.of(prefix + position++), column.valueFormats()));
     }
     return bound;
   }
@@ -82,7 +86,7 @@ public final class Overlay {
     List<String> wanted = new ArrayList<>(declared.stream().map(Column::name).toList());
     for (int i = 0; i < taker.length; i++) {
       if (taker[i] == NameMatching.UNMATCHED) {
-        wanted.add(merged.get(i).source());
+        wanted.add(merged.get(i).source().dotted());
       }
     }
     return names.distinct(wanted).subList(declared.size(), wanted.size());
@@ -94,11 +98,13 @@ public final class Overlay {
       throw new EsqlfedException(
           ("Column %s is declared as a partition key, but %s has a column of that name too. To read"
                   + " the file's column, give it a path in mappings.")
-              .formatted(declared.name(), found.sightings().get(0).exampleFile()));
+              .formatted(declared.name(), found.fileTypes().get(0).exampleFile()));
     }
     return declared.withSource(
         found.source(),
-        declared.spellings().isEmpty() ? found.finding().spellings() : declared.spellings());
+        declared.valueFormats().isEmpty()
+            ? found.inferredType().valueFormats()
+            : declared.valueFormats());
   }
 
   private static void requireDistinctNames(List<Column> declared, NameMatching names) {

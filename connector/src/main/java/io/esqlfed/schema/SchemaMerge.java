@@ -2,16 +2,16 @@ package io.esqlfed.schema;
 
 import static java.util.Objects.requireNonNull;
 
-import io.esqlfed.schema.MergedColumn.Sighting;
+import io.esqlfed.ColumnPath;
+import io.esqlfed.schema.MergedColumn.FileType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Function;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +29,15 @@ public final class SchemaMerge {
       List<InspectedFile> inspected, NameMatching names, FieldLimit limit) {
     List<InspectedFile> files =
         inspected.stream().filter(file -> !file.schema().columns().isEmpty()).toList();
-    List<String> sources = settleSources(files, names, limit);
-    List<Pool> pools = sources.stream().map(Pool::new).toList();
+    List<ColumnPath> paths = settleSources(files, names, limit);
+    List<String> sources = paths.stream().map(ColumnPath::dotted).toList();
+    List<ColumnMerger> pools = paths.stream().map(ColumnMerger::new).toList();
     Map<List<String>, int[]> bindings = new HashMap<>();
     for (int index = 0; index < files.size(); index++) {
       InspectedFile file = files.get(index);
       int[] bound = bindings.computeIfAbsent(file.names(), header -> names.bind(header, sources));
       for (int i = 0; i < bound.length; i++) {
-        pools.get(bound[i]).add(index, file.path(), file.schema().columns().get(i).finding());
+        pools.get(bound[i]).add(index, file.path(), file.schema().columns().get(i).inferredType());
       }
     }
     List<MergedColumn> columns = pools.stream().map(pool -> pool.toColumn(files)).toList();
@@ -44,37 +45,29 @@ public final class SchemaMerge {
     return columns;
   }
 
-  /**
-   * For JSON: a key that is only ever null or empty is no column where other files nest under it.
-   */
-  public static List<MergedColumn> withoutEmptyParents(
-      List<MergedColumn> columns, NameMatching names) {
-    var keys = new TreeSet<String>();
-    columns.forEach(column -> keys.add(names.key(column.source())));
+  /** Drops each JSON key that is only ever null or empty and that other columns lie under. */
+  public static <T> List<T> withoutEmptyParents(
+      List<T> columns,
+      Function<T, ColumnPath> path,
+      Function<T, InferredType> type,
+      NameMatching names) {
+    Set<String> parents = names.parentKeys(columns.stream().map(path));
     return columns.stream()
-        .filter(
-            column ->
-                column.finding().hasValue()
-                    || !anyStartsWith(keys, names.key(column.source()) + "."))
+        .filter(it -> type.apply(it).hasValue() || !parents.contains(names.key(path.apply(it))))
         .toList();
   }
 
-  private static boolean anyStartsWith(NavigableSet<String> keys, String prefix) {
-    String next = keys.ceiling(prefix);
-    return next != null && next.startsWith(prefix);
-  }
-
-  private static List<String> settleSources(
+  private static List<ColumnPath> settleSources(
       List<InspectedFile> files, NameMatching names, FieldLimit limit) {
-    List<String> sources = new ArrayList<>();
+    List<ColumnPath> sources = new ArrayList<>();
     Set<List<String>> seen = new HashSet<>();
     for (InspectedFile file : files) {
       List<String> header = file.names();
       if (seen.add(header)) {
-        int[] bound = names.bind(header, sources);
+        int[] bound = names.bind(header, sources.stream().map(ColumnPath::dotted).toList());
         for (int i = 0; i < bound.length; i++) {
           if (bound[i] == NameMatching.UNMATCHED) {
-            sources.add(header.get(i));
+            sources.add(file.schema().columns().get(i).path());
           }
         }
         limit.checkColumns(sources.size(), file.path());
@@ -84,23 +77,23 @@ public final class SchemaMerge {
   }
 
   /** Gathers one column's findings, file by file. */
-  private static final class Pool {
-    private final String source;
-    private final Map<DataType, Sighting> sightings = new LinkedHashMap<>();
-    private @Nullable Finding pooled;
+  private static final class ColumnMerger {
+    private final ColumnPath source;
+    private final Map<DataType, FileType> fileTypes = new LinkedHashMap<>();
+    private @Nullable InferredType pooled;
     private int holders;
 
     /** The files before this index all have the column. */
     private int firstLacking;
 
-    Pool(String source) {
+    ColumnMerger(ColumnPath source) {
       this.source = source;
     }
 
-    void add(int fileIndex, String path, Finding finding) {
-      pooled = pooled == null ? finding : pooled.merge(finding);
-      var sighting = new Sighting(finding.type(), finding.hasValue(), 1, path);
-      sightings.merge(sighting.type(), sighting, Sighting::plus);
+    void add(int fileIndex, String path, InferredType inferredType) {
+      pooled = pooled == null ? inferredType : pooled.merge(inferredType);
+      var fileType = new FileType(inferredType.type(), inferredType.hasValue(), 1, path);
+      fileTypes.merge(fileType.type(), fileType, FileType::plus);
       holders++;
       if (firstLacking == fileIndex) {
         firstLacking++;
@@ -111,7 +104,7 @@ public final class SchemaMerge {
       return new MergedColumn(
           source,
           requireNonNull(pooled, "the file that brought a column binds to it"),
-          List.copyOf(sightings.values()),
+          List.copyOf(fileTypes.values()),
           files.size() - holders,
           firstLacking < files.size() ? files.get(firstLacking).path() : null);
     }

@@ -1,7 +1,7 @@
 package io.esqlfed.schema;
 
 import io.esqlfed.Warning;
-import io.esqlfed.schema.MergedColumn.Sighting;
+import io.esqlfed.schema.MergedColumn.FileType;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +38,7 @@ public final class SchemaWarnings {
       }
       if (!column.isDeclared()) {
         widenedToText(column, found).ifPresent(warnings::add);
-        warnings.addAll(found.finding().warnings(column.name()));
+        warnings.addAll(found.inferredType().warnings(column.name()));
         if (!names.key(column.name()).equals(names.key(column.source()))) {
           warnings.add(renamed(column));
         }
@@ -49,7 +49,7 @@ public final class SchemaWarnings {
 
   /** In the same words from planning and from readers, so that the log has it once. */
   public static Warning missingColumn(Column column, String where) {
-    String source = column.source().equals(column.name()) ? "" : " (" + column.source() + ")";
+    String source = column.isRenamed() ? " (" + column.source() + ")" : "";
     return new Warning(
         "missing_column",
         "Column %s%s is missing from %s.".formatted(column.name(), source, where));
@@ -68,9 +68,9 @@ public final class SchemaWarnings {
   }
 
   private static Optional<Warning> widenedToText(Column column, MergedColumn found) {
-    List<Sighting> sightings = found.withValues();
-    if (sightings.size() < 2
-        || sightings.stream().noneMatch(seen -> Widening.becomesText(seen.type(), column.type()))) {
+    List<FileType> fileTypes = found.withValues();
+    if (fileTypes.size() < 2
+        || fileTypes.stream().noneMatch(seen -> Widening.becomesText(seen.type(), column.type()))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -81,8 +81,8 @@ public final class SchemaWarnings {
                 .formatted(
                     column.name(),
                     column.type().sql(),
-                    sightings.stream()
-                        .map(Sighting::describe)
+                    fileTypes.stream()
+                        .map(FileType::describe)
                         .collect(Collectors.joining(" and ")))));
   }
 }

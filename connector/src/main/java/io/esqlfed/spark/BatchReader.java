@@ -3,9 +3,11 @@ package io.esqlfed.spark;
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.format.Counter;
-import io.esqlfed.format.SplitReader;
-import io.esqlfed.spark.ErrorLedger.Tally;
-import io.esqlfed.spark.SplitFeed.Step;
+import io.esqlfed.read.ScanSpec;
+import io.esqlfed.read.SplitReader;
+import io.esqlfed.read.TaskReader;
+import io.esqlfed.read.TaskReader.Progress;
+import io.esqlfed.spark.ErrorBudgetTracker.RowCounts;
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives Spark one task's batches, for as long as the scan is within its error budget. */
 final class BatchReader implements PartitionReader<ColumnarBatch> {
-  record Factory(ReadPlan plan, ScanWarnings warnings) implements PartitionReaderFactory {
+  record BatchReaderFactory(ScanSpec spec, ScanWarnings warnings)
+      implements PartitionReaderFactory {
     @Override
     public boolean supportColumnarReads(InputPartition task) {
       return true;
@@ -27,7 +30,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
 
     @Override
     public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition task) {
-      return new BatchReader(plan, (ScanTask) task, warnings::add);
+      return new BatchReader(spec, (ScanTask) task, warnings::add);
     }
 
     @Override
@@ -37,27 +40,26 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
   }
 
   private final DatasetDefinition definition;
-  private final SplitFeed feed;
-  private final @Nullable UnaryOperator<Tally> ledger;
+  private final TaskReader feed;
+  private final @Nullable UnaryOperator<RowCounts> ledger;
   private long reportedMalformed;
 
-  private BatchReader(ReadPlan plan, ScanTask task, Consumer<Warning> warnings) {
-    DatasetDefinition definition = plan.context().definition();
+  private BatchReader(ScanSpec spec, ScanTask task, Consumer<Warning> warnings) {
+    DatasetDefinition definition = spec.context().definition();
     this.definition = definition;
     this.ledger = task.ledger() == null ? null : task.ledger().connect(task.index());
     this.feed =
-        new SplitFeed(
-            plan, task, format -> new SplitReader(format, definition, plan.spec(), warnings));
+        new TaskReader(spec, task.splits(), format -> new SplitReader(format, spec, warnings));
   }
 
   @Override
   public boolean next() throws IOException {
-    Step step;
+    Progress step;
     do {
       step = feed.step();
-      checkBudget(step == Step.END_OF_INPUT);
-    } while (step == Step.NO_ROWS);
-    return step == Step.BATCH;
+      checkBudget(step == Progress.END_OF_INPUT);
+    } while (step == Progress.NO_ROWS);
+    return step == Progress.BATCH;
   }
 
   /** Runs before the task can end, so the task that takes a scan past its budget fails. */
@@ -65,8 +67,8 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
     long malformed = feed.reader().count(Counter.MALFORMED_ROWS);
     if (ledger != null && (complete || malformed > reportedMalformed)) {
       reportedMalformed = malformed;
-      Tally scan =
-          ledger.apply(new Tally(feed.reader().count(Counter.ROWS_READ), malformed, complete));
+      RowCounts scan =
+          ledger.apply(new RowCounts(feed.reader().count(Counter.ROWS_READ), malformed, complete));
       ErrorBudget.of(definition).judge(scan, definition.resource());
     }
   }
@@ -78,7 +80,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
 
   @Override
   public CustomTaskMetric[] currentMetricsValues() {
-    return feed.metrics();
+    return ScanMetric.ofTask(feed.reader()::count);
   }
 
   @Override

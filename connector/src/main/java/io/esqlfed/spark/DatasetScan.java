@@ -1,10 +1,11 @@
 package io.esqlfed.spark;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
-import io.esqlfed.format.ScanSpec;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.plan.ScanFiles;
 import io.esqlfed.plan.SizeEstimate;
+import io.esqlfed.read.ScanSpec;
 import io.esqlfed.storage.StoredFile;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
 
   private final FileSelection selection;
   private final ResolvedDataset dataset;
-  private final ReadPlan plan;
+  private final ScanSpec spec;
   private final PredicateTranslator translator;
   private final SparkContext spark;
 
@@ -47,23 +48,23 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
       FileSelection selection, ScanSpec spec, PredicateTranslator translator, SparkContext spark) {
     this.selection = selection;
     this.dataset = selection.dataset();
-    this.plan = ReadPlan.of(dataset, spec);
+    this.spec = spec;
     this.translator = translator;
     this.spark = spark;
   }
 
   @Override
   public StructType readSchema() {
-    return plan.spec().output();
+    return spec.output();
   }
 
   @Override
   public String description() {
-    long limit = plan.spec().limit();
+    long limit = spec.limit();
     return "%s %s, PushedFilters: [%s]%s"
         .formatted(
-            plan.format().label(),
-            plan.context().definition().resource(),
+            spec.format().label(),
+            spec.context().definition().resource(),
             StringUtils.abbreviate(PredicateText.of(selection.filter()), MAX_FILTER_TEXT),
             limit == Long.MAX_VALUE ? "" : ", PushedLimit: " + limit);
   }
@@ -89,7 +90,7 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   @Override
   public NamedReference[] filterAttributes() {
     return Stream.of(readSchema().fieldNames())
-        .filter(name -> dataset.folders().prunesBy(name))
+        .filter(name -> dataset.partitions().prunesBy(ColumnPath.of(name)))
         .map(name -> Expressions.column(PredicateText.quote(name)))
         .toArray(NamedReference[]::new);
   }
@@ -124,14 +125,14 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
     List<StoredFile> files =
         filter.equals(Predicate.all())
             ? listed.files()
-            : dataset.folders().prune(listed.files(), filter);
+            : dataset.partitions().prune(listed.files(), filter);
     pruningMetrics =
         new CustomTaskMetric[] {
           ScanMetric.FILES_PRUNED.at(listed.skippedFiles() + listed.files().size() - files.size()),
           ScanMetric.BYTES_PRUNED.at(listed.skippedBytes() + bytes(listed.files()) - bytes(files))
         };
     WarningLog.logPlanning(spark, selection.warnings());
-    return ScanTask.plan(plan, files, spark, plan.context().definition().hasErrorBudget());
+    return ScanTask.plan(spec, files, spark, spec.context().definition().hasErrorBudget());
   }
 
   private static long bytes(List<StoredFile> files) {
@@ -141,13 +142,13 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof DatasetScan that
-        && plan.equals(that.plan)
+        && spec.equals(that.spec)
         && selection.filter().equals(that.selection.filter());
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(plan.context().definition(), selection.filter());
+    return Objects.hash(spec.context().definition(), selection.filter());
   }
 
   private record Estimate(OptionalLong sizeInBytes, OptionalLong numRows) implements Statistics {}
@@ -160,7 +161,7 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
 
     @Override
     public PartitionReaderFactory createReaderFactory() {
-      return new BatchReader.Factory(scan.plan, ScanWarnings.registeredIn(scan.spark));
+      return new BatchReader.BatchReaderFactory(scan.spec, ScanWarnings.registeredIn(scan.spark));
     }
   }
 }

@@ -1,8 +1,9 @@
 package io.esqlfed.spark;
 
-import io.esqlfed.format.ScanSpec;
-import io.esqlfed.plan.FileField;
+import io.esqlfed.ColumnPath;
+import io.esqlfed.partition.FileField;
 import io.esqlfed.plan.ResolvedDataset;
+import io.esqlfed.read.ScanSpec;
 import io.esqlfed.spark.PredicateTranslator.Translation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +17,7 @@ import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
 import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.connector.read.SupportsPushDownV2Filters;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +70,7 @@ final class DatasetScanBuilder
       if (translation.isUseful()) {
         useful.add(predicate);
       }
-      if (!translation.exact() || !dataset.folders().answers(translation.predicate())) {
+      if (!translation.exact() || !dataset.partitions().answers(translation.predicate())) {
         left.add(predicate);
       }
     }
@@ -92,7 +93,7 @@ final class DatasetScanBuilder
 
   @Override
   public boolean supportCompletePushDown(Aggregation aggregation) {
-    totals = FooterScan.of(aggregation, selection(), cluster).orElse(null);
+    totals = StatisticsScan.of(aggregation, selection(), cluster).orElse(null);
     return totals != null;
   }
 
@@ -122,23 +123,14 @@ final class DatasetScanBuilder
   }
 
   /** The columns that files fill and, if asked, those that are the same for all of a file. */
-  private Map<List<String>, StructField> references(boolean withConstants) {
-    Map<List<String>, StructField> references = new HashMap<>();
-    for (StructField field : dataset.schema().fields()) {
-      if (withConstants || !dataset.folders().isConstant(field.name())) {
-        references.put(List.of(field.name()), field);
-      }
+  private Map<ColumnPath, DataType> references(boolean withConstants) {
+    Map<ColumnPath, DataType> references = new HashMap<>();
+    Stream.of(dataset.schema().fields())
+        .forEach(field -> references.put(ColumnPath.of(field.name()), field.dataType()));
+    if (!references.containsKey(FileField.PARENT)) {
+      Stream.of(FileField.values()).forEach(field -> references.put(field.path(), field.type()));
     }
-    if (withConstants && !references.containsKey(List.of(FileField.COLUMN))) {
-      for (StructField field : FileField.STRUCT.fields()) {
-        String dotted = FileField.COLUMN + "." + field.name();
-        if (!references.containsKey(List.of(dotted))) {
-          references.put(
-              List.of(FileField.COLUMN, field.name()),
-              DataTypes.createStructField(dotted, field.dataType(), true));
-        }
-      }
-    }
+    references.keySet().removeIf(path -> !withConstants && dataset.partitions().isConstant(path));
     return references;
   }
 }

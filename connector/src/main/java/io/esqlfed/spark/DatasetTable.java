@@ -3,11 +3,11 @@ package io.esqlfed.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.RebaseModes;
-import io.esqlfed.plan.DatasetContext;
+import io.esqlfed.partition.FileField;
 import io.esqlfed.plan.DatasetFiles;
-import io.esqlfed.plan.FileField;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.plan.SchemaResolver;
 import io.esqlfed.schema.NameMatching;
@@ -72,11 +72,6 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     this.rebaseModes = SessionSettings.rebaseModes(session);
     this.zone = SessionSettings.timeZone(session);
     this.catalogProperties = catalogProperties;
-  }
-
-  /** The table that {@code format("esqlfed")} makes of these options. */
-  public static DatasetTable of(Map<String, String> readerOptions, SparkSession session) {
-    return new ReaderOptions(readerOptions, session).table(new StructType());
   }
 
   /**
@@ -168,7 +163,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   /** Spark hides it when the table has a column of the same name. */
   @Override
   public MetadataColumn[] metadataColumns() {
-    return new MetadataColumn[] {new FileColumn(FileField.COLUMN, FileField.STRUCT)};
+    return new MetadataColumn[] {new FileMetadataColumn(FileField.COLUMN, FileField.STRUCT)};
   }
 
   @Override
@@ -264,7 +259,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     return name;
   }
 
-  private record FileColumn(String name, DataType dataType) implements MetadataColumn {
+  private record FileMetadataColumn(String name, DataType dataType) implements MetadataColumn {
     @Override
     public String comment() {
       return "The file that the row came from";

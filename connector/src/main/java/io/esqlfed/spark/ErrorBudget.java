@@ -3,7 +3,7 @@ package io.esqlfed.spark;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.spark.ErrorLedger.Tally;
+import io.esqlfed.spark.ErrorBudgetTracker.RowCounts;
 
 /**
  * How many malformed rows a whole scan may meet.
@@ -14,12 +14,11 @@ import io.esqlfed.spark.ErrorLedger.Tally;
 record ErrorBudget(long maxErrors, double maxRatio) {
   static ErrorBudget of(DatasetDefinition definition) {
     return new ErrorBudget(
-        definition.find(Settings.MAX_ERRORS).orElse(Long.MAX_VALUE),
-        definition.get(Settings.MAX_ERROR_RATIO));
+        definition.get(Settings.MAX_ERRORS), definition.get(Settings.MAX_ERROR_RATIO));
   }
 
   /** Fails once a limit is exceeded. Only a scan that has read everything has a ratio to judge. */
-  void judge(Tally scan, String resource) {
+  void judge(RowCounts scan, String resource) {
     if (scan.malformed() > maxErrors) {
       throw exceeded(resource, scan.malformed() + " so far", "max_errors", maxErrors);
     }

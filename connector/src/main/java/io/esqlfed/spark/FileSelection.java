@@ -20,7 +20,7 @@ record FileSelection(ResolvedDataset dataset, Predicate filter, ScanFiles listed
       Caffeine.newBuilder().weakKeys().build(query -> new QueryListings());
 
   FileSelection(ResolvedDataset dataset, Predicate filter) {
-    this(dataset, filter, dataset.files().select(dataset.folders(), filter, ofCurrentQuery()));
+    this(dataset, filter, dataset.files().select(dataset.partitions(), filter, ofCurrentQuery()));
   }
 
   private static QueryListings ofCurrentQuery() {

@@ -1,12 +1,13 @@
 package io.esqlfed.spark;
 
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.discovery.Listing;
-import io.esqlfed.plan.Cluster;
-import io.esqlfed.plan.DatasetContext;
+import io.esqlfed.metadata.Cluster;
+import io.esqlfed.metadata.DialectProbe;
+import io.esqlfed.metadata.DialectProbe.FileDialect;
+import io.esqlfed.partition.KeyColumn;
+import io.esqlfed.partition.Partitioning;
 import io.esqlfed.plan.DatasetFiles;
-import io.esqlfed.plan.Dialects;
-import io.esqlfed.plan.Dialects.Dialect;
-import io.esqlfed.plan.FolderColumns;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.MergedColumn;
@@ -19,36 +20,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of the {@link Inspection}s that the driver can answer. */
 final class InspectionRows {
-  private static final Dialect NOT_OPENED = new Dialect(null, null);
+  private static final FileDialect NOT_OPENED = new FileDialect(null, null);
 
   private InspectionRows() {}
 
   /** Needs no schema, so it works where inference fails. */
   static List<InternalRow> files(DatasetContext context, Cluster cluster, boolean opensFiles) {
-    DatasetFiles files = context.discover();
-    FolderColumns folders =
-        files.folderColumns(context.definition().mappings().columns(), context.names());
+    DatasetFiles files = DatasetFiles.discover(context);
+    Partitioning partitioning = context.definition().partitioning();
     Listing listing = files.listAll();
     List<StoredFile> kept = listing.files();
-    List<Dialect> dialects =
+    List<FileDialect> dialects =
         opensFiles
-            ? Dialects.of(context, cluster, files.format(), kept)
+            ? DialectProbe.of(context, cluster, files.format(), kept)
             : Collections.nCopies(kept.size(), NOT_OPENED);
     List<InternalRow> rows = new ArrayList<>();
     for (int i = 0; i < kept.size(); i++) {
-      rows.add(file(kept.get(i), folders.partitionOf(kept.get(i)), null, dialects.get(i)));
+      rows.add(file(kept.get(i), partitioning.keysOf(kept.get(i)), null, dialects.get(i)));
     }
     listing.excluded().forEach(out -> rows.add(file(out.file(), null, out.rule(), NOT_OPENED)));
     return rows;
   }
 
   private static InternalRow file(
-      StoredFile file, @Nullable Map<?, ?> partition, @Nullable String rule, Dialect dialect) {
+      StoredFile file, @Nullable Map<?, ?> partition, @Nullable String rule, FileDialect dialect) {
     Long modified =
         file.modifiedNanos() == 0 ? null : TimeUnit.NANOSECONDS.toMicros(file.modifiedNanos());
     return Rows.of(
@@ -71,24 +70,23 @@ final class InspectionRows {
       String type = column.type().catalogString();
       String origin = column.isDeclared() ? "declared" : "inferred";
       if (resolved.found() == null) {
-        rows.add(Rows.of(column.name(), type, origin, column.source(), null, 0L, null));
+        rows.add(Rows.of(column.name(), type, origin, column.source().dotted(), null, 0L, null));
         continue;
       }
-      for (MergedColumn.Sighting seen : resolved.found().sightings()) {
+      for (MergedColumn.FileType seen : resolved.found().fileTypes()) {
         rows.add(
             Rows.of(
                 column.name(),
                 type,
                 origin,
-                column.source(),
+                column.source().dotted(),
                 seen.type().catalogString(),
                 (long) seen.files(),
                 seen.exampleFile()));
       }
     }
-    for (StructField key : dataset.partitions().fields()) {
-      rows.add(
-          Rows.of(key.name(), key.dataType().catalogString(), "partition", null, null, 0L, null));
+    for (KeyColumn key : dataset.partitions().keyColumns()) {
+      rows.add(Rows.of(key.name(), key.type().catalogString(), "partition", null, null, 0L, null));
     }
     return rows;
   }

@@ -47,10 +47,10 @@ final class InspectionTable implements SupportsRead {
 
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    return new Builder();
+    return new InspectionScanBuilder();
   }
 
-  private final class Builder implements SupportsPushDownRequiredColumns {
+  private final class InspectionScanBuilder implements SupportsPushDownRequiredColumns {
     private boolean opensFiles = true;
 
     @Override

@@ -1,7 +1,6 @@
 package io.esqlfed.spark;
 
 import io.esqlfed.filter.Predicate;
-import io.esqlfed.plan.FileField;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -21,9 +20,10 @@ final class PredicateText {
     } else if (predicate instanceof Predicate.Or or) {
       return or.terms().isEmpty() ? "FALSE" : "(" + join(or.terms(), " OR ") + ")";
     }
-    var leaf = (Predicate.Leaf) predicate;
-    boolean isPlain = leaf.column().matches("(" + FileField.COLUMN + "\\.)?\\w+");
-    return (isPlain ? leaf.column() : quote(leaf.column())) + " " + test(leaf);
+    var leaf = (Predicate.Condition) predicate;
+    return leaf.column().segments().stream()
+        .map(name -> name.matches("\\w+") ? name : quote(name))
+        .collect(Collectors.joining(".", "", " " + test(leaf)));
   }
 
   /** A column's name as one part of a reference. */
@@ -31,7 +31,7 @@ final class PredicateText {
     return "`" + name.replace("`", "``") + "`";
   }
 
-  private static String test(Predicate.Leaf leaf) {
+  private static String test(Predicate.Condition leaf) {
     if (leaf instanceof Predicate.IsNull isNull) {
       return "IS " + not(isNull.negated()) + "NULL";
     } else if (leaf instanceof Predicate.In in) {
@@ -39,8 +39,8 @@ final class PredicateText {
           .map(PredicateText::value)
           .collect(Collectors.joining(", ", not(in.negated()) + "IN (", ")"));
     } else if (leaf instanceof Predicate.HasText has) {
-      String before = has.place() == Predicate.Place.START ? "" : "%";
-      String after = has.place() == Predicate.Place.END ? "" : "%";
+      String before = has.place() == Predicate.TextPosition.START ? "" : "%";
+      String after = has.place() == Predicate.TextPosition.END ? "" : "%";
       return not(has.negated()) + "LIKE '" + before + has.text() + after + "'";
     }
     var comparison = (Predicate.Comparison) leaf;

@@ -1,5 +1,6 @@
 package io.esqlfed.spark;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.Predicate.Operator;
 import java.util.LinkedHashSet;
@@ -12,7 +13,7 @@ import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.GeneralScalarExpression;
 import org.apache.spark.sql.connector.expressions.Literal;
 import org.apache.spark.sql.connector.expressions.NamedReference;
-import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -45,20 +46,20 @@ final class PredicateTranslator {
           ">", Operator.GT,
           ">=", Operator.GE);
 
-  private static final Map<String, Predicate.Place> PLACES =
+  private static final Map<String, Predicate.TextPosition> PLACES =
       Map.of(
-          "STARTS_WITH", Predicate.Place.START,
-          "ENDS_WITH", Predicate.Place.END,
-          "CONTAINS", Predicate.Place.ANYWHERE);
+          "STARTS_WITH", Predicate.TextPosition.START,
+          "ENDS_WITH", Predicate.TextPosition.END,
+          "CONTAINS", Predicate.TextPosition.ANYWHERE);
 
-  private final Map<List<String>, StructField> columns;
+  private final Map<ColumnPath, DataType> columns;
 
   /**
    * Makes a translator that knows these columns and no other.
    *
-   * @param columns by the parts of Spark's reference, the name and type that predicates use
+   * @param columns gives the type of each
    */
-  PredicateTranslator(Map<List<String>, StructField> columns) {
+  PredicateTranslator(Map<ColumnPath, DataType> columns) {
     this.columns = columns;
   }
 
@@ -104,11 +105,12 @@ final class PredicateTranslator {
             && operands.get(0) instanceof Literal
             && (OPERATORS.containsKey(name) || name.equals("<=>"));
     List<Expression> ordered = reversed ? List.of(operands.get(1), operands.get(0)) : operands;
-    StructField column =
-        !ordered.isEmpty() && ordered.get(0) instanceof NamedReference reference
-            ? columns.get(List.of(reference.fieldNames()))
-            : null;
-    if (column == null) {
+    if (ordered.isEmpty() || !(ordered.get(0) instanceof NamedReference reference)) {
+      return Optional.empty();
+    }
+    var column = ColumnPath.of(reference.fieldNames());
+    DataType type = columns.get(column);
+    if (type == null) {
       return Optional.empty();
     }
     Set<Object> values = new LinkedHashSet<>();
@@ -120,21 +122,21 @@ final class PredicateTranslator {
         anyNull = true;
         continue;
       }
-      Optional<Object> value = Literals.toValue(literal, column.dataType());
+      Optional<Object> value = Literals.toValue(literal, type);
       if (value.isEmpty()) {
         return Optional.empty();
       }
       values.add(value.get());
     }
     if (name.equals("IN")) {
-      return Optional.of(membership(column.name(), values, anyNull, negated));
+      return Optional.of(membership(column, values, anyNull, negated));
     }
     Object value = values.isEmpty() ? null : values.iterator().next();
-    return test(name, column.name(), value, reversed, negated);
+    return test(name, column, value, reversed, negated);
   }
 
   private static Predicate membership(
-      String column, Set<Object> values, boolean anyNull, boolean negated) {
+      ColumnPath column, Set<Object> values, boolean anyNull, boolean negated) {
     if (anyNull && negated) {
       return Predicate.none();
     }
@@ -142,9 +144,9 @@ final class PredicateTranslator {
   }
 
   private static Optional<Predicate> test(
-      String name, String column, @Nullable Object value, boolean reversed, boolean negated) {
+      String name, ColumnPath column, @Nullable Object value, boolean reversed, boolean negated) {
     Operator operator = OPERATORS.get(name);
-    Predicate.Place place = PLACES.get(name);
+    Predicate.TextPosition place = PLACES.get(name);
     if (name.equals("IS_NULL") || name.equals("IS_NOT_NULL")) {
       return Optional.of(new Predicate.IsNull(column, name.equals("IS_NULL") == negated));
     } else if (name.equals("<=>")) {
@@ -161,7 +163,7 @@ final class PredicateTranslator {
   }
 
   private static Predicate nullSafeEquality(
-      String column, @Nullable Object value, boolean negated) {
+      ColumnPath column, @Nullable Object value, boolean negated) {
     if (value == null) {
       return new Predicate.IsNull(column, negated);
     } else if (!negated) {

@@ -1,11 +1,11 @@
 package io.esqlfed.spark;
 
-import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.filter.Predicate;
-import io.esqlfed.format.Reject;
-import io.esqlfed.format.ScanSpec;
-import io.esqlfed.format.SplitReader;
 import io.esqlfed.plan.ResolvedDataset;
+import io.esqlfed.read.Reject;
+import io.esqlfed.read.ScanSpec;
+import io.esqlfed.read.SplitReader;
+import io.esqlfed.read.TaskReader;
 import io.esqlfed.spark.internal.Rows;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -22,13 +22,12 @@ import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.types.StructType;
 
 /** Reads every column of every file, and gives a row for each problem that it meets. */
-record RejectsScan(ReadPlan plan, FileSelection selection, SparkContext spark)
+record RejectsScan(ScanSpec spec, FileSelection selection, SparkContext spark)
     implements Scan, Batch {
 
   static RejectsScan of(ResolvedDataset dataset, SparkContext spark) {
     ScanSpec everything = dataset.scanSpec(dataset.schema(), Predicate.all(), Long.MAX_VALUE);
-    return new RejectsScan(
-        ReadPlan.of(dataset, everything), new FileSelection(dataset, Predicate.all()), spark);
+    return new RejectsScan(everything, new FileSelection(dataset, Predicate.all()), spark);
   }
 
   @Override
@@ -38,7 +37,7 @@ record RejectsScan(ReadPlan plan, FileSelection selection, SparkContext spark)
 
   @Override
   public String description() {
-    return "rejects of " + plan.context().definition().resource();
+    return "rejects of " + spec.context().definition().resource();
   }
 
   @Override
@@ -58,18 +57,18 @@ record RejectsScan(ReadPlan plan, FileSelection selection, SparkContext spark)
 
   @Override
   public InputPartition[] planInputPartitions() {
-    return ScanTask.plan(plan, selection.listed().files(), spark, false);
+    return ScanTask.plan(spec, selection.listed().files(), spark, false);
   }
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return new Factory(plan);
+    return new RejectReaderFactory(spec);
   }
 
-  private record Factory(ReadPlan plan) implements PartitionReaderFactory {
+  private record RejectReaderFactory(ScanSpec spec) implements PartitionReaderFactory {
     @Override
     public PartitionReader<InternalRow> createReader(InputPartition task) {
-      return new RejectReader(plan, (ScanTask) task);
+      return new RejectReader(spec, (ScanTask) task);
     }
   }
 
@@ -77,23 +76,21 @@ record RejectsScan(ReadPlan plan, FileSelection selection, SparkContext spark)
     /** The head is the current row. */
     private final Deque<Reject> found = new ArrayDeque<>();
 
-    private final SplitFeed feed;
+    private final TaskReader feed;
     private boolean ended;
 
-    RejectReader(ReadPlan plan, ScanTask task) {
-      DatasetDefinition definition = plan.context().definition();
+    RejectReader(ScanSpec spec, ScanTask task) {
+
       feed =
-          new SplitFeed(
-              plan,
-              task,
-              format -> SplitReader.forRejects(format, definition, plan.spec(), found::add));
+          new TaskReader(
+              spec, task.splits(), format -> SplitReader.forRejects(format, spec, found::add));
     }
 
     @Override
     public boolean next() throws IOException {
       found.poll();
       while (found.isEmpty() && !ended) {
-        ended = feed.step() == SplitFeed.Step.END_OF_INPUT;
+        ended = feed.step() == TaskReader.Progress.END_OF_INPUT;
       }
       return !found.isEmpty();
     }
@@ -112,7 +109,7 @@ record RejectsScan(ReadPlan plan, FileSelection selection, SparkContext spark)
 
     @Override
     public CustomTaskMetric[] currentMetricsValues() {
-      return feed.metrics();
+      return ScanMetric.ofTask(feed.reader()::count);
     }
 
     @Override

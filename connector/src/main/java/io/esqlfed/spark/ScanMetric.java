@@ -50,7 +50,7 @@ public final class ScanMetric extends CustomSumMetric {
   }
 
   CustomTaskMetric at(long value) {
-    return new Reading(name, value);
+    return new MetricValue(name, value);
   }
 
   @Override
@@ -63,5 +63,5 @@ public final class ScanMetric extends CustomSumMetric {
     return description;
   }
 
-  private record Reading(String name, long value) implements CustomTaskMetric {}
+  private record MetricValue(String name, long value) implements CustomTaskMetric {}
 }

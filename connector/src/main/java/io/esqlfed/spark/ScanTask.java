@@ -1,7 +1,8 @@
 package io.esqlfed.spark;
 
 import io.esqlfed.plan.Splits;
-import io.esqlfed.plan.TaskSplits;
+import io.esqlfed.read.ScanSpec;
+import io.esqlfed.read.Split;
 import io.esqlfed.storage.StoredFile;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,15 +15,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ledger null when the scan has no error budget
  */
-record ScanTask(TaskSplits splits, int index, @Nullable LedgerLink ledger)
+record ScanTask(List<Split> splits, int index, @Nullable ErrorBudgetClient ledger)
     implements InputPartition {
 
   /** Cuts and packs the files for the cores that Spark has. */
   static InputPartition[] plan(
-      ReadPlan plan, List<StoredFile> files, SparkContext spark, boolean budgeted) {
-    List<TaskSplits> tasks =
-        Splits.plan(files, plan.format(), plan.context().definition(), spark.defaultParallelism());
-    LedgerLink ledger = budgeted ? LedgerLink.open(tasks.size()) : null;
+      ScanSpec spec, List<StoredFile> files, SparkContext spark, boolean budgeted) {
+    List<List<Split>> tasks =
+        Splits.plan(
+            files,
+            spec.fileFormat().splitting(),
+            spec.context().definition(),
+            spark.defaultParallelism());
+    ErrorBudgetClient ledger = budgeted ? ErrorBudgetClient.open(tasks.size()) : null;
     return IntStream.range(0, tasks.size())
         .mapToObj(i -> new ScanTask(tasks.get(i), i, ledger))
         .toArray(InputPartition[]::new);

@@ -3,7 +3,7 @@ package io.esqlfed.spark;
 import static java.lang.Thread.currentThread;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.plan.Cluster;
+import io.esqlfed.metadata.Cluster;
 import io.esqlfed.storage.StoredFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

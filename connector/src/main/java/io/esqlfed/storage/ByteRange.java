@@ -10,7 +10,7 @@ public record ByteRange(long start, long end) implements Serializable {
   }
 
   /** Ranges come from a file's own metadata, so one that does not fit means damaged content. */
-  void checkWithin(StoredFile file) throws EOFException {
+  public void checkWithin(StoredFile file) throws EOFException {
     if (start < 0 || end < start || end > file.length() || length() >= Integer.MAX_VALUE) {
       throw new EOFException(
           "cannot read bytes " + start + " to " + end + " of a file of " + file.length());

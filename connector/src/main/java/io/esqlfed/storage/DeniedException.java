@@ -6,11 +6,11 @@ import io.esqlfed.EsqlfedException;
 public final class DeniedException extends EsqlfedException {
   private static final long serialVersionUID = 1L;
 
-  DeniedException(String message) {
+  public DeniedException(String message) {
     super(message);
   }
 
-  DeniedException(String message, Throwable cause) {
+  public DeniedException(String message, Throwable cause) {
     super(message, cause);
   }
 }

@@ -1,5 +1,6 @@
 package io.esqlfed.storage;
 
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,6 +36,11 @@ public record Location(String scheme, String authority, String path) {
     }
     String authority = Objects.requireNonNullElse(uri.group(2), "");
     return new Location(uri.group(1).toLowerCase(Locale.ROOT), authority, uri.group(3));
+  }
+
+  /** Returns whether a qualified path is on a local disk. */
+  public static boolean isLocal(String path) {
+    return path.startsWith("/");
   }
 
   /** The scheme and authority, which together name one file system. */

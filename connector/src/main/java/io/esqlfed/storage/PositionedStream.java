@@ -4,17 +4,17 @@ import java.io.InputStream;
 import java.util.Objects;
 
 /** A stream over positioned reads, which ends at the length that the file was listed with. */
-abstract class PositionedStream extends InputStream {
+public abstract class PositionedStream extends InputStream {
   private final long end;
   private long position;
 
-  PositionedStream(long start, long end) {
+  protected PositionedStream(long start, long end) {
     this.position = start;
     this.end = end;
   }
 
   /** Reads at least one byte and at most {@code count}, all of which the file should have. */
-  abstract int readAt(long position, byte[] into, int offset, int count);
+  protected abstract int readAt(long position, byte[] into, int offset, int count);
 
   @Override
   public final int read(byte[] into, int offset, int count) {

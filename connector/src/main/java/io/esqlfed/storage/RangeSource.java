@@ -1,7 +1,7 @@
 package io.esqlfed.storage;
 
 /** Fetches parts of one version of a remote file. Safe across threads. */
-interface RangeSource {
+public interface RangeSource {
   /** Fills the array from that offset with the range's bytes, at the cost of one request. */
   void fetch(ByteRange range, byte[] into, int offset);
 

@@ -28,7 +28,7 @@ final class ReadAheadStream extends PositionedStream {
   }
 
   @Override
-  int readAt(long position, byte[] into, int offset, int count) {
+  protected int readAt(long position, byte[] into, int offset, int count) {
     while (!blocks.isEmpty() && blocks.element().range().end() <= position) {
       file.retire(blocks.remove());
     }

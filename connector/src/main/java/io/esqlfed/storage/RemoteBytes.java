@@ -16,7 +16,7 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** A file on a store where each read is a request: reads are merged, kept, and made ahead. */
-final class RemoteBytes implements FileBytes {
+public final class RemoteBytes implements FileBytes {
   /** A file this small comes whole with its first read, whatever part that asked for. */
   private static final int SMALL_FILE = 64 << 10;
 
@@ -53,11 +53,11 @@ final class RemoteBytes implements FileBytes {
   private List<Block> lastPrefetch = new ArrayList<>();
   private boolean isClosed;
 
-  RemoteBytes(StoredFile file, RangeSource source) {
+  public RemoteBytes(StoredFile file, RangeSource source) {
     this(file, source, READ_AHEAD);
   }
 
-  RemoteBytes(StoredFile file, RangeSource source, Semaphore readAhead) {
+  public RemoteBytes(StoredFile file, RangeSource source, Semaphore readAhead) {
     this.file = file;
     this.source = source;
     this.readAhead = readAhead;

@@ -103,7 +103,7 @@ public final class Requests {
     return new EsqlfedException("Interrupted while waiting for storage.", cause);
   }
 
-  static UserGroupInformation currentUser() {
+  public static UserGroupInformation currentUser() {
     try {
       return UserGroupInformation.getCurrentUser();
     } catch (IOException e) {

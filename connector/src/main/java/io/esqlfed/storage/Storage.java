@@ -1,7 +1,11 @@
 package io.esqlfed.storage;
 
+import io.esqlfed.storage.hadoop.IrregularKeys;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 
 /**
  * Where a dataset's files are, with the credentials to reach them. Safe across threads.
@@ -47,4 +51,34 @@ public interface Storage extends Serializable {
   }
 
   FileBytes open(StoredFile file);
+
+  /** Returns the names of the files that lie directly in a folder, in any order. */
+  default List<String> fileNames(String folder) {
+    List<String> names = new ArrayList<>();
+    list(folder, entry -> !(entry instanceof StoredFile file) || names.add(file.name()));
+    return names;
+  }
+
+  /** Reads one version of a small file whole, or returns nothing if there is no such file. */
+  default Optional<byte[]> read(String path) {
+    throw new UnsupportedOperationException("This storage only scans files.");
+  }
+
+  /**
+   * Writes a small file, and any folders above it, so that readers only ever see it whole. Without
+   * {@code overwrite} it fails if the file exists, and that check is atomic where the store allows.
+   */
+  default void write(String path, byte[] content, boolean overwrite) {
+    throw new UnsupportedOperationException("This storage only scans files.");
+  }
+
+  /** Deletes a file if it exists. */
+  default void delete(String path) {
+    throw new UnsupportedOperationException("This storage only scans files.");
+  }
+
+  /** Returns a file name that no other writer picks and that listings exclude by default. */
+  static String temporaryName() {
+    return "." + UUID.randomUUID() + ".tmp";
+  }
 }

@@ -5,26 +5,26 @@ import io.esqlfed.EsqlfedException;
 import java.util.Locale;
 
 /** The failures that every store words alike. */
-final class StorageErrors {
+public final class StorageErrors {
   /** What was being done when a store failed. */
-  enum Action {
+  public enum Action {
     LISTING,
     READING,
-    USING;
+    WRITING;
 
-    String of(String path) {
+    public String of(String path) {
       return name().toLowerCase(Locale.ROOT) + " " + path;
     }
   }
 
   private StorageErrors() {}
 
-  static EsqlfedException vanished(String path) {
+  public static EsqlfedException vanished(String path) {
     return new EsqlfedException(
         path + " was deleted after it was listed. Load the dataset again and rerun the query.");
   }
 
-  static EsqlfedException changed(String path) {
+  public static EsqlfedException changed(String path) {
     String name = path.substring(path.lastIndexOf('/') + 1);
     String pattern = "**/" + name.replaceAll("[*?\\[{},]", "[$0]");
     return new EsqlfedException(
@@ -34,11 +34,11 @@ final class StorageErrors {
             .formatted(path, TextNode.valueOf(pattern)));
   }
 
-  static EsqlfedException denied(Action action, String path, Throwable cause) {
+  public static EsqlfedException denied(Action action, String path, Throwable cause) {
     return new DeniedException("Access denied when " + action.of(path) + ".", cause);
   }
 
-  static EsqlfedException failed(Action action, String path, Throwable cause) {
+  public static EsqlfedException failed(Action action, String path, Throwable cause) {
     return new EsqlfedException("Failed when " + action.of(path) + ": " + cause, cause);
   }
 }

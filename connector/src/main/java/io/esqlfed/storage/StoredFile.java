@@ -32,7 +32,7 @@ public record StoredFile(String path, long length, long modifiedNanos, @Nullable
 
   /** Whether reading it costs requests. Only a local path has no scheme. */
   public boolean isRemote() {
-    return !LocalStorage.holds(path);
+    return !Location.isLocal(path);
   }
 
   @Override

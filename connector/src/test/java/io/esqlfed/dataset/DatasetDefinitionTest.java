@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.esqlfed.discovery.Exclusions;
 import io.esqlfed.schema.Mappings;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.SettingException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.SerializationUtils;
@@ -54,7 +58,8 @@ class DatasetDefinitionTest {
         .isEqualTo(DatasetDefinition.parse(json(ORDERS)))
         .hasSameHashCodeAs(DatasetDefinition.parse(json(ORDERS)));
     assertThat(fromOptions.get(Settings.ERROR_MODE)).isEqualTo(ErrorMode.SKIP_ROW);
-    assertThat(fromOptions.get(Settings.FILE_EXCLUSIONS)).containsExactly("old/**");
+    assertThat(fromOptions.get(Settings.FILE_EXCLUSIONS))
+        .isEqualTo(Exclusions.of(List.of("old/**")));
   }
 
   @Test

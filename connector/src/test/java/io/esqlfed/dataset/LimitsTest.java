@@ -3,6 +3,10 @@ package io.esqlfed.dataset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esqlfed.format.FileFormat;
+import io.esqlfed.read.Scans;
+import io.esqlfed.setting.Format;
+import io.esqlfed.storage.local.LocalStorage;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -45,11 +49,16 @@ class LimitsTest {
     Limits limits = limits("schema_max_fields", "50");
     DatasetDefinition plain = DatasetDefinition.of(Map.of("resource", "d"));
 
-    assertThat(limits.schemaMaxFields(plain, Format.NDJSON)).isEqualTo(50);
-    assertThat(limits.schemaMaxFields(plain, Format.CSV)).isEqualTo(100_000);
+    assertThat(maxFields(limits, plain, Format.NDJSON)).isEqualTo(50);
+    assertThat(maxFields(limits, plain, Format.CSV)).isEqualTo(100_000);
     assertThat(
-            limits.schemaMaxFields(
-                plain.changed(Map.of("schema_max_fields", "9"), Set.of()), Format.NDJSON))
+            maxFields(
+                limits, plain.changed(Map.of("schema_max_fields", "9"), Set.of()), Format.NDJSON))
         .isEqualTo(9);
+  }
+
+  private static int maxFields(Limits limits, DatasetDefinition definition, Format format) {
+    return FileFormat.of(format, Scans.context(definition, LocalStorage.INSTANCE, limits))
+        .maxFields();
   }
 }

@@ -5,12 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.esqlfed.setting.Format;
+import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
@@ -22,6 +28,29 @@ class SettingsTest {
       options.put(parts[0], parts[1]);
     }
     return DatasetDefinition.of(options);
+  }
+
+  static Stream<Setting<?>> settingsWithAListedDefault() {
+    return Settings.ALL.stream().filter(setting -> !setting.listedDefault().isEmpty());
+  }
+
+  @ParameterizedTest
+  @MethodSource("settingsWithAListedDefault")
+  void noCodeCanTellAListedDefaultFromAnUnsetSetting(Setting<?> setting) {
+    DatasetDefinition written = define(setting.key() + "=" + setting.listedDefault());
+
+    assertThat(written.isSet(setting)).isFalse();
+    assertThat(written.find(setting)).isEmpty();
+    assertThat(written.settings().asText()).containsEntry(setting.key(), setting.listedDefault());
+  }
+
+  @Test
+  void aValueIsParsedOnceAndSurvivesTheWayToATask() {
+    DatasetDefinition definition = define("partition_spec=year(t) encoding=latin1");
+
+    assertThat(definition.get(Settings.PARTITION_SPEC))
+        .isSameAs(definition.get(Settings.PARTITION_SPEC));
+    assertThat(SerializationUtils.clone(definition).get(Settings.ENCODING)).isEqualTo(ISO_8859_1);
   }
 
   private static SettingException refusal(String settings) {
@@ -113,7 +142,7 @@ class SettingsTest {
           schema_resolution=strict file_sort_by=name           | file_sort_by schema_resolution
           schema_resolution=union_by_name file_order=asc       | file_order schema_resolution
           max_errors=0                                         | max_errors error_mode
-          error_mode=fail_fast max_errors=1 max_error_ratio=0  | max_errors max_error_ratio error_mode
+          error_mode=fail_fast max_errors=1 max_error_ratio=1  | max_errors max_error_ratio error_mode
           split_probe_window=5mb                               | split_probe_window max_split_probes
           split_probe_window=1mb max_split_probes=4097         | split_probe_window max_split_probes
           mode=escaped quote='                                 | quote mode
@@ -175,7 +204,8 @@ class SettingsTest {
     assertThat(definition.get(Settings.DELIMITER)).isEqualTo('\t');
     assertThat(definition.get(Settings.ESCAPE)).contains('\\');
     assertThat(definition.get(Settings.QUOTE)).isEmpty();
-    assertThat(definition.schemaSampleSize(Format.CSV)).isEqualTo(Long.MAX_VALUE);
+    assertThat(definition.find(Settings.SCHEMA_SAMPLE_SIZE).orElseThrow())
+        .isEqualTo(Long.MAX_VALUE);
     assertThat(definition.get(Settings.ENCODING)).isEqualTo(ISO_8859_1);
     assertThat(definition.get(Settings.TRIM_SPACES)).isTrue();
   }

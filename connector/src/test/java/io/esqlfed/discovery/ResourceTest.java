@@ -3,6 +3,7 @@ package io.esqlfed.discovery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esqlfed.setting.Format;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +44,7 @@ class ResourceTest {
           *.gz                 |
           """)
   void impliesAFormatOnlyWhenEveryEndingDoes(String text, String format) {
-    assertThat(Resource.parse(text).impliedFormat()).isEqualTo(Optional.ofNullable(format));
+    assertThat(Resource.parse(text).impliedFormat().map(Format::label))
+        .isEqualTo(Optional.ofNullable(format));
   }
 }

@@ -4,18 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
-import io.esqlfed.dataset.Limits;
-import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.CancellingFile.Signal;
-import io.esqlfed.format.csv.CsvFormat;
-import io.esqlfed.format.ndjson.NdjsonFormat;
 import io.esqlfed.format.parquet.ParquetBuilder;
-import io.esqlfed.format.parquet.ParquetFormat;
+import io.esqlfed.read.Scans;
+import io.esqlfed.read.SplitReader;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
 import java.io.IOException;
 import java.util.List;
@@ -50,15 +48,16 @@ class CancellationTest {
   void aScanWhoseFilterMatchesNothingStops(Format format, Signal signal) throws IOException {
     CancellingFile file = file(format, signal);
     var spec =
-        new ScanSpec(
+        Scans.spec(
+            Scans.context(DEFINITION),
+            format,
             List.of(Column.declared("s", DataTypes.StringType)),
             StructType.fromDDL("s string"),
-            new Predicate.Comparison("s", Predicate.Operator.EQ, UTF8String.fromString("m")),
-            Long.MAX_VALUE,
-            NameMatching.EXACT,
-            false);
-    try (var reader = new SplitReader(reader(format), DEFINITION, spec, warning -> {})) {
-      reader.open(file, new ByteRange(0, file.length()), FolderValues.NONE);
+            new Predicate.Comparison(
+                ColumnPath.of("s"), Predicate.Operator.EQ, UTF8String.fromString("m")),
+            Long.MAX_VALUE);
+    try (var reader = new SplitReader(reader(format), spec, warning -> {})) {
+      reader.open(file, new ByteRange(0, file.length()), Scans.NO_CONSTANTS);
       assertThatThrownBy(
               () -> {
                 while (reader.next()) {
@@ -82,11 +81,7 @@ class CancellationTest {
   }
 
   private static FileFormat reader(Format format) {
-    return switch (format) {
-      case PARQUET -> new ParquetFormat(DEFINITION, Limits.DEFAULT, RebaseModes.UNSET);
-      case NDJSON -> new NdjsonFormat(DEFINITION, Limits.DEFAULT);
-      default -> new CsvFormat(DEFINITION, format, Limits.DEFAULT);
-    };
+    return FileFormat.of(format, Scans.context(DEFINITION));
   }
 
   private static CancellingFile file(Format format, Signal signal) {

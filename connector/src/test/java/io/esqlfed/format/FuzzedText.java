@@ -80,9 +80,9 @@ record FuzzedText(String fileName, List<String> settings) {
         .array();
   }
 
-  private static <T> Optional<T> outcome(Supplier<T> reading) {
+  private static <T> Optional<T> outcome(Supplier<T> candidate) {
     try {
-      return Optional.of(reading.get());
+      return Optional.of(candidate.get());
     } catch (EsqlfedException refused) {
       return Optional.empty();
     }

@@ -3,21 +3,26 @@ package io.esqlfed.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.Warning;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.ErrorMode;
-import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.filter.Predicate;
-import io.esqlfed.format.csv.CsvFormat;
-import io.esqlfed.format.ndjson.NdjsonFormat;
+import io.esqlfed.format.text.TextFormat;
 import io.esqlfed.format.vector.RepeatedVector;
 import io.esqlfed.format.vector.Vector;
+import io.esqlfed.read.Reject;
+import io.esqlfed.read.ScanSpec;
+import io.esqlfed.read.Scans;
+import io.esqlfed.read.SplitReader;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
+import io.esqlfed.storage.local.LocalStorage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -120,10 +125,7 @@ public final class TextTable {
 
   public FileSchema inspect() {
     DatasetDefinition definition = definition();
-    long rows =
-        options.containsKey("schema_sample_size")
-            ? definition.schemaSampleSize(Format.CSV)
-            : Long.MAX_VALUE;
+    long rows = definition.find(Settings.SCHEMA_SAMPLE_SIZE).orElse(Long.MAX_VALUE);
     boolean lenient = definition.get(Settings.ERROR_MODE) != ErrorMode.FAIL_FAST;
     try {
       return format()
@@ -145,7 +147,7 @@ public final class TextTable {
   }
 
   public List<List<Object>> rows() {
-    return read(new SplitReader(format(), definition(), spec(), warnings::add));
+    return read(new SplitReader(format(), spec(), warnings::add));
   }
 
   /** The values of the only column. */
@@ -155,7 +157,7 @@ public final class TextTable {
 
   public List<Reject> rejects() {
     List<Reject> rejects = new ArrayList<>();
-    read(SplitReader.forRejects(format(), definition(), spec(), rejects::add));
+    read(SplitReader.forRejects(format(), spec(), rejects::add));
     return rejects;
   }
 
@@ -185,8 +187,8 @@ public final class TextTable {
             schema.columns().stream().map(FileSchema.FileColumn::name).toList());
     List<Column> found = new ArrayList<>();
     for (FileSchema.FileColumn column : schema.columns()) {
-      found.add(Column.inferred(names.get(found.size()), column.name(), column.finding()));
-      warnings.addAll(column.finding().warnings(column.name()));
+      found.add(Column.inferred(names.get(found.size()), column.path(), column.inferredType()));
+      warnings.addAll(column.inferredType().warnings(column.name()));
     }
     return found;
   }
@@ -197,9 +199,13 @@ public final class TextTable {
             .filter(column -> selected == null || selected.contains(column.name()))
             .map(column -> DataTypes.createStructField(column.name(), column.type(), true))
             .toArray(StructField[]::new);
-    boolean reportsUnknown = selected == null && definition().mappings().dynamic();
-    return new ScanSpec(
-        columns(), new StructType(output), filter, limit, NameMatching.IGNORE_CASE, reportsUnknown);
+    return Scans.spec(
+        context(),
+        Format.ofFileName(file.path()).orElseThrow(),
+        columns(),
+        new StructType(output),
+        filter,
+        limit);
   }
 
   private List<List<Object>> read(SplitReader reader) {
@@ -209,7 +215,7 @@ public final class TextTable {
         reader.open(
             file,
             new ByteRange(start, Math.min(file.length(), start + splitSize)),
-            FolderValues.NONE);
+            Scans.NO_CONSTANTS);
         while (reader.next()) {
           ColumnarBatch batch = reader.batch();
           for (int i = 0; i < batch.numRows(); i++) {
@@ -263,10 +269,16 @@ public final class TextTable {
   }
 
   private FileFormat format() {
-    Format format = Format.ofFileName(file.path()).orElseThrow();
-    Limits set = Limits.from(key -> Optional.ofNullable(limits.get(key)));
-    return format == Format.NDJSON
-        ? new NdjsonFormat(definition(), set, columnCount -> bufferSize)
-        : new CsvFormat(definition(), format, set, columnCount -> bufferSize);
+    var format =
+        (TextFormat) FileFormat.of(Format.ofFileName(file.path()).orElseThrow(), context());
+    format.fixBufferSize(bufferSize);
+    return format;
+  }
+
+  private DatasetContext context() {
+    return Scans.context(
+        definition(),
+        LocalStorage.INSTANCE,
+        Limits.from(key -> Optional.ofNullable(limits.get(key))));
   }
 }

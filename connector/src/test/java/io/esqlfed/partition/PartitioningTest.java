@@ -48,9 +48,9 @@ class PartitioningTest {
     var template = new Partitioning(PartitionDetection.TEMPLATE, TEMPLATE);
 
     assertThat(template.keysOf(in("y=1/oslo/raw/07"))).hasToString("{site=oslo, day=07}");
-    for (String misfit : List.of("oslo/clean/07", "raw/07")) {
-      assertThatThrownBy(() -> template.keysOf(in(misfit)))
-          .hasMessageContainingAll(misfit, "partition_path");
+    for (String badValue : List.of("oslo/clean/07", "raw/07")) {
+      assertThatThrownBy(() -> template.keysOf(in(badValue)))
+          .hasMessageContainingAll(badValue, "partition_path");
     }
   }
 

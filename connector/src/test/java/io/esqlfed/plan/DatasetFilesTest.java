@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.filter.Predicate;
-import io.esqlfed.schema.NameMatching;
+import io.esqlfed.read.Scans;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.InventedStorage;
 import io.esqlfed.storage.Storage;
 import java.time.Instant;
@@ -37,11 +37,11 @@ class DatasetFilesTest {
 
   @ParameterizedTest
   @CsvSource({"auto, b.tsv", "auto, b.log", "csv, b.parquet", "csv, b.tsv.gz"})
-  void aFileThatDoesNotFitTheFormatIsNamed(String format, String misfit) {
-    storage.with("a.csv", misfit);
+  void aFileThatDoesNotFitTheFormatIsNamed(String format, String badValue) {
+    storage.with("a.csv", badValue);
 
     assertThatThrownBy(() -> discover("*", "format", format))
-        .hasMessageContainingAll(misfit, "format");
+        .hasMessageContainingAll(badValue, "format");
   }
 
   @Test
@@ -105,7 +105,7 @@ class DatasetFilesTest {
             definition("*"),
             Limits.DEFAULT,
             () -> Instant.ofEpochMilli(now.get()));
-    var dataset = new InventedDataset(files, files.folderColumns(List.of(), NameMatching.EXACT));
+    var dataset = InventedDataset.of(files, Scans.context(definition("**")), List.of());
     storage.with("b.csv");
     now.set(millis);
 
@@ -134,17 +134,22 @@ class DatasetFilesTest {
   void aListingIsReusedWithinItsTimeToLiveUntilForgotten() {
     DatasetDefinition definition = definition("*.csv");
     Limits anHour = limits("listing_ttl", "1h");
-    DatasetFiles.discover(storage.with("a.csv"), definition, anHour);
+    DatasetFiles.discover(Scans.context(definition, storage.with("a.csv"), anHour));
     storage.with("b.csv");
 
-    assertThat(DatasetFiles.discover(storage, definition, anHour).files()).hasSize(1);
-    assertThat(DatasetFiles.discover(storage, definition, Limits.DEFAULT).files()).hasSize(2);
+    assertThat(DatasetFiles.discover(Scans.context(definition, storage, anHour)).files())
+        .hasSize(1);
+    assertThat(DatasetFiles.discover(Scans.context(definition, storage, Limits.DEFAULT)).files())
+        .hasSize(2);
     Storage otherCredentials = new InventedStorage(true).with("x.csv");
-    assertThat(names(DatasetFiles.discover(otherCredentials, definition, anHour).files()))
+    assertThat(
+            names(
+                DatasetFiles.discover(Scans.context(definition, otherCredentials, anHour)).files()))
         .containsExactly("x.csv");
 
     DatasetFiles.forget(definition);
-    assertThat(DatasetFiles.discover(storage, definition, anHour).files()).hasSize(2);
+    assertThat(DatasetFiles.discover(Scans.context(definition, storage, anHour)).files())
+        .hasSize(2);
   }
 
   @Test

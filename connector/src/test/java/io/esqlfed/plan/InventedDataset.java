@@ -1,10 +1,14 @@
 package io.esqlfed.plan;
 
+import io.esqlfed.ColumnPath;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.Predicate.Operator;
-import io.esqlfed.schema.NameMatching;
+import io.esqlfed.partition.PartitionColumns;
+import io.esqlfed.read.Scans;
+import io.esqlfed.schema.Column;
 import io.esqlfed.storage.InventedStorage;
 import io.esqlfed.storage.Storage;
 import java.time.Instant;
@@ -14,7 +18,7 @@ import java.util.Map;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** A dataset over an invented listing, planned as far as its files. */
-record InventedDataset(DatasetFiles files, FolderColumns columns) {
+public record InventedDataset(DatasetFiles files, PartitionColumns columns) {
   /** Mappings that spare the full listing: a time, a region and a number. */
   static final String DECLARED =
       """
@@ -27,12 +31,16 @@ record InventedDataset(DatasetFiles files, FolderColumns columns) {
   }
 
   static InventedDataset of(Storage storage, DatasetDefinition definition, Limits limits) {
-    var files = DatasetFiles.discover(storage, definition, limits);
-    return new InventedDataset(
-        files, files.folderColumns(definition.mappings().columns(), NameMatching.IGNORE_CASE));
+    DatasetContext context = Scans.context(definition, storage, limits);
+    return of(DatasetFiles.discover(context), context, definition.mappings().columns());
   }
 
-  static DatasetDefinition definition(String resource, String... settings) {
+  static InventedDataset of(DatasetFiles files, DatasetContext context, List<Column> columns) {
+    return new InventedDataset(
+        files, ResolvedDataset.partitionColumns(context, files.keyTypes(context.names()), columns));
+  }
+
+  public static DatasetDefinition definition(String resource, String... settings) {
     Map<String, String> options = new HashMap<>(Map.of("resource", resource));
     for (int i = 0; i < settings.length; i += 2) {
       options.put(settings[i], settings[i + 1]);
@@ -42,7 +50,9 @@ record InventedDataset(DatasetFiles files, FolderColumns columns) {
 
   static Predicate is(String column, Operator operator, Object value) {
     return new Predicate.Comparison(
-        column, operator, value instanceof String text ? UTF8String.fromString(text) : value);
+        ColumnPath.parse(column),
+        operator,
+        value instanceof String text ? UTF8String.fromString(text) : value);
   }
 
   static Predicate and(Predicate... terms) {

@@ -9,6 +9,7 @@ import static io.esqlfed.plan.InventedDataset.is;
 import static io.esqlfed.plan.InventedDataset.micros;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.storage.InventedStorage;
 import java.time.LocalDate;
@@ -27,7 +28,7 @@ class PrunerTest {
   private static final String PARTS = "year(t), month(t), day(t)";
   private static final Predicate ONE_DAY =
       and(
-          new Predicate.IsNull("t", true),
+          new Predicate.IsNull(ColumnPath.of("t"), true),
           is("t", GE, micros("2026-03-05T00:00:00Z")),
           is("t", LT, micros("2026-03-06T00:00:00Z")));
 
@@ -67,7 +68,8 @@ class PrunerTest {
 
   @Test
   void aJoinKeysNullTestCostsOneTree() {
-    assertThat(threeYears(BY_PARTS, "**").select(new Predicate.IsNull("day", true))).hasSize(1096);
+    assertThat(threeYears(BY_PARTS, "**").select(new Predicate.IsNull(ColumnPath.of("day"), true)))
+        .hasSize(1096);
     assertThat(storage.takeRequests()).containsOnly("");
   }
 
@@ -104,7 +106,8 @@ class PrunerTest {
 
     assertThat(
             dataset.select(
-                new Predicate.HasText("_file.path", Predicate.Place.START, prefix, false)))
+                new Predicate.HasText(
+                    ColumnPath.parse("_file.path"), Predicate.TextPosition.START, prefix, false)))
         .hasSize(28);
     assertThat(storage.takeRequests()).containsExactly("", "2025/", "2025/02/");
   }

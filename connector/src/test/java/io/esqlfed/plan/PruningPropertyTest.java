@@ -2,6 +2,7 @@ package io.esqlfed.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.Predicate.Operator;
 import io.esqlfed.filter.Values;
@@ -104,18 +105,22 @@ class PruningPropertyTest {
     Object value = rows.get(random.nextInt(rows.size())).values.get(column);
     int kind = random.nextInt(6);
     if (value == null || kind == 0) {
-      return new Predicate.IsNull(column, random.nextBoolean());
+      return new Predicate.IsNull(ColumnPath.parse(column), random.nextBoolean());
     } else if (kind == 1) {
       return new Predicate.In(
-          column,
+          ColumnPath.parse(column),
           new HashSet<>(List.of(value, rows.get(0).values.get(column))),
           random.nextBoolean());
     } else if (kind == 2 && value instanceof UTF8String text) {
       UTF8String start = text.substring(0, 1 + random.nextInt(text.numChars()));
       return new Predicate.HasText(
-          column, anyOf(random, Predicate.Place.values()), start, random.nextBoolean());
+          ColumnPath.parse(column),
+          anyOf(random, Predicate.TextPosition.values()),
+          start,
+          random.nextBoolean());
     }
-    return new Predicate.Comparison(column, anyOf(random, Operator.values()), value);
+    return new Predicate.Comparison(
+        ColumnPath.parse(column), anyOf(random, Operator.values()), value);
   }
 
   private static <T> T anyOf(Random random, T[] choices) {
@@ -128,7 +133,7 @@ class PruningPropertyTest {
     } else if (filter instanceof Predicate.Or or) {
       return or.terms().stream().anyMatch(term -> holds(term, row));
     }
-    Object value = row.values.get(((Predicate.Leaf) filter).column());
+    Object value = row.values.get(((Predicate.Condition) filter).column().dotted());
     if (filter instanceof Predicate.IsNull isNull) {
       return (value == null) != isNull.negated();
     } else if (value == null) {

@@ -4,8 +4,12 @@ import static io.esqlfed.plan.InventedDataset.definition;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
+import io.esqlfed.format.FileFormat;
+import io.esqlfed.read.Scans;
+import io.esqlfed.read.Split;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.StoredFile;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
@@ -48,10 +52,10 @@ class SplitsTest {
         setting == null ? definition(path) : definition(path, setting, value);
     var file = new StoredFile(path, mebibytes * MIB, 0);
 
-    List<TaskSplits> tasks =
-        Splits.plan(List.of(file), Format.ofFileName(path).orElseThrow(), definition, cores);
+    List<List<Split>> tasks =
+        plan(List.of(file), Format.ofFileName(path).orElseThrow(), definition, cores);
 
-    assertThat(tasks).hasSize(splits).allMatch(task -> task.splits().size() == 1);
+    assertThat(tasks).hasSize(splits).allMatch(task -> task.size() == 1);
   }
 
   @Test
@@ -61,17 +65,16 @@ class SplitsTest {
             .mapToObj(i -> new StoredFile("/data/part-" + i + ".csv", 100, 0))
             .toList();
 
-    List<TaskSplits> tasks = Splits.plan(files, Format.CSV, definition("*"), 4);
+    List<List<Split>> tasks = plan(files, Format.CSV, definition("*"), 4);
 
-    assertThat(tasks)
-        .hasSize(12)
-        .allSatisfy(task -> assertThat(task.splits()).hasSizeBetween(830, 840));
-    assertThat(SerializationUtils.serialize(tasks.get(0))).hasSizeLessThan(840 * 100);
+    assertThat(tasks).hasSize(12).allSatisfy(task -> assertThat(task).hasSizeBetween(830, 840));
+    assertThat(SerializationUtils.serialize(new ArrayList<>(tasks.get(0))))
+        .hasSizeLessThan(840 * 100);
   }
 
   @Test
   void noFilesAreNoTasks() {
-    assertThat(Splits.plan(List.of(), Format.CSV, definition("*"), 2)).isEmpty();
+    assertThat(plan(List.of(), Format.CSV, definition("*"), 2)).isEmpty();
   }
 
   @Property(tries = 300, seed = "31")
@@ -93,9 +96,7 @@ class SplitsTest {
             "" + cuts);
 
     List<Split> splits =
-        Splits.plan(files, Format.CSV, definition, 2).stream()
-            .flatMap(task -> task.splits().stream())
-            .toList();
+        plan(files, Format.CSV, definition, 2).stream().flatMap(List::stream).toList();
 
     assertThat(splits.size() - files.size()).isLessThanOrEqualTo(cuts);
     Iterator<Split> next = splits.iterator();
@@ -108,5 +109,11 @@ class SplitsTest {
       }
     }
     assertThat(next).isExhausted();
+  }
+
+  private static List<List<Split>> plan(
+      List<StoredFile> files, Format format, DatasetDefinition definition, int cores) {
+    return Splits.plan(
+        files, FileFormat.of(format, Scans.context(definition)).splitting(), definition, cores);
   }
 }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.filter.Predicate;
+import io.esqlfed.read.Scans;
 import io.esqlfed.storage.InventedStorage;
 import java.util.List;
 import java.util.Optional;
@@ -110,9 +111,9 @@ class TableFoldersTest {
   void aCachedListingDoesNotLiftTheRefusal() {
     storage.with("t/a.parquet", "t/_delta_log/0.json");
     Limits anHour = Limits.from(key -> Optional.of("1h").filter(it -> key.endsWith("listing_ttl")));
-    DatasetFiles.discover(storage, definition("t", "table_folders", "read"), anHour);
+    DatasetFiles.discover(Scans.context(definition("t", "table_folders", "read"), storage, anHour));
 
-    assertThatThrownBy(() -> DatasetFiles.discover(storage, definition("t"), anHour))
+    assertThatThrownBy(() -> DatasetFiles.discover(Scans.context(definition("t"), storage, anHour)))
         .hasMessageContaining("Delta");
   }
 

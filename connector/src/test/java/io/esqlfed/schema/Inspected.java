@@ -1,5 +1,6 @@
 package io.esqlfed.schema;
 
+import io.esqlfed.ColumnPath;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -21,10 +22,10 @@ final class Inspected {
             .map(
                 parts ->
                     new FileSchema.FileColumn(
-                        parts[0].replace("?", ""),
+                        ColumnPath.parse(parts[0].replace("?", "")),
                         new ExactType(DataType.fromDDL(parts[1]), !parts[0].endsWith("?"))))
             .toList();
-    return new InspectedFile(path, 1, new FileSchema(found, 1, "", List.of()));
+    return new InspectedFile(path, 1, new FileSchema(found, 1, "", List.of(), null));
   }
 
   static List<ResolvedColumn> resolve(List<Column> declared, InspectedFile... files) {
@@ -34,7 +35,15 @@ final class Inspected {
 
   static Column declared(String name, String path, DataType type) {
     return new Column(
-        name, path, type, Column.Origin.DECLARED, Column.Constraint.NONE, null, Map.of());
+        name,
+        ColumnPath.parse(path),
+        type,
+        Column.Origin.DECLARED,
+        Column.Constraint.NONE,
+        null,
+        Map.of(),
+        true,
+        ColumnZone.UTC);
   }
 
   static String describe(List<ResolvedColumn> columns) {

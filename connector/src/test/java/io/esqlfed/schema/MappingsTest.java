@@ -57,7 +57,9 @@ class MappingsTest {
               'a': {'type': 'long'}}}""");
 
     assertThat(mappings.dynamic()).isFalse();
-    assertThat(mappings.columns()).extracting(Column::source).containsExactly("placed", "k", "a");
+    assertThat(mappings.columns())
+        .extracting(column -> column.source().dotted())
+        .containsExactly("placed", "k", "a");
     assertThat(mappings.columns())
         .extracting(Column::format)
         .containsExactly("epoch_second", null, null);

@@ -47,7 +47,7 @@ class ResolutionTest {
   void exactMatchingKeepsSpellingsApart() {
     var files = List.of(file("1", "a int"), file("2", "A date"));
     assertThat(SchemaMerge.merge(files, NameMatching.EXACT, Inspected.NO_LIMIT))
-        .extracting(MergedColumn::source)
+        .extracting(column -> column.source().dotted())
         .containsExactly("a", "A");
   }
 
@@ -58,7 +58,7 @@ class ResolutionTest {
             Column.declared("extra", DataTypes.DateType), declared("n", "B", DataTypes.LongType));
     var columns = resolve(declared, file("1", "a int, b string, c int"));
     assertThat(describe(columns)).isEqualTo("a int, n bigint, c int, extra date");
-    assertThat(columns.get(1).column().source()).isEqualTo("b");
+    assertThat(columns.get(1).column().source()).hasToString("b");
   }
 
   @Test

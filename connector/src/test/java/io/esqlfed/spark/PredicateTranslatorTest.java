@@ -2,6 +2,7 @@ package io.esqlfed.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.ValueRange;
 import io.esqlfed.spark.PredicateTranslator.Translation;
@@ -46,7 +47,9 @@ class PredicateTranslatorTest {
       boolean matched =
           ValueRange.mayMatch(
               translation.predicate(),
-              name -> ValueRange.of(row.get(name) == null ? null : row.get(name) + 0.0));
+              name ->
+                  ValueRange.of(
+                      row.get(name.dotted()) == null ? null : row.get(name.dotted()) + 0.0));
       if (expected || translation.exact()) {
         assertThat(matched).as("%s on %s", translation, row).isEqualTo(expected);
       }
@@ -58,7 +61,7 @@ class PredicateTranslatorTest {
     Expression known = call("IS_NULL", column("x"));
     Expression unknown = call("IS_NULL", column("z"));
     assertThat(DOUBLES.translate(call("NOT", call("OR", known, unknown))))
-        .isEqualTo(new Translation(new Predicate.IsNull("x", true), false));
+        .isEqualTo(new Translation(new Predicate.IsNull(ColumnPath.of("x"), true), false));
     assertThat(DOUBLES.translate(call("NOT", known)).exact()).isTrue();
     assertThat(DOUBLES.translate(call("OR", known, unknown)).isUseful()).isFalse();
   }
@@ -77,7 +80,9 @@ class PredicateTranslatorTest {
     Expression fits = call("=", column("d"), new Constant(Decimal.apply("1.500"), wide));
     Expression finer = call("=", column("d"), new Constant(Decimal.apply("1.505"), wide));
     assertThat(translator.translate(fits).predicate())
-        .isEqualTo(new Predicate.Comparison("d", Predicate.Operator.EQ, new BigDecimal("1.50")));
+        .isEqualTo(
+            new Predicate.Comparison(
+                ColumnPath.of("d"), Predicate.Operator.EQ, new BigDecimal("1.50")));
     assertThat(translator.translate(finer).isUseful()).isFalse();
   }
 
@@ -95,7 +100,8 @@ class PredicateTranslatorTest {
     Expression literal = new Constant(text, DataTypes.StringType);
     assertThat(
             translator.translate(call("NOT", call("ENDS_WITH", column("s"), literal))).predicate())
-        .isEqualTo(new Predicate.HasText("s", Predicate.Place.END, text, true));
+        .isEqualTo(
+            new Predicate.HasText(ColumnPath.of("s"), Predicate.TextPosition.END, text, true));
     assertThat(translator.translate(call("STARTS_WITH", literal, column("s"))).isUseful())
         .isFalse();
   }
@@ -162,9 +168,7 @@ class PredicateTranslatorTest {
 
   private static PredicateTranslator translator(DataType type, String... names) {
     return new PredicateTranslator(
-        Stream.of(names)
-            .collect(
-                Collectors.toMap(List::of, name -> DataTypes.createStructField(name, type, true))));
+        Stream.of(names).collect(Collectors.toMap(ColumnPath::of, name -> type)));
   }
 
   private static Expression call(String name, Expression... children) {

@@ -8,12 +8,12 @@ import java.time.Instant;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The contract for a store that keeps its files in a local folder. */
-abstract class DiskContract extends StorageContract {
-  @TempDir Path folder;
+public abstract class DiskContract extends StorageContract {
+  @TempDir protected Path folder;
   private long clock;
 
   @Override
-  void write(String name, byte[] content) throws IOException {
+  protected void write(String name, byte[] content) throws IOException {
     Path file = folder.resolve(name);
     Files.createDirectories(file.getParent());
     Files.write(file, content);
@@ -21,7 +21,7 @@ abstract class DiskContract extends StorageContract {
   }
 
   @Override
-  void delete(String name) throws IOException {
+  protected void delete(String name) throws IOException {
     Files.delete(folder.resolve(name));
   }
 }

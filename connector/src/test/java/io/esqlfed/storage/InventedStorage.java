@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Names without content, to plan against. It records what listing them would cost on S3. */
-public final class InventedStorage implements Storage {
+public class InventedStorage implements Storage {
   public static final String ROOT = "mem://b/";
 
   private static final long serialVersionUID = 1L;

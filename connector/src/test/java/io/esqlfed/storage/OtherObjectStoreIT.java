@@ -3,6 +3,7 @@ package io.esqlfed.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esqlfed.storage.hadoop.HadoopStorage;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,24 +21,24 @@ class OtherObjectStoreIT extends StorageContract {
   private final String prefix = "t" + FOLDERS.incrementAndGet() + "/";
 
   @Override
-  Storage storage() {
+  protected Storage storage() {
     Configuration conf = S3.configuration();
     conf.set("fs.s3.impl", OtherObjectStore.class.getName());
     return HadoopStorage.of(conf, (String) null);
   }
 
   @Override
-  String root() {
+  protected String root() {
     return "s3://" + BUCKET + "/" + prefix;
   }
 
   @Override
-  void write(String name, byte[] content) {
+  protected void write(String name, byte[] content) {
     S3.put(BUCKET, prefix + name, content);
   }
 
   @Override
-  void delete(String name) {
+  protected void delete(String name) {
     S3.delete(BUCKET, prefix + name);
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.esqlfed.storage.S3Gate.Kind;
 import io.esqlfed.storage.S3Gate.Transit;
+import io.esqlfed.storage.hadoop.HadoopStorage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,22 +25,22 @@ class S3StorageIT extends StorageContract {
   private final String prefix = "t" + FOLDERS.incrementAndGet() + "/";
 
   @Override
-  Storage storage() {
+  protected Storage storage() {
     return STORAGE;
   }
 
   @Override
-  String root() {
+  protected String root() {
     return "s3://" + BUCKET + "/" + prefix;
   }
 
   @Override
-  void write(String name, byte[] content) {
+  protected void write(String name, byte[] content) {
     S3.put(BUCKET, prefix + name, content);
   }
 
   @Override
-  void delete(String name) {
+  protected void delete(String name) {
     S3.delete(BUCKET, prefix + name);
   }
 

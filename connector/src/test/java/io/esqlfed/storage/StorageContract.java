@@ -21,16 +21,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every store must do. A subclass gives each test an empty folder on one store. */
-abstract class StorageContract {
-  abstract Storage storage();
+public abstract class StorageContract {
+  protected abstract Storage storage();
 
   /** The test's folder, qualified and ending in a slash. */
-  abstract String root();
+  protected abstract String root();
 
   /** Makes or replaces a file, so that the store can tell it from what was there. */
-  abstract void write(String name, byte[] content) throws IOException;
+  protected abstract void write(String name, byte[] content) throws IOException;
 
-  abstract void delete(String name) throws IOException;
+  protected abstract void delete(String name) throws IOException;
 
   @Test
   void findsFilesAndFoldersAndNothingElse() throws IOException {
@@ -168,11 +168,32 @@ abstract class StorageContract {
         .hasMessageStartingWith(root() + "a was deleted");
   }
 
-  final StoredFile file(String name) {
+  @Test
+  void aSmallFileIsWrittenReadReplacedAndDeleted() {
+    String path = root() + "state/a";
+    assertThat(storage().read(path)).isEmpty();
+
+    storage().write(path, new byte[] {1}, /* overwrite= */ false);
+    assertThatThrownBy(() -> storage().write(path, new byte[] {2}, /* overwrite= */ false))
+        .hasMessageContaining("state/a");
+    assertThat(storage().read(path).orElseThrow()).containsExactly(1);
+
+    storage().write(path, new byte[] {3, 4}, /* overwrite= */ true);
+    assertThat(storage().read(path).orElseThrow()).containsExactly(3, 4);
+    assertThat(storage().fileNames(root() + "state/"))
+        .contains("a")
+        .noneMatch(name -> name.endsWith(".tmp"));
+
+    storage().delete(path);
+    storage().delete(path);
+    assertThat(storage().read(path)).isEmpty();
+  }
+
+  protected final StoredFile file(String name) {
     return (StoredFile) storage().find(root() + name).orElseThrow();
   }
 
-  final Map<String, Entry> list(String folder) {
+  protected final Map<String, Entry> list(String folder) {
     Map<String, Entry> entries = new HashMap<>();
     storage()
         .list(
@@ -181,13 +202,13 @@ abstract class StorageContract {
     return entries;
   }
 
-  final byte[] readAll(StoredFile file) throws IOException {
+  protected final byte[] readAll(StoredFile file) throws IOException {
     try (FileBytes bytes = storage().open(file)) {
       return bytes.stream(0, file.length()).readAllBytes();
     }
   }
 
-  static byte[] random(int length) {
+  protected static byte[] random(int length) {
     byte[] content = new byte[length];
     new Random(length).nextBytes(content);
     return content;

@@ -70,30 +70,28 @@ record Description(DatasetDefinition definition, ResolvedDataset dataset, Shell 
 
   private static String origin(Column column) {
     String origin = column.isDeclared() ? "declared" : "inferred";
-    return column.source().equals(column.name()) ? origin : origin + ", from " + column.source();
+    return column.isRenamed() ? origin + ", from " + column.source() : origin;
   }
 
   private List<Row> partitions(List<StoredFile> files) {
     Map<String, Set<String>> values = new HashMap<>();
     for (StoredFile file : files) {
-      dataset
-          .folders()
-          .partitionOf(file)
+      definition
+          .partitioning()
+          .keysOf(file)
           .forEach(
               (key, value) ->
                   values
                       .computeIfAbsent(key, unused -> new TreeSet<>())
                       .add(Objects.toString(value, "NULL")));
     }
-    return Stream.of(dataset.partitions().fields())
+    return dataset.partitions().keyColumns().stream()
         .map(
             key ->
                 RowFactory.create(
                     key.name(),
-                    key.dataType().catalogString(),
-                    some(
-                        values.getOrDefault(
-                            key.name().replaceFirst("^_partition\\.", ""), Set.of()))))
+                    key.type().catalogString(),
+                    some(values.getOrDefault(key.key(), Set.of()))))
         .toList();
   }
 

@@ -2,8 +2,8 @@ package io.esqlfed.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.esqlfed.dataset.Json;
 import io.esqlfed.e2e.SparkExtension;
+import io.esqlfed.setting.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

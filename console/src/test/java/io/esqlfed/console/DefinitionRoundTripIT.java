@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Json;
-import io.esqlfed.dataset.Setting;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.e2e.SparkExtension;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.Setting;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;

@@ -7,9 +7,9 @@ import static io.esqlfed.catalog.source.SourceSettings.ROLE_ARN;
 import static io.esqlfed.catalog.source.SourceSettings.SECRETS;
 import static io.esqlfed.catalog.source.SourceSettings.SECRET_KEY;
 
-import io.esqlfed.dataset.Setting;
-import io.esqlfed.dataset.SettingException;
-import io.esqlfed.dataset.SettingValues;
+import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.setting.SettingValues;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -37,7 +37,7 @@ record AuthRules(SettingValues values) {
     checkGroup(Auth.FEDERATED_IDENTITY, FEDERATED, List.of(ROLE_ARN));
   }
 
-  private void checkGroup(Auth auth, List<Setting<String>> group, List<Setting<String>> needed) {
+  private void checkGroup(Auth auth, List<? extends Setting<?>> group, List<Setting<?>> needed) {
     String selected = "auth=" + selected().name().toLowerCase(Locale.ROOT);
     List<String> given = set(group);
     if (selected() != auth && !given.isEmpty()) {
@@ -51,7 +51,7 @@ record AuthRules(SettingValues values) {
     }
   }
 
-  private List<String> set(List<Setting<String>> group) {
+  private List<String> set(List<? extends Setting<?>> group) {
     return group.stream().filter(values::isSet).map(Setting::key).toList();
   }
 

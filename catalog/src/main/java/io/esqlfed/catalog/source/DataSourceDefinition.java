@@ -11,14 +11,15 @@ import static io.esqlfed.catalog.source.SourceSettings.SESSION_TOKEN;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Json;
-import io.esqlfed.dataset.Setting;
-import io.esqlfed.dataset.SettingException;
-import io.esqlfed.dataset.SettingValues;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.dataset.UserText;
-import io.esqlfed.storage.S3Access;
-import io.esqlfed.storage.S3Credentials;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.setting.SettingValues;
+import io.esqlfed.setting.UserText;
+import io.esqlfed.storage.s3.S3Access;
+import io.esqlfed.storage.s3.S3Credentials;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -99,7 +100,7 @@ public final class DataSourceDefinition {
 
   private static boolean keepsSecrets(SettingValues old, SettingValues given) {
     Auth auth = new AuthRules(given).selected();
-    return old.find(ENDPOINT).equals(given.find(ENDPOINT))
+    return endpointText(old).equals(endpointText(given))
         && (auth == Auth.AUTO || auth == Auth.STATIC_CREDENTIALS);
   }
 
@@ -111,7 +112,12 @@ public final class DataSourceDefinition {
   }
 
   private static Secrets secrets(SettingValues values, Keyring keyring) {
-    return new Secrets(keyring, values.find(ENDPOINT).orElse(""));
+    return new Secrets(keyring, endpointText(values));
+  }
+
+  /** Stored secrets are bound to the endpoint as it was written. */
+  private static String endpointText(SettingValues values) {
+    return values.asText().getOrDefault(ENDPOINT.key(), "");
   }
 
   /** With each secret as {@link #REDACTED}. */
@@ -150,8 +156,7 @@ public final class DataSourceDefinition {
           case STATIC_CREDENTIALS -> keys(name, keyring);
           case FEDERATED_IDENTITY -> WebIdentity.of(settings, region);
         };
-    String endpoint =
-        settings.find(ENDPOINT).map(text -> SourceSettings.url(text).toString()).orElse(null);
+    String endpoint = settings.find(ENDPOINT).map(URI::toString).orElse(null);
     return new S3Access(endpoint, pathStyle, region.orElse(null), credentials);
   }
 

@@ -1,8 +1,8 @@
 package io.esqlfed.catalog.source;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.dataset.Setting;
-import io.esqlfed.dataset.SettingException;
+import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingException;
 import java.util.regex.Pattern;
 
 /**

@@ -1,8 +1,8 @@
 package io.esqlfed.catalog.source;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.dataset.Input;
-import io.esqlfed.dataset.Setting;
+import io.esqlfed.setting.Input;
+import io.esqlfed.setting.Setting;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -37,26 +37,24 @@ public final class SourceSettings {
           .byDefault("esqlfed")
           .advanced()
           .help("What the role's audit trail calls the session.");
-  public static final Setting<String> STS_ENDPOINT =
-      Setting.named("sts_endpoint", Input.nonEmptyText())
-          .checkedBy(SourceSettings::url)
-          .whenUnset("from sts_region")
+  public static final Setting<URI> STS_ENDPOINT =
+      Setting.named("sts_endpoint", Input.nonEmptyText().map(SourceSettings::url))
+          .whenUnset("sts_region gives the address")
           .advanced()
           .help("The address of the service that exchanges the token for keys.");
   public static final Setting<String> STS_REGION =
       Setting.named("sts_region", Input.region())
-          .whenUnset("the dataset's region, else us-east-1")
+          .whenUnset("the dataset's region is used, or else us-east-1")
           .advanced()
           .help("The region whose STS is called.");
   public static final Setting<String> TOKEN_FILE =
       Setting.named("token_file", Input.nonEmptyText())
-          .whenUnset("$AWS_WEB_IDENTITY_TOKEN_FILE")
+          .whenUnset("$AWS_WEB_IDENTITY_TOKEN_FILE names it")
           .advanced()
           .help("The file that holds the web identity token, on the driver and on each executor.");
-  public static final Setting<String> ENDPOINT =
-      Setting.named("endpoint", Input.nonEmptyText())
-          .checkedBy(SourceSettings::url)
-          .whenUnset("AWS")
+  public static final Setting<URI> ENDPOINT =
+      Setting.named("endpoint", Input.nonEmptyText().map(SourceSettings::url))
+          .whenUnset("AWS is used")
           .help("The address of an S3-compatible store.");
   public static final Setting<AddressingStyle> ADDRESSING_STYLE =
       Setting.named("addressing_style", Input.oneOf(AddressingStyle.class))
@@ -66,7 +64,7 @@ public final class SourceSettings {
               "Whether the bucket goes in the path or the host name. With auto, in the path when endpoint is set.");
   public static final Setting<String> REGION =
       Setting.named("region", Input.region())
-          .whenUnset("discovered")
+          .whenUnset("the region is discovered")
           .help("The region of datasets that set none.");
 
   /** Those of static credentials, which are also all the secrets. */
@@ -74,7 +72,7 @@ public final class SourceSettings {
       List.of(ACCESS_KEY, SECRET_KEY, SESSION_TOKEN);
 
   /** Those of a federated identity. */
-  public static final List<Setting<String>> FEDERATED =
+  public static final List<Setting<?>> FEDERATED =
       List.of(ROLE_ARN, ROLE_SESSION_NAME, STS_ENDPOINT, STS_REGION, TOKEN_FILE);
 
   /** In the order that the manual and the form show them. */
@@ -86,7 +84,7 @@ public final class SourceSettings {
   private SourceSettings() {}
 
   /** An endpoint, which is HTTPS unless it says otherwise. A refusal might hold a password. */
-  static URI url(String endpoint) {
+  private static URI url(String endpoint) {
     String expected = "write it as https://host or http://host:port, with no user name or query";
     try {
       URI url = new URI(endpoint.contains("://") ? endpoint : "https://" + endpoint);

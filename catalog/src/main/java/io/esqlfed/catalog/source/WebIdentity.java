@@ -8,11 +8,11 @@ import static io.esqlfed.catalog.source.SourceSettings.TOKEN_FILE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.dataset.SettingValues;
+import io.esqlfed.setting.SettingValues;
 import io.esqlfed.storage.Requests;
-import io.esqlfed.storage.S3Credentials;
-import io.esqlfed.storage.S3Credentials.Keys;
-import io.esqlfed.storage.S3Credentials.TemporaryKeys;
+import io.esqlfed.storage.s3.S3Credentials;
+import io.esqlfed.storage.s3.S3Credentials.Keys;
+import io.esqlfed.storage.s3.S3Credentials.TemporaryKeys;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -64,7 +64,7 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
           "eu-isoe-", "cloud.adc-e.uk");
 
   /** A reply from STS, with the text of each element by its name. */
-  private record Answer(int status, Map<String, String> fields) {
+  private record StsResponse(int status, Map<String, String> fields) {
     String code() {
       return fields.getOrDefault("Code", "HTTP " + status);
     }
@@ -83,7 +83,7 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
             .map(DOMAINS::get)
             .orElse("amazonaws.com");
     return new WebIdentity(
-        SourceSettings.url(settings.find(STS_ENDPOINT).orElse("sts." + region + "." + domain)),
+        settings.find(STS_ENDPOINT).orElse(URI.create("https://sts." + region + "." + domain)),
         settings.find(ROLE_ARN).orElseThrow(),
         settings.get(ROLE_SESSION_NAME),
         settings.find(TOKEN_FILE).orElse(null));
@@ -100,7 +100,7 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
       // Read each time, since the platform rotates it.
       String token = readToken();
       try {
-        Answer answer = ask(token);
+        StsResponse answer = ask(token);
         if (answer.status == HttpURLConnection.HTTP_OK) {
           return keys(answer.fields);
         } else if (!answer.mayPass() || attempt == ATTEMPTS) {
@@ -125,7 +125,7 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
     }
   }
 
-  private Answer ask(String token) throws IOException {
+  private StsResponse ask(String token) throws IOException {
     HttpURLConnection call = post(token);
     int status = call.getResponseCode();
     try (InputStream body = status < 400 ? call.getInputStream() : call.getErrorStream()) {
@@ -133,7 +133,7 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
       if (xml.length < call.getContentLengthLong()) {
         throw new EOFException("The answer ended early");
       }
-      return new Answer(status, leaves(new ByteArrayInputStream(xml)));
+      return new StsResponse(status, leaves(new ByteArrayInputStream(xml)));
     }
   }
 

@@ -7,13 +7,13 @@ import io.esqlfed.catalog.source.Author;
 import io.esqlfed.catalog.source.DataSourceDefinition;
 import io.esqlfed.catalog.source.Keyring;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.SettingException;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.dataset.UserText;
 import io.esqlfed.discovery.Resource;
-import io.esqlfed.storage.HadoopStorage;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.setting.UserText;
 import io.esqlfed.storage.Location;
 import io.esqlfed.storage.Storage;
+import io.esqlfed.storage.hadoop.HadoopStorage;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
@@ -39,8 +39,8 @@ public final class Definitions {
   private final Configuration hadoop;
   private final Keyring keyring;
   private final WriteLock lock;
-  private final Shelf<DatasetDefinition> datasets;
-  private final Shelf<DataSourceDefinition> dataSources;
+  private final DefinitionStore<DatasetDefinition> datasets;
+  private final DefinitionStore<DataSourceDefinition> dataSources;
 
   /**
    * @param location any Hadoop path
@@ -53,31 +53,27 @@ public final class Definitions {
   Definitions(String location, @Nullable Path keyFile, Configuration hadoop, Duration lease) {
     this.hadoop = hadoop;
     this.keyring = new Keyring(keyFile);
-    HadoopStorage storage = HadoopStorage.of(hadoop, (String) null);
+    Storage storage = HadoopStorage.of(hadoop, (String) null);
     String root = storage.qualify(location).replaceFirst("/$", "");
-    this.lock = new WriteLock(folder(storage, root), lease);
+    this.lock = new WriteLock(storage, root + "/", lease);
     this.datasets =
-        new Shelf<>(
+        new DefinitionStore<>(
             "dataset",
             "resource",
-            folder(storage, root + "/datasets"),
+            storage,
+            root + "/datasets/",
             lock,
             DatasetDefinition::parse,
             DatasetDefinition::toJson);
     this.dataSources =
-        new Shelf<>(
+        new DefinitionStore<>(
             "data source",
             "type",
-            folder(storage, root + "/data_sources"),
+            storage,
+            root + "/data_sources/",
             lock,
             DataSourceDefinition::fromStoredJson,
             DataSourceDefinition::toStoredJson);
-  }
-
-  private static Folder folder(HadoopStorage storage, String qualified) {
-    return Location.parse(qualified).scheme().isEmpty()
-        ? new LocalFolder(Path.of(qualified))
-        : new HadoopFolder(storage, qualified);
   }
 
   /** Keeps other writers out until it is closed, for a change that depends on what was read. */

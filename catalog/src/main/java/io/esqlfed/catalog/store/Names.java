@@ -2,8 +2,8 @@ package io.esqlfed.catalog.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.esqlfed.dataset.SettingException;
-import io.esqlfed.dataset.UserText;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.setting.UserText;
 import java.util.Locale;
 import java.util.Optional;
 

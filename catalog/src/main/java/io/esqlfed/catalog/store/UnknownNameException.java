@@ -1,7 +1,7 @@
 package io.esqlfed.catalog.store;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.dataset.UserText;
+import io.esqlfed.setting.UserText;
 
 /** No dataset, or no data source, has the name. */
 public final class UnknownNameException extends EsqlfedException {

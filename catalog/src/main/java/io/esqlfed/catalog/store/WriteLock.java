@@ -1,6 +1,7 @@
 package io.esqlfed.catalog.store;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.storage.Storage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,7 +36,8 @@ public final class WriteLock implements AutoCloseable {
   private static final Pattern FILE = Pattern.compile("\\d{13}-[0-9a-f-]{36}\\.lock");
   private static final Logger LOG = LoggerFactory.getLogger(WriteLock.class);
 
-  private final Folder folder;
+  private final Storage storage;
+  private final String folder;
   private final Duration lease;
   private final ReentrantLock threads = new ReentrantLock(true);
 
@@ -47,7 +49,8 @@ public final class WriteLock implements AutoCloseable {
 
   private long writtenAt;
 
-  WriteLock(Folder folder, Duration lease) {
+  WriteLock(Storage storage, String folder, Duration lease) {
+    this.storage = storage;
     this.folder = folder;
     this.lease = lease;
   }
@@ -86,7 +89,7 @@ public final class WriteLock implements AutoCloseable {
         continue;
       }
       if (!own.isEmpty() && (!isNext || needsRenewal())) {
-        folder.delete(name);
+        storage.delete(folder + name);
         own.clear();
         name = newName(arrival);
       }
@@ -99,8 +102,8 @@ public final class WriteLock implements AutoCloseable {
     for (String file : files) {
       if (since(firstSeen.computeIfAbsent(file, unused -> System.nanoTime())).compareTo(lease)
           > 0) {
-        LOG.warn("Deleting {}, whose writer seems to have crashed", folder.path(file));
-        folder.delete(file);
+        LOG.warn("Deleting {}, whose writer seems to have crashed", folder + file);
+        storage.delete(folder + file);
       }
     }
   }
@@ -109,7 +112,7 @@ public final class WriteLock implements AutoCloseable {
     if (waited.compareTo(LEASE.multipliedBy(MAX_LEASES_TO_WAIT)) > 0) {
       throw new EsqlfedException(
           "The catalog is still locked after %d seconds, by the files %s in %s. Try again when its other writers have finished"
-              .formatted(waited.toSeconds(), others, folder.path("")));
+              .formatted(waited.toSeconds(), others, folder));
     }
     try {
       // A writer whose file is in place holds up all the others, so it looks again soon.
@@ -134,7 +137,7 @@ public final class WriteLock implements AutoCloseable {
     if (!lockFiles().contains(confirmed)) {
       throw new EsqlfedException(
           "This change stalled for over %d seconds, and another writer took the catalog's lock in %s. Make the change again"
-              .formatted(lease.toSeconds(), folder.path("")));
+              .formatted(lease.toSeconds(), folder));
     }
     confirmed = own.get(own.size() - 1);
   }
@@ -155,7 +158,7 @@ public final class WriteLock implements AutoCloseable {
     // A cancelled statement's thread is interrupted, and S3A would refuse its requests.
     boolean interrupted = Thread.interrupted();
     try {
-      own.forEach(folder::delete);
+      own.forEach(file -> storage.delete(folder + file));
     } catch (EsqlfedException e) {
       LOG.warn("The next change to the catalog may wait for its lock. {}", e.getMessage());
     } finally {
@@ -170,7 +173,7 @@ public final class WriteLock implements AutoCloseable {
   private void write(String name) {
     own.add(name);
     writtenAt = System.nanoTime();
-    folder.write(name, new byte[0]);
+    storage.write(folder + name, new byte[0], /* overwrite= */ true);
   }
 
   private boolean needsRenewal() {
@@ -178,7 +181,7 @@ public final class WriteLock implements AutoCloseable {
   }
 
   private List<String> lockFiles() {
-    return folder.list().stream().filter(FILE.asMatchPredicate()).sorted().toList();
+    return storage.fileNames(folder).stream().filter(FILE.asMatchPredicate()).sorted().toList();
   }
 
   private static String newName(long millis) {

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Json;
-import io.esqlfed.dataset.SettingException;
-import io.esqlfed.storage.S3Access;
-import io.esqlfed.storage.S3Credentials.Ambient;
-import io.esqlfed.storage.S3Credentials.Keys;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.storage.s3.S3Access;
+import io.esqlfed.storage.s3.S3Credentials.Ambient;
+import io.esqlfed.storage.s3.S3Credentials.Keys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

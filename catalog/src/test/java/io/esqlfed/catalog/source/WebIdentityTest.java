@@ -3,8 +3,8 @@ package io.esqlfed.catalog.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.esqlfed.storage.S3Credentials.Keys;
-import io.esqlfed.storage.S3Credentials.TemporaryKeys;
+import io.esqlfed.storage.s3.S3Credentials.Keys;
+import io.esqlfed.storage.s3.S3Credentials.TemporaryKeys;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -8,8 +8,9 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.catalog.source.Author;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Json;
-import io.esqlfed.dataset.SettingException;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -201,7 +202,7 @@ class DefinitionsTest {
   @Test
   void whatIsNotADefinitionIsIgnored() throws IOException {
     Files.createDirectories(location.resolve("datasets/folder.json"));
-    Files.writeString(location.resolve("datasets").resolve(Folder.temporaryName()), "{");
+    Files.writeString(location.resolve("datasets").resolve(Storage.temporaryName()), "{");
 
     assertThat(store.datasets().readable()).isEmpty();
     assertThat(store.datasets().unreadable()).isEmpty();

@@ -8,10 +8,11 @@ import io.esqlfed.catalog.AtOnce;
 import io.esqlfed.catalog.ChildJvm;
 import io.esqlfed.catalog.source.Author;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Json;
-import io.esqlfed.storage.HadoopStorage;
+import io.esqlfed.setting.Json;
 import io.esqlfed.storage.S3Gate;
 import io.esqlfed.storage.S3Server;
+import io.esqlfed.storage.Storage;
+import io.esqlfed.storage.hadoop.HadoopStorage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -208,15 +209,13 @@ class StoreLocationsIT {
   @ValueSource(strings = {"disk", "s3", "viewfs"})
   void theStoreItselfRefusesToCreateAFileTwice(String kind) {
     String location = location(kind).replaceFirst("/$", "");
-    Folder files =
-        kind.equals("disk")
-            ? new LocalFolder(Path.of(location))
-            : new HadoopFolder(HadoopStorage.of(hadoop(), (String) null), location);
-    files.create("a", new byte[] {1});
+    Storage storage = HadoopStorage.of(hadoop(), (String) null);
+    String path = storage.qualify(location + "/a");
+    storage.write(path, new byte[] {1}, /* overwrite= */ false);
 
-    assertThatThrownBy(() -> files.create("a", new byte[] {2}))
+    assertThatThrownBy(() -> storage.write(path, new byte[] {2}, /* overwrite= */ false))
         .isInstanceOf(EsqlfedException.class);
-    assertThat(files.read("a").orElseThrow()).containsExactly(1);
+    assertThat(storage.read(path).orElseThrow()).containsExactly(1);
   }
 
   /** Decides the fate of the first PUT of the dataset {@code a}, just before S3 would get it. */

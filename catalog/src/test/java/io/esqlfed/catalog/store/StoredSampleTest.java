@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.esqlfed.catalog.source.Author;
 import io.esqlfed.catalog.source.Keyring;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Json;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.storage.S3Access;
-import io.esqlfed.storage.S3Credentials;
+import io.esqlfed.setting.Json;
+import io.esqlfed.storage.s3.S3Access;
+import io.esqlfed.storage.s3.S3Credentials;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -29,7 +29,7 @@ class StoredSampleTest {
     assertThat(orders.dataSource()).isEqualTo("lake");
     assertThat(orders.resource()).isEqualTo("s3://shop/orders/**/*.csv.gz");
     assertThat(orders.get(Settings.MAX_ERRORS)).isEqualTo(10);
-    assertThat(orders.mappings().columns().get(0).source()).isEqualTo("placed");
+    assertThat(orders.mappings().columns().get(0).source()).hasToString("placed");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.catalog.AtOnce;
+import io.esqlfed.storage.local.LocalStorage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ class WriteLockTest {
   }
 
   private List<String> files() {
-    return new LocalFolder(location).list();
+    return LocalStorage.INSTANCE.fileNames(location + "/");
   }
 
   @Test

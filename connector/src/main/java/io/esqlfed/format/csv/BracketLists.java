@@ -1,7 +1,7 @@
 package io.esqlfed.format.csv;
 
+import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.text.Cell;
-import io.esqlfed.format.value.Ascii;
 
 /** The {@code [a,b]} syntax for lists, whose elements may be quoted. */
 final class BracketLists {

@@ -1,50 +1,38 @@
 package io.esqlfed.format.csv;
 
-import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
-import io.esqlfed.dataset.Limits;
-import io.esqlfed.format.FileFormat;
+import io.esqlfed.dataset.DatasetContext;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.Sample;
+import io.esqlfed.format.Splitting;
 import io.esqlfed.format.infer.Sampling;
-import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.format.text.TextSource;
+import io.esqlfed.format.text.TextFormat;
+import io.esqlfed.schema.Column;
 import io.esqlfed.schema.FileSchema;
-import io.esqlfed.storage.ByteRange;
+import io.esqlfed.schema.InspectedFile;
+import io.esqlfed.schema.MergedColumn;
+import io.esqlfed.schema.Overlay;
+import io.esqlfed.schema.ResolvedColumn;
+import io.esqlfed.schema.SchemaConflicts;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
 /** CSV and TSV, which differ only in their defaults. */
-public final class CsvFormat implements FileFormat {
-  private final DatasetDefinition definition;
-  private final Format format;
-  private final Limits limits;
+public final class CsvFormat extends TextFormat {
+  /**
+   * Finding a record's start in quoted text may fetch 10 MiB, the default longest field, before it.
+   */
+  private static final long SMALLEST_REMOTE_QUOTED_SPLIT = 32L << 20;
+
   private final CsvSettings settings;
-  private final int maxFields;
-  private final IntUnaryOperator bufferSize;
 
-  public CsvFormat(DatasetDefinition definition, Format format, Limits limits) {
-    this(definition, format, limits, TextSource::bufferSize);
-  }
-
-  /** A reader whose buffer has the size that the function gives for the number of columns. */
-  public CsvFormat(
-      DatasetDefinition definition, Format format, Limits limits, IntUnaryOperator bufferSize) {
-    this.bufferSize = bufferSize;
-    this.definition = definition;
-    this.limits = limits;
-    this.format = format;
+  public CsvFormat(Format format, DatasetContext context) {
+    super(format, context);
     settings = new CsvSettings(definition, format, false);
-    maxFields = limits.schemaMaxFields(definition, format);
-  }
-
-  @Override
-  public Format format() {
-    return format;
   }
 
   @Override
@@ -59,19 +47,50 @@ public final class CsvFormat implements FileFormat {
   private FileSchema inspect(
       FileBytes file, Sample sample, CsvSettings assumed, boolean stopsAtEscape)
       throws IOException {
-    try (var sampling = new Sampling(file, sample, limits)) {
-      return new CsvInspection(assumed, sampling, stopsAtEscape).run(maxFields);
+    try (var sampling = new Sampling(file, sample, context.limits())) {
+      return new CsvInspection(assumed, sampling, stopsAtEscape).run(maxFields());
     }
   }
 
   @Override
   public RecordSource newSource(ReadRequest request, ReadObserver observer) {
-    int size = bufferSize.applyAsInt(request.columns().size());
-    return new CsvSource(settings, definition, limits, request, observer, size);
+    return new CsvSource(settings, context.limits(), request, observer, bufferSize(request));
   }
 
   @Override
-  public List<ByteRange> firstReads(long fileLength, ByteRange split) {
-    return List.of(TextBuffer.firstRead(fileLength, split));
+  public Splitting splitting() {
+    boolean mayCut = !settings.dialect.brackets() && !settings.encoding.isTranscoded();
+    boolean mayBeQuoted = settings.dialect.quotes() || settings.detectsQuotes;
+    return new Splitting(
+        mayCut ? definition.get(Settings.MAX_SPLIT_PROBES) : 0,
+        Splitting.SMALLEST,
+        mayBeQuoted ? SMALLEST_REMOTE_QUOTED_SPLIT : Splitting.SMALLEST);
+  }
+
+  @Override
+  public long defaultSampleRows() {
+    return 40_000;
+  }
+
+  @Override
+  public List<Column> bindDeclared(List<Column> declared) {
+    boolean hasPaths =
+        declared.stream().anyMatch(column -> definition.mappings().hasPath(column.name()));
+    return settings.hasHeader || hasPaths
+        ? declared
+        : Overlay.byPosition(declared, settings.columnPrefix, context.names());
+  }
+
+  @Override
+  public void checkSchema(
+      List<InspectedFile> files, List<MergedColumn> merged, List<ResolvedColumn> columns) {
+    if (!definition.isSet(Settings.SCHEMA_RESOLUTION)) {
+      SchemaConflicts.requireRelatedHeaders(files, merged);
+    }
+  }
+
+  @Override
+  public boolean expectsEveryColumn() {
+    return true;
   }
 }

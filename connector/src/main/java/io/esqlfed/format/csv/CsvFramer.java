@@ -3,19 +3,19 @@ package io.esqlfed.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.Warning;
+import io.esqlfed.bytes.Ascii;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.Advice;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.format.value.Ascii;
-import io.esqlfed.format.value.Words;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +43,7 @@ final class CsvFramer {
   }
 
   /** What became of the line or record at the position. */
-  private enum Outcome {
+  private enum CsvOutcome {
     ROW,
     SKIPPED,
     MALFORMED,
@@ -116,7 +116,7 @@ final class CsvFramer {
     repeatedHeader = new RepeatedHeader(head.header(), dialect(), buffer.encoding().buffered());
     keepsBlankLines = head.width() == 1 && settings.keepsBlankLines;
     firstRowAdvice = RecordAdvice.forFirstRow(head.trial());
-    Seen first = head.trial().firstRow();
+    HeadRecord first = head.trial().firstRow();
     firstRowOffset = first == null ? -1 : buffer.offset(first.start());
   }
 
@@ -133,7 +133,7 @@ final class CsvFramer {
    */
   void start(long firstLine, long end) {
     line = firstLine;
-    countsLines = firstLine != Place.UNKNOWN;
+    countsLines = firstLine != RecordPosition.UNKNOWN;
     splitEnd = end;
     forgetIndexes();
   }
@@ -162,7 +162,7 @@ final class CsvFramer {
   }
 
   /** Where a row of the batch stands, and its text. */
-  Place place(int row) {
+  RecordPosition place(int row) {
     return batch.place(buffer, row);
   }
 
@@ -175,12 +175,12 @@ final class CsvFramer {
       if (buffer.offset(buffer.position()) >= splitEnd) {
         return rows > 0 ? rows : RecordSource.END;
       }
-      Outcome outcome = frame(buffer.position(), rows);
-      if (outcome == Outcome.ROW) {
+      CsvOutcome outcome = frame(buffer.position(), rows);
+      if (outcome == CsvOutcome.ROW) {
         rows++;
-      } else if (outcome == Outcome.MALFORMED) {
+      } else if (outcome == CsvOutcome.MALFORMED) {
         malformed++;
-      } else if (outcome == Outcome.INCOMPLETE) {
+      } else if (outcome == CsvOutcome.INCOMPLETE) {
         buffer.checkRecordSize(buffer.position(), buffer.limit(), line());
         // The cells of a batch point into the buffer, so it is refilled only between batches.
         return rows > 0 ? rows : refill();
@@ -208,15 +208,15 @@ final class CsvFramer {
     afterBlankLines = 0;
   }
 
-  private Outcome frame(int start, int row) {
+  private CsvOutcome frame(int start, int row) {
     byte[] bytes = buffer.bytes();
     if (start >= dataEnd) {
-      return Outcome.INCOMPLETE;
+      return CsvOutcome.INCOMPLETE;
     } else if (Dialect.isLineEnd(bytes[start])) {
-      return keepsBlankLines ? frameBlankLine(start, row) : pass(start, 0, Outcome.SKIPPED);
+      return keepsBlankLines ? frameBlankLine(start, row) : pass(start, 0, CsvOutcome.SKIPPED);
     } else if (framing.startsComment(bytes, start)) {
       int end = Words.find(bytes, start, buffer.limit(), '\n', '\r');
-      return end == buffer.limit() ? Outcome.INCOMPLETE : skip(Counter.COMMENT_LINES, end, 0);
+      return end == buffer.limit() ? CsvOutcome.INCOMPLETE : skip(Counter.COMMENT_LINES, end, 0);
     }
     int[] bases = shape.bases();
     int end =
@@ -236,7 +236,7 @@ final class CsvFramer {
   /**
    * In a file of one column, that is how a null is written. Blank lines at the end are not rows.
    */
-  private Outcome frameBlankLine(int start, int row) {
+  private CsvOutcome frameBlankLine(int start, int row) {
     byte[] bytes = buffer.bytes();
     afterBlankLines = Math.max(afterBlankLines, start);
     while (afterBlankLines < dataEnd && Dialect.isLineEnd(bytes[afterBlankLines])) {
@@ -244,9 +244,9 @@ final class CsvFramer {
     }
     boolean isAboveRecord = afterBlankLines < dataEnd;
     if (!isAboveRecord && !buffer.hasEnded()) {
-      return Outcome.INCOMPLETE;
+      return CsvOutcome.INCOMPLETE;
     } else if (!isAboveRecord || !Dialect.endsBlankLine(bytes, start)) {
-      return pass(start, 0, Outcome.SKIPPED);
+      return pass(start, 0, CsvOutcome.SKIPPED);
     }
     for (int base : shape.bases()) {
       batch.cells()[base + row] = Cell.NULL;
@@ -254,7 +254,7 @@ final class CsvFramer {
     return accept(start, start, 0, row);
   }
 
-  private Outcome frameIrregular(int start, int row) {
+  private CsvOutcome frameIrregular(int start, int row) {
     if (!parser.parse(buffer.bytes(), start, buffer.limit(), buffer.hasEnded())) {
       if (parser.damage != null) {
         noticeBackslashQuote(start, buffer.limit());
@@ -264,7 +264,7 @@ final class CsvFramer {
             parser.damage,
             advisor().forDamage(start));
       }
-      return Outcome.INCOMPLETE;
+      return CsvOutcome.INCOMPLETE;
     }
     int end = parser.end;
     buffer.checkRecordSize(start, end, line());
@@ -278,7 +278,7 @@ final class CsvFramer {
     } else if (parser.fields == 1 && shape.bases().length > 1 && !parser.hasQuotedField) {
       if (Ascii.trimStart(buffer.bytes(), start, end) == end
           || (end - start == 1 && buffer.bytes()[start] == TextBuffer.CTRL_Z)) {
-        return pass(end, 0, Outcome.SKIPPED);
+        return pass(end, 0, CsvOutcome.SKIPPED);
       } else if (settings.slashComments
           && !settings.padsShortRows
           && HeadCursor.startsWithSlashes(buffer.bytes(), start)) {
@@ -300,7 +300,7 @@ final class CsvFramer {
           buffer.place(start, end, line()),
           fault,
           () -> advisor().forRecord(start, end, parser.fields, fromHead));
-      return pass(end, parser.innerLines, Outcome.MALFORMED);
+      return pass(end, parser.innerLines, CsvOutcome.MALFORMED);
     }
     regular.sawQuote = true;
     storeParsedFields(row);
@@ -358,26 +358,26 @@ final class CsvFramer {
     }
   }
 
-  private Outcome accept(int start, int end, int innerLines, int row) {
+  private CsvOutcome accept(int start, int end, int innerLines, int row) {
     buffer.checkRecordSize(start, end, line());
     batch.setPlace(row, start, end, line());
 
-    return pass(end, innerLines, Outcome.ROW);
+    return pass(end, innerLines, CsvOutcome.ROW);
   }
 
-  private Outcome skip(Counter counter, int end, int innerLines) {
+  private CsvOutcome skip(Counter counter, int end, int innerLines) {
     observer.count(counter, 1);
-    return pass(end, innerLines, Outcome.SKIPPED);
+    return pass(end, innerLines, CsvOutcome.SKIPPED);
   }
 
   /** Moves past the line end at that index. */
-  private Outcome pass(int lineEnd, int innerLines, Outcome outcome) {
+  private CsvOutcome pass(int lineEnd, int innerLines, CsvOutcome outcome) {
     line += innerLines + (Dialect.countsLine(buffer.bytes(), lineEnd) ? 1 : 0);
     buffer.advanceTo(lineEnd + 1);
     return outcome;
   }
 
   private long line() {
-    return countsLines ? line : Place.UNKNOWN;
+    return countsLines ? line : RecordPosition.UNKNOWN;
   }
 }

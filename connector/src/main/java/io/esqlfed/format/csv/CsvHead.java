@@ -2,7 +2,7 @@ package io.esqlfed.format.csv;
 
 import io.esqlfed.Warning;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.infer.FileNumbers;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.TextBuffer;
@@ -23,7 +23,7 @@ final class CsvHead {
 
   private final TextBuffer buffer;
   private final CsvSettings settings;
-  private final HeadTrial trial;
+  private final ParsedHead trial;
   private final List<String> header;
   private final int width;
 
@@ -49,7 +49,7 @@ final class CsvHead {
     return new CsvHead(buffer, settings, usualHeader);
   }
 
-  HeadTrial trial() {
+  ParsedHead trial() {
     return trial;
   }
 
@@ -69,12 +69,12 @@ final class CsvHead {
 
   /** The index in the buffer at which the rows begin. Blank lines above the first are no rows. */
   int dataStart() {
-    Seen first = firstRowOfOneColumn();
+    HeadRecord first = firstRowOfOneColumn();
     return first == null ? trial.dataStart() : first.start();
   }
 
   long dataLine() {
-    Seen first = firstRowOfOneColumn();
+    HeadRecord first = firstRowOfOneColumn();
     return first == null ? trial.dataLine() : first.line();
   }
 
@@ -104,7 +104,7 @@ final class CsvHead {
 
   /** Whether the first row has a value that may be a number with a decimal comma. */
   boolean startsWithDecimalComma() {
-    Seen first = trial.firstRow();
+    HeadRecord first = trial.firstRow();
     return first != null
         && (dialect().delimiter() != ',' || first.hasQuotedField())
         && trial.records().texts(first).stream().anyMatch(DECIMAL_COMMA.asMatchPredicate());
@@ -123,10 +123,10 @@ final class CsvHead {
   }
 
   List<Warning> warnings() {
-    Seen names = trial.header();
+    HeadRecord names = trial.header();
     List<Warning> warnings = new ArrayList<>();
     if (names != null && !trial.preamble().isEmpty()) {
-      Seen title = trial.preamble().get(0);
+      HeadRecord title = trial.preamble().get(0);
       warnings.add(
           new Warning(
               "title_skipped",
@@ -149,14 +149,14 @@ final class CsvHead {
     return warnings;
   }
 
-  private @Nullable Seen firstRowOfOneColumn() {
-    Seen first = settings.hasHeader || width != 1 ? null : trial.firstRow();
+  private @Nullable HeadRecord firstRowOfOneColumn() {
+    HeadRecord first = settings.hasHeader || width != 1 ? null : trial.firstRow();
     // An empty record such as "" comes before the first row that holds a value.
     return first != null && first.recordsBefore() == 0 ? first : null;
   }
 
   private boolean padsEveryDelimiter() {
-    Seen first = trial.firstRecord();
+    HeadRecord first = trial.firstRecord();
     return first != null
         && first.lastFilled() > 0
         && buffer.text(first.start(), first.end()).contains(dialect().delimiter() + " ")
@@ -167,7 +167,7 @@ final class CsvHead {
   /**
    * A quoted field needs no space. Any other cell starts at the mirror of its field's first byte.
    */
-  private boolean padsEveryDelimiter(Seen record) {
+  private boolean padsEveryDelimiter(HeadRecord record) {
     long[] cells = trial.records().cells(record);
     byte[] bytes = buffer.bytes();
     return LongStream.of(cells)

@@ -1,10 +1,11 @@
 package io.esqlfed.format.csv;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
 import io.esqlfed.format.Sample;
+import io.esqlfed.format.infer.CandidateTypes;
 import io.esqlfed.format.infer.FileNumbers;
-import io.esqlfed.format.infer.Readings;
 import io.esqlfed.format.infer.Sampling;
 import io.esqlfed.format.infer.Tally;
 import io.esqlfed.format.text.Cell;
@@ -36,7 +37,7 @@ final class CsvInspection {
   private final TextBuffer buffer;
   private final CsvHead head;
   private final CellBatch batch;
-  private final Readings readings;
+  private final CandidateTypes candidates;
   private final BracketLists lists;
   private final List<Tally> tallies = new ArrayList<>();
 
@@ -53,7 +54,7 @@ final class CsvInspection {
     buffer = sampling.open(settings.encoding);
     head = CsvHead.read(buffer, settings);
     batch = new CellBatch(Math.max(MIN_SLOTS, head.width()));
-    readings = settings.readings(head.dialect(), cell -> batch.describe(buffer, row, cell));
+    candidates = settings.candidates(head.dialect(), cell -> batch.describe(buffer, row, cell));
     lists = new BracketLists(head.dialect());
   }
 
@@ -132,7 +133,7 @@ final class CsvInspection {
 
   private void addTallies(int fields) {
     while (tallies.size() < fields) {
-      tallies.add(new Tally(readings, sample.names()));
+      tallies.add(new Tally(candidates, sample.names()));
     }
   }
 
@@ -152,11 +153,15 @@ final class CsvInspection {
     List<String> names = head.names(tallies.size());
     List<FileColumn> columns = new ArrayList<>();
     for (int field = 0; field < names.size(); field++) {
-      columns.add(new FileColumn(names.get(field), tallies.get(field).finding(numbers)));
+      columns.add(
+          new FileColumn(
+              ColumnPath.of(names.get(field)), tallies.get(field).inferredType(numbers)));
     }
     // Delimiters at the end of every line make no columns.
     for (int last = head.header().size() - 1;
-        last > 0 && head.header().get(last).isEmpty() && !columns.get(last).finding().hasValue();
+        last > 0
+            && head.header().get(last).isEmpty()
+            && !columns.get(last).inferredType().hasValue();
         last--) {
       columns.remove(last);
     }

@@ -1,14 +1,16 @@
 package io.esqlfed.format.csv;
 
+import io.esqlfed.dataset.CsvCharacters;
 import io.esqlfed.dataset.CsvMode;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
 import io.esqlfed.dataset.MultiValueSyntax;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.format.infer.Readings;
+import io.esqlfed.format.infer.CandidateTypes;
 import io.esqlfed.format.text.Encoding;
 import io.esqlfed.format.text.SingleByteCharset;
+import io.esqlfed.setting.Format;
+import io.esqlfed.time.DateFormat;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +60,7 @@ final class CsvSettings {
   final Encoding encoding;
   final TextRules rules;
   final @Nullable Character decimalSeparator;
-  final @Nullable String datetimeFormat;
+  final @Nullable DateFormat datetimeFormat;
 
   /** The headers of files that are known to use backslash escapes; null for every header. */
   private final @Nullable Set<List<String>> escapedHeaders;
@@ -118,29 +120,22 @@ final class CsvSettings {
   }
 
   /** The ways in which the values of a file in that dialect may be read. */
-  Readings readings(Dialect file, LongFunction<String> describer) {
-    return Readings.ofCsv(
+  CandidateTypes candidates(Dialect file, LongFunction<String> describer) {
+    return CandidateTypes.ofCsv(
         file.delimiter(), decimalSeparator, datetimeFormat, rules.nullWords(), describer);
   }
 
   private static Dialect dialect(DatasetDefinition definition, Format format) {
-    boolean brackets = definition.get(Settings.MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS;
-    CsvMode mode = definition.find(Settings.MODE).orElse(null);
-    boolean quotes = mode == null ? format == Format.CSV || brackets : mode == CsvMode.QUOTED;
-    boolean escapes = mode == CsvMode.QUOTED || mode == CsvMode.ESCAPED;
+    var set = CsvCharacters.of(definition.settings(), format);
     return new Dialect(
-        definition.find(Settings.DELIMITER).orElse(format == Format.CSV ? ',' : '\t'),
-        definition
-            .find(Settings.QUOTE)
-            .map(CsvSettings::mark)
-            .orElse(quotes ? (int) '"' : Dialect.NONE),
-        definition
-            .find(Settings.ESCAPE)
-            .map(CsvSettings::mark)
-            .orElse(escapes ? (int) '\\' : Dialect.NONE),
-        mode == CsvMode.ESCAPED ? Dialect.Escapes.CONTROLS : Dialect.Escapes.ANY,
+        set.delimiter().orElseThrow(),
+        mark(set.quote()),
+        mark(set.escape()),
+        definition.find(Settings.MODE).equals(Optional.of(CsvMode.ESCAPED))
+            ? Dialect.Escapes.CONTROLS
+            : Dialect.Escapes.ANY,
         definition.find(Settings.COMMENT).orElse(""),
-        brackets);
+        definition.get(Settings.MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS);
   }
 
   /** Settings are compared with the text as UTF-8, so one that is not ASCII has it transcoded. */
@@ -149,7 +144,7 @@ final class CsvSettings {
     boolean allAscii =
         Stream.concat(
                 Stream.of(Settings.COMMENT, Settings.DATETIME_FORMAT)
-                    .flatMap(setting -> definition.find(setting).stream()),
+                    .flatMap(setting -> definition.find(setting).stream().map(Object::toString)),
                 definition.find(Settings.NULL_VALUE).stream().flatMap(List::stream))
             .allMatch(StringUtils::isAsciiPrintable);
     return new Encoding(charset, allAscii ? SingleByteCharset.of(charset).orElse(null) : null);

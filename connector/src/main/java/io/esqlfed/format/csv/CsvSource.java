@@ -1,11 +1,10 @@
 package io.esqlfed.format.csv;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
-import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.CellDecoder;
@@ -16,7 +15,7 @@ import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.ValueFormat;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
@@ -38,13 +37,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvSource extends TextSource {
   /** A field that no column takes, watched for a value. */
-  private record Stray(String name, int base) {}
+  private record UnknownField(String name, int base) {}
 
   private final CsvSettings settings;
   private final Limits limits;
   private final boolean hasDeclaredNumbers;
-  private final List<Integer> strayBases = new ArrayList<>();
-  private final List<Stray> strays = new ArrayList<>();
+  private final List<Integer> unknownFieldBases = new ArrayList<>();
+  private final List<UnknownField> unknownFields = new ArrayList<>();
   private final BitSet present = new BitSet();
 
   /** How many fields a headerless file needs to fill every column. */
@@ -63,12 +62,11 @@ final class CsvSource extends TextSource {
 
   CsvSource(
       CsvSettings settings,
-      DatasetDefinition definition,
       Limits limits,
       ReadRequest request,
       ReadObserver observer,
       int bufferSize) {
-    super(definition, limits, request, observer, bufferSize);
+    super(limits, request, observer, bufferSize);
     this.settings = settings;
     this.limits = limits;
     hasDeclaredNumbers =
@@ -113,7 +111,7 @@ final class CsvSource extends TextSource {
       framer.start(firstLine, end);
     } else {
       skipToLineStart(file, split, firstRecord);
-      framer.start(Place.UNKNOWN, end);
+      framer.start(RecordPosition.UNKNOWN, end);
     }
   }
 
@@ -145,7 +143,8 @@ final class CsvSource extends TextSource {
     boolean isSuggested =
         request.columns().stream()
                 .anyMatch(
-                    column -> column.spelling(delimiter).orElse(null) == Spelling.DECIMAL_COMMA)
+                    column ->
+                        column.valueFormat(delimiter).orElse(null) == ValueFormat.DECIMAL_COMMA)
             || (hasDeclaredNumbers && head.startsWithDecimalComma());
     return isSuggested && head.numbers().pointsMayGroup();
   }
@@ -156,8 +155,8 @@ final class CsvSource extends TextSource {
     if (totals != null) {
       totals.afterBatch(framer, rows);
     }
-    if (!strays.isEmpty()) {
-      strays.removeIf(stray -> reportsValue(stray, rows));
+    if (!unknownFields.isEmpty()) {
+      unknownFields.removeIf(unknown -> reportsValue(unknown, rows));
     }
     return rows;
   }
@@ -183,7 +182,7 @@ final class CsvSource extends TextSource {
   }
 
   @Override
-  protected CellDecoder newDecoder(Column column, CellDecoder.Misfits misfits) {
+  protected CellDecoder newDecoder(Column column, CellDecoder.BadValueListener badValues) {
     boolean isList = column.type() instanceof ArrayType;
     DataType type = isList ? ((ArrayType) column.type()).elementType() : column.type();
     if (type instanceof ArrayType || type instanceof MapType || type instanceof StructType) {
@@ -194,27 +193,31 @@ final class CsvSource extends TextSource {
     SingleByteCharset singleByte = encoding.singleByte();
     CellDecoder scalar =
         singleByte != null && CellDecoder.takesAnyText(type, column)
-            ? singleByte.stringDecoder(misfits)
+            ? singleByte.stringDecoder(badValues)
             : CellDecoder.scalar(
                 type,
                 column,
                 settings.datetimeFormat,
-                spelling(column, type),
+                valueFormat(column, type),
                 rules.nullWords(),
-                misfits);
-    return isList ? new ListDecoder(scalar, framer.dialect(), settings.rules, misfits) : scalar;
+                badValues);
+    return isList ? new ListDecoder(scalar, framer.dialect(), settings.rules, badValues) : scalar;
   }
 
-  private Spelling spelling(Column column, DataType type) {
+  private ValueFormat valueFormat(Column column, DataType type) {
     if (settings.decimalSeparator != null && type instanceof NumericType) {
-      return settings.decimalSeparator == ',' ? Spelling.DECIMAL_COMMA : Spelling.DECIMAL_POINT;
+      return settings.decimalSeparator == ','
+          ? ValueFormat.DECIMAL_COMMA
+          : ValueFormat.DECIMAL_POINT;
     }
     char delimiter = framer.dialect().delimiter();
-    Spelling spelling =
-        column.spelling(delimiter).orElse(pointsMayGroup ? Spelling.UNPROVED : Spelling.STANDARD);
-    return spelling == Spelling.DECIMAL_COMMA && !pointsMayGroup
-        ? Spelling.UNPROVED_COMMA
-        : spelling;
+    ValueFormat valueFormat =
+        column
+            .valueFormat(delimiter)
+            .orElse(pointsMayGroup ? ValueFormat.AMBIGUOUS_POINT : ValueFormat.STANDARD);
+    return valueFormat == ValueFormat.DECIMAL_COMMA && !pointsMayGroup
+        ? ValueFormat.ASSUMED_COMMA
+        : valueFormat;
   }
 
   private void applyRules(int base, Selection rows, boolean isString) {
@@ -267,36 +270,36 @@ final class CsvSource extends TextSource {
         warnLacking(column);
       }
     }
-    strays.clear();
+    unknownFields.clear();
     int[] fieldBases = new int[width];
     Arrays.setAll(
         fieldBases,
         field ->
             bound[field] == NameMatching.UNMATCHED
-                ? strayBase(names.get(field))
+                ? unknownFieldBase(names.get(field))
                 : bases[bound[field]]);
     return fieldBases;
   }
 
-  private int strayBase(String name) {
+  private int unknownFieldBase(String name) {
     if (!request.reportsUnknownFields()) {
       return CellBatch.DISCARD;
-    } else if (strays.size() == strayBases.size()) {
-      strayBases.add(batch.addSlot());
+    } else if (unknownFields.size() == unknownFieldBases.size()) {
+      unknownFieldBases.add(batch.addSlot());
     }
-    int base = strayBases.get(strays.size());
-    strays.add(new Stray(name, base));
+    int base = unknownFieldBases.get(unknownFields.size());
+    unknownFields.add(new UnknownField(name, base));
     return base;
   }
 
-  private boolean reportsValue(Stray stray, int rows) {
+  private boolean reportsValue(UnknownField unknown, int rows) {
     for (int row = 0; row < rows; row++) {
       long cell =
           Cell.trim(
               buffer.bytes(),
-              settings.rules.applyTyped(buffer.bytes(), batch.cells()[stray.base() + row]));
+              settings.rules.applyTyped(buffer.bytes(), batch.cells()[unknown.base() + row]));
       if (!Cell.isNull(cell) && Cell.length(cell) > 0) {
-        observer.unknownField(place(row), stray.name());
+        observer.unknownField(place(row), unknown.name());
         return true;
       }
     }
@@ -314,7 +317,7 @@ final class CsvSource extends TextSource {
     int state = Framing.UNQUOTED;
     if (framer.dialect().quotes() || framer.dialect().escapes()) {
       state =
-          new CutProof(file, framing, settings.maxFieldSize, observer)
+          new SplitBoundary(file, framing, settings.maxFieldSize, observer)
               .stateAt(split.start(), firstRecord, settings.probeWindow);
       buffer.seek(file, split.start() - 1, split.end());
       buffer.advanceTo(Math.min(buffer.position() + 1, buffer.limit()));

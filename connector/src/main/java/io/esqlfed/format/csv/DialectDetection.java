@@ -1,10 +1,10 @@
 package io.esqlfed.format.csv;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.dataset.UserText;
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.bytes.Words;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.format.value.Words;
+import io.esqlfed.setting.UserText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -43,14 +43,14 @@ final class DialectDetection {
   }
 
   /** The head of the file at whose start the buffer stands, as the right dialect reads it. */
-  static HeadTrial detect(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
+  static ParsedHead detect(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
     var detection = new DialectDetection(buffer, settings, usualHeader);
-    HeadTrial trial = detection.detect();
+    ParsedHead trial = detection.detect();
     detection.refuseEscapedMarks(trial);
     return trial;
   }
 
-  private HeadTrial detect() {
+  private ParsedHead detect() {
     char delimiter = settings.dialect.delimiter();
     buffer.fillTo(start + SEP_LINE_LOOKAHEAD);
     Matcher sep =
@@ -60,14 +60,14 @@ final class DialectDetection {
       line++;
       return quoting.best(settings.detectsDelimiter ? sep.group(2).charAt(0) : delimiter);
     }
-    HeadTrial usual = quoting.best(delimiter);
+    ParsedHead usual = quoting.best(delimiter);
     return !settings.detectsDelimiter || isBeyondDoubt(usual) ? usual : withBestDelimiter(usual);
   }
 
   /** The cheap way out for a clean file: no other delimiter could even split its first record. */
-  private boolean isBeyondDoubt(HeadTrial usual) {
-    Seen row = usual.firstRow();
-    Seen first = usual.firstRecord();
+  private boolean isBeyondDoubt(ParsedHead usual) {
+    HeadRecord row = usual.firstRow();
+    HeadRecord first = usual.firstRecord();
     return first != null
         && usual.preamble().isEmpty()
         && first.fields() > 1
@@ -78,8 +78,8 @@ final class DialectDetection {
                     Words.find(buffer.bytes(), first.start(), first.end(), other) == first.end());
   }
 
-  private HeadTrial withBestDelimiter(HeadTrial usual) {
-    List<HeadTrial> splitting =
+  private ParsedHead withBestDelimiter(ParsedHead usual) {
+    List<ParsedHead> splitting =
         Stream.concat(
                 Stream.of(usual), otherDelimiters().mapToObj(other -> quoting.best((char) other)))
             .filter(trial -> trial.width() > 1)
@@ -87,13 +87,13 @@ final class DialectDetection {
     // A record that one delimiter splits like the rows is the header, and not another's title.
     long headerLine =
         splitting.stream()
-            .filter(HeadTrial::isMostlyEven)
+            .filter(ParsedHead::isMostlyEven)
             .mapToLong(DialectDetection::firstLine)
             .min()
             .orElse(Long.MAX_VALUE);
-    List<HeadTrial> candidates =
+    List<ParsedHead> candidates =
         splitting.stream().filter(trial -> firstLine(trial) <= headerLine).toList();
-    List<HeadTrial> even = candidates.stream().filter(HeadTrial::isEven).toList();
+    List<ParsedHead> even = candidates.stream().filter(ParsedHead::isEven).toList();
     if (even.size() == 1) {
       return even.get(0);
     } else if (!even.isEmpty()) {
@@ -104,7 +104,7 @@ final class DialectDetection {
       }
       throw unclear("its rows split evenly in more than one way", even);
     }
-    List<HeadTrial> mostlyEven = candidates.stream().filter(HeadTrial::isMostlyEven).toList();
+    List<ParsedHead> mostlyEven = candidates.stream().filter(ParsedHead::isMostlyEven).toList();
     if (mostlyEven.size() == 1) {
       return mostlyEven.get(0);
     } else if (candidates.isEmpty() || candidates.contains(usual)) {
@@ -118,27 +118,27 @@ final class DialectDetection {
    * Whether a trial splits at commas that belong to the values: in its first record all stand
    * between digits, or another delimiter leaves one in every field.
    */
-  private boolean commasMayBeText(HeadTrial trial, List<HeadTrial> others) {
-    Seen first = trial.firstRecord();
+  private boolean commasMayBeText(ParsedHead trial, List<ParsedHead> others) {
+    HeadRecord first = trial.firstRecord();
     return first != null
         && trial.dialect().delimiter() == ','
         && (!OUTSIDE_NUMBER.matcher(buffer.text(first.start(), first.end())).find()
             || others.stream().anyMatch(other -> other != trial && hasCommaInEveryField(other)));
   }
 
-  private static boolean hasCommaInEveryField(HeadTrial trial) {
-    Seen first = trial.firstRecord();
+  private static boolean hasCommaInEveryField(ParsedHead trial) {
+    HeadRecord first = trial.firstRecord();
     return first != null
         && trial.records().texts(first).stream().allMatch(text -> text.contains(","));
   }
 
-  private static long firstLine(HeadTrial trial) {
-    Seen first = trial.firstRecord();
+  private static long firstLine(ParsedHead trial) {
+    HeadRecord first = trial.firstRecord();
     return first == null ? 0 : first.line();
   }
 
   /** Refuses a head whose rows are even only if backslashes protect delimiters and line ends. */
-  private void refuseEscapedMarks(HeadTrial trial) {
+  private void refuseEscapedMarks(ParsedHead trial) {
     Dialect dialect = trial.dialect();
     boolean escapesMark =
         settings.detectsBackslash
@@ -151,8 +151,8 @@ final class DialectDetection {
     }
   }
 
-  private HeadTrial trial(Dialect dialect) {
-    return new HeadTrial(buffer, settings, dialect, start, line, usualHeader);
+  private ParsedHead trial(Dialect dialect) {
+    return new ParsedHead(buffer, settings, dialect, start, line, usualHeader);
   }
 
   private IntStream otherDelimiters() {
@@ -163,11 +163,11 @@ final class DialectDetection {
   }
 
   /** The message gives the likeliest delimiter first. */
-  private EsqlfedException unclear(String why, List<HeadTrial> trials) {
+  private EsqlfedException unclear(String why, List<ParsedHead> trials) {
     String choices =
         trials.stream()
             .sorted(
-                Comparator.comparing((HeadTrial trial) -> commasMayBeText(trial, trials))
+                Comparator.comparing((ParsedHead trial) -> commasMayBeText(trial, trials))
                     .thenComparing(trial -> -trial.width()))
             .map(trial -> trial.dialect().delimiter())
             .map(mark -> "delimiter='" + UserText.shown(mark.toString()) + "'")

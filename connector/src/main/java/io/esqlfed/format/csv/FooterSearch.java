@@ -1,8 +1,8 @@
 package io.esqlfed.format.csv;
 
+import io.esqlfed.bytes.Ascii;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.format.value.Ascii;
-import io.esqlfed.format.value.Words;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -1,6 +1,6 @@
 package io.esqlfed.format.csv;
 
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.text.TextBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,24 +22,24 @@ import org.jspecify.annotations.Nullable;
  */
 record HashLines(
     HeadRecords below,
-    @Nullable Seen lastComment,
+    @Nullable HeadRecord lastComment,
     int count,
-    @Nullable Seen fieldsLine,
-    @Nullable Seen doubtful) {
+    @Nullable HeadRecord fieldsLine,
+    @Nullable HeadRecord doubtful) {
   private static final Pattern FIELDS_TAG = Pattern.compile("#(?:Fields:|fields\\t)\\s*");
 
   /** Reads the lines from that index on. */
   static HashLines read(
       TextBuffer buffer, CsvSettings settings, Framing framing, int start, long line) {
     var cursor = new HeadCursor(buffer, framing, settings.maxFieldSize, start, line);
-    List<Seen> lines = new ArrayList<>();
-    Seen next;
+    List<HeadRecord> lines = new ArrayList<>();
+    HeadRecord next;
     while (settings.hashComments && (next = cursor.nextHashLine(start + TextBuffer.HEAD)) != null) {
       lines.add(next);
     }
     IntFunction<HashLines> withComments =
         count -> {
-          Seen last = count == 0 ? null : lines.get(count - 1);
+          HeadRecord last = count == 0 ? null : lines.get(count - 1);
           int from = last == null ? start : last.end() + 1;
           var below =
               new HeadRecords(
@@ -50,7 +50,7 @@ record HashLines(
     if (lines.isEmpty()) {
       return all;
     }
-    Optional<Seen> fieldsLine = lines.stream().filter(all::namesColumns).findFirst();
+    Optional<HeadRecord> fieldsLine = lines.stream().filter(all::namesColumns).findFirst();
     if (fieldsLine.isPresent() || !settings.slashComments) {
       return new HashLines(all.below, all.lastComment, all.count, fieldsLine.orElse(null), null);
     }
@@ -61,7 +61,7 @@ record HashLines(
     if (comments == lines.size()) {
       return all;
     }
-    Seen first = lines.get(comments);
+    HeadRecord first = lines.get(comments);
     return switch (all.kindBelow(first)) {
       case VALUES -> withComments.apply(comments);
       case NAMES -> all;
@@ -70,7 +70,7 @@ record HashLines(
   }
 
   /** The names on a {@code #Fields} line; none on any other. */
-  List<String> fieldNames(Seen line) {
+  List<String> fieldNames(HeadRecord line) {
     String text = below.buffer().text(line.start(), line.end());
     Matcher tag = FIELDS_TAG.matcher(text);
     return tag.lookingAt()
@@ -78,9 +78,9 @@ record HashLines(
         : List.of();
   }
 
-  private boolean namesColumns(Seen line) {
+  private boolean namesColumns(HeadRecord line) {
     int names = fieldNames(line).size();
-    Seen row = below.get(0);
+    HeadRecord row = below.get(0);
     return below.settings().hasHeader
         && names > 0
         && (row == null || !below.texts(row).equals(fieldNames(line)))
@@ -89,8 +89,8 @@ record HashLines(
   }
 
   /** Whether a line has the shape of the records below it, or there are none to tell by. */
-  private boolean mayBeRecord(Seen line) {
-    Seen next = below.get(0);
+  private boolean mayBeRecord(HeadRecord line) {
+    HeadRecord next = below.get(0);
     String text = below.buffer().text(line.start(), line.end());
     if (line.fault() != null) {
       return false;
@@ -107,8 +107,8 @@ record HashLines(
   /**
    * The kind of the first record below the lines: if that holds values, the line is the table's.
    */
-  private RecordKind kindBelow(Seen line) {
-    Seen next = below.get(0);
+  private RecordKind kindBelow(HeadRecord line) {
+    HeadRecord next = below.get(0);
     if (next == null || !below.settings().hasHeader || isNumberSign(line) || startsWithHash(next)) {
       return RecordKind.VALUES;
     }
@@ -118,12 +118,12 @@ record HashLines(
   }
 
   /** Whether the line's first cell is the name that people give to a column of row numbers. */
-  private boolean isNumberSign(Seen line) {
+  private boolean isNumberSign(HeadRecord line) {
     return below.texts(line).get(0).equals("#");
   }
 
   /** Such a record follows the lines only when they fill the whole head. */
-  private boolean startsWithHash(Seen record) {
+  private boolean startsWithHash(HeadRecord record) {
     return below.buffer().bytes()[record.start()] == '#';
   }
 }

@@ -1,8 +1,8 @@
 package io.esqlfed.format.csv;
 
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
+import io.esqlfed.format.infer.CandidateTypes;
 import io.esqlfed.format.infer.FileNumbers;
-import io.esqlfed.format.infer.Readings;
 import io.esqlfed.format.infer.Tally;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.NullWords;
@@ -19,15 +19,15 @@ final class HeadColumns {
   static final Set<String> NO_NAMES = Set.of("", "NULL", "null", "NA", "N/A", "#N/A", "\\N");
 
   private final HeadRecords records;
-  private final Readings readings;
+  private final CandidateTypes candidates;
   private final List<Tally> tallies = new ArrayList<>();
   private final boolean hasRows;
 
-  HeadColumns(HeadRecords records, List<Seen> rows) {
+  HeadColumns(HeadRecords records, List<HeadRecord> rows) {
     this.records = records;
-    readings = records.settings().readings(records.dialect(), cell -> "");
+    candidates = records.settings().candidates(records.dialect(), cell -> "");
     hasRows = !rows.isEmpty();
-    for (Seen row : rows) {
+    for (HeadRecord row : rows) {
       long[] cells = typedCells(row);
       for (int field = 0; field < cells.length; field++) {
         tally(field).add(records.buffer().bytes(), cells[field]);
@@ -42,25 +42,25 @@ final class HeadColumns {
   /**
    * How many of a record's cells have their column's type or, where there are no rows, any type.
    */
-  int fitting(Seen record) {
+  int fitting(HeadRecord record) {
     return cells(record, true).size();
   }
 
   /** Those of a record's cells that are in a column that has a type, and are not of that type. */
-  List<String> misfits(Seen record) {
+  List<String> badValues(HeadRecord record) {
     return hasRows ? cells(record, false) : List.of();
   }
 
   /**
    * Whether a cell after the first, which may be an index's, is null in a column that has a type.
    */
-  boolean lacksValue(Seen record) {
+  boolean lacksValue(HeadRecord record) {
     List<String> texts = records.texts(record);
     return IntStream.range(1, texts.size())
         .anyMatch(field -> tally(field).isTyped() && NO_NAMES.contains(texts.get(field)));
   }
 
-  private List<String> cells(Seen record, boolean fits) {
+  private List<String> cells(HeadRecord record, boolean fits) {
     long[] cells = typedCells(record);
     byte[] bytes = records.buffer().bytes();
     NullWords nullWords = records.settings().rules.nullWords();
@@ -77,7 +77,7 @@ final class HeadColumns {
     return found;
   }
 
-  private long[] typedCells(Seen record) {
+  private long[] typedCells(HeadRecord record) {
     long[] cells = records.cells(record);
     Arrays.setAll(
         cells, i -> records.settings().rules.applyTyped(records.buffer().bytes(), cells[i]));
@@ -86,7 +86,7 @@ final class HeadColumns {
 
   private Tally tally(int field) {
     while (tallies.size() <= field) {
-      tallies.add(new Tally(readings, NameMatching.EXACT));
+      tallies.add(new Tally(candidates, NameMatching.EXACT));
     }
     return tallies.get(field);
   }

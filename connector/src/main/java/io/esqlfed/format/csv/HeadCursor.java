@@ -1,7 +1,7 @@
 package io.esqlfed.format.csv;
 
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.format.value.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,7 @@ final class HeadCursor {
    * @param fault what is wrong with it, if anything
    * @param isDamaged whether its end cannot be told, so that nothing follows it
    */
-  record Seen(
+  record HeadRecord(
       int start,
       int end,
       long line,
@@ -73,7 +73,7 @@ final class HeadCursor {
   }
 
   /** The next record that ends before the bound, if any. */
-  @Nullable Seen next(boolean skipsSlashes, int bound) {
+  @Nullable HeadRecord next(boolean skipsSlashes, int bound) {
     while (!stopped && position < bound) {
       int lineEnd = lineEnd(bound);
       buffer.fillTo(lineEnd + 2);
@@ -96,7 +96,7 @@ final class HeadCursor {
    * The next line that is not blank if it starts with {@code #}, with the fields that it would have
    * as a record. Else nothing is consumed.
    */
-  @Nullable Seen nextHashLine(int bound) {
+  @Nullable HeadRecord nextHashLine(int bound) {
     int start = position;
     long startLine = line;
     for (; start < bound; start++) {
@@ -124,7 +124,7 @@ final class HeadCursor {
     return end;
   }
 
-  private @Nullable Seen parse(int bound) {
+  private @Nullable HeadRecord parse(int bound) {
     while (!parser.parse(
         buffer.bytes(),
         position,
@@ -132,7 +132,7 @@ final class HeadCursor {
         buffer.hasEnded() && buffer.limit() < bound)) {
       if (parser.damage != null) {
         stopped = true;
-        return new Seen(
+        return new HeadRecord(
             position,
             position,
             line,
@@ -156,10 +156,10 @@ final class HeadCursor {
   }
 
   /** Moves past the record that was parsed last, which ends there. */
-  private Seen take(int end, int innerLines, @Nullable String fault) {
+  private HeadRecord take(int end, int innerLines, @Nullable String fault) {
     long nextLine = line + innerLines + (Dialect.countsLine(buffer.bytes(), end) ? 1 : 0);
     var seen =
-        new Seen(
+        new HeadRecord(
             position,
             end,
             line,

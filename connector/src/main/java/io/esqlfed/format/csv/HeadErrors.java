@@ -3,7 +3,7 @@ package io.esqlfed.format.csv;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.format.Advice;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.text.TextBuffer;
 import java.util.regex.Pattern;
 
@@ -27,11 +27,11 @@ final class HeadErrors {
   }
 
   /** Refuses a head whose header is damaged, or might be another line. */
-  static void refuseDoubts(HeadTrial trial) {
+  static void refuseDoubts(ParsedHead trial) {
     TextBuffer buffer = trial.records().buffer();
-    Seen damaged = trial.damaged();
-    Seen header = trial.header();
-    Seen comment = trial.doubtfulComment();
+    HeadRecord damaged = trial.damaged();
+    HeadRecord header = trial.header();
+    HeadRecord comment = trial.doubtfulComment();
     if (damaged != null) {
       throw broken(buffer, damaged, String.valueOf(damaged.fault()), RecordAdvice.PLAIN_QUOTES);
     } else if (header == null) {
@@ -76,8 +76,8 @@ final class HeadErrors {
   }
 
   /** Refuses a header that is more likely a row, unless the user has said which it is. */
-  static void refuseRowAsHeader(HeadTrial trial) {
-    Seen header = trial.header();
+  static void refuseRowAsHeader(ParsedHead trial) {
+    HeadRecord header = trial.header();
     if (header != null && trial.records().settings().checksHeader && trial.headerHoldsValues()) {
       throw doubt(
           trial.records().buffer(),
@@ -98,8 +98,8 @@ final class HeadErrors {
   }
 
   /** Refuses a row of units, which would become a row of the table and make its columns text. */
-  static void refuseUnitsAsRow(HeadTrial trial) {
-    Seen first = trial.firstRow();
+  static void refuseUnitsAsRow(ParsedHead trial) {
+    HeadRecord first = trial.firstRow();
     if (first != null
         && trial.records().settings().checksUnitsRow
         && trial.fitting().test(first)
@@ -119,17 +119,17 @@ final class HeadErrors {
   }
 
   /** The settings that read a file as having no header, from the record after that many. */
-  static String withoutHeader(HeadTrial trial, int skipRows) {
+  static String withoutHeader(ParsedHead trial, int skipRows) {
     boolean skipsMore = skipRows > trial.records().settings().skipRows;
     return "header_row=false" + (skipsMore ? " and skip_rows=" + skipRows : "");
   }
 
-  private static String tableStart(HeadTrial trial, Seen first) {
+  private static String tableStart(ParsedHead trial, HeadRecord first) {
     int skipRows = trial.skipRowsFor(first);
     return trial.headerHoldsValues() ? withoutHeader(trial, skipRows) : "skip_rows=" + skipRows;
   }
 
-  private static EsqlfedException doubt(TextBuffer buffer, Seen record, String problem) {
+  private static EsqlfedException doubt(TextBuffer buffer, HeadRecord record, String problem) {
     return new EsqlfedException(
         "%s, line %s: %s %s"
             .formatted(
@@ -140,7 +140,7 @@ final class HeadErrors {
   }
 
   private static EsqlfedException broken(
-      TextBuffer buffer, Seen record, String reason, Advice advice) {
+      TextBuffer buffer, HeadRecord record, String reason, Advice advice) {
     return DataErrors.damaged(
         buffer.path(), buffer.place(record.start(), record.end(), record.line()), reason, advice);
   }

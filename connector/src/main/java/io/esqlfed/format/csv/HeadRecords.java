@@ -1,6 +1,6 @@
 package io.esqlfed.format.csv;
 
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.TextBuffer;
 import java.util.ArrayDeque;
@@ -24,10 +24,10 @@ final class HeadRecords {
   private final HeadCursor cursor;
   private final RecordParser parser;
   private final Dialect dialect;
-  private final List<Seen> records = new ArrayList<>();
+  private final List<HeadRecord> records = new ArrayList<>();
 
   /** The last records that were parsed, which are the footer unless more follow. */
-  private final Deque<Seen> held = new ArrayDeque<>();
+  private final Deque<HeadRecord> held = new ArrayDeque<>();
 
   private int bound = HeadCursor.UNBOUNDED;
   private boolean ended;
@@ -52,7 +52,7 @@ final class HeadRecords {
     return settings;
   }
 
-  @Nullable Seen get(int index) {
+  @Nullable HeadRecord get(int index) {
     while (!ended && records.size() <= index) {
       readNext();
     }
@@ -60,7 +60,7 @@ final class HeadRecords {
   }
 
   /** All the records from that one on. */
-  List<Seen> from(int index) {
+  List<HeadRecord> from(int index) {
     while (!ended) {
       readNext();
     }
@@ -68,21 +68,21 @@ final class HeadRecords {
   }
 
   /** A record's cells, which are valid until the buffer is filled or another dialect parses it. */
-  long[] cells(Seen record) {
+  long[] cells(HeadRecord record) {
     return parser.parse(buffer.bytes(), record.start(), record.end() + 1, false)
         ? parser.cells()
         : new long[0];
   }
 
   /** A record's fields as text, without their padding. */
-  List<String> texts(Seen record) {
+  List<String> texts(HeadRecord record) {
     return LongStream.of(cells(record))
         .mapToObj(cell -> buffer.text(Cell.start(cell), Cell.end(cell)).strip())
         .toList();
   }
 
   /** Whether most of the rows have the fields of that header. */
-  boolean mostFit(Seen header, List<Seen> rows) {
+  boolean mostFit(HeadRecord header, List<HeadRecord> rows) {
     int minFields = settings.padsShortRows ? 1 : header.minFieldsBelow();
     return 2 * rows.stream().filter(row -> row.fits(minFields, header.fields())).count()
         > rows.size();
@@ -90,7 +90,7 @@ final class HeadRecords {
 
   private void readNext() {
     boolean isFirst = bound == HeadCursor.UNBOUNDED;
-    Seen next =
+    HeadRecord next =
         cursor.next(
             isFirst && settings.slashComments && settings.hasHeader,
             records.size() < MIN_RECORDS ? HeadCursor.UNBOUNDED : bound);
@@ -103,14 +103,14 @@ final class HeadRecords {
     held.add(next);
     // A footer longer than the table never takes the header with it.
     if (held.size() > settings.skipFooter || (isFirst && settings.hasHeader)) {
-      Seen record = held.remove();
+      HeadRecord record = held.remove();
       if (record.isFilled() && !isSlashComment(record)) {
         records.add(record);
       }
     }
   }
 
-  private boolean isSlashComment(Seen record) {
+  private boolean isSlashComment(HeadRecord record) {
     return settings.slashComments
         && record.fields() == 1
         && HeadCursor.startsWithSlashes(buffer.bytes(), record.start());

@@ -2,7 +2,7 @@ package io.esqlfed.format.csv;
 
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
 import java.util.BitSet;
@@ -76,7 +76,7 @@ record HeaderCheck(
               .formatted(settings.columnPrefix));
     }
     HeadErrors.refuseRowAsHeader(head.trial());
-    Seen header = head.trial().header();
+    HeadRecord header = head.trial().header();
     String asData =
         HeadErrors.withoutHeader(
             head.trial(), header == null ? 0 : head.trial().skipRowsFor(header));
@@ -103,7 +103,7 @@ record HeaderCheck(
   }
 
   private String byPosition() {
-    Seen header = head.trial().header();
+    HeadRecord header = head.trial().header();
     return HeadErrors.withoutHeader(
         head.trial(), header == null ? 0 : head.trial().skipRowsFor(header) + 1);
   }

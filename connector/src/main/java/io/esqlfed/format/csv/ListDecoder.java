@@ -12,8 +12,8 @@ final class ListDecoder extends CellDecoder {
   private final TextRules rules;
   private final boolean bracketsAreSyntax;
 
-  ListDecoder(CellDecoder elements, Dialect dialect, TextRules rules, Misfits misfits) {
-    super(misfits);
+  ListDecoder(CellDecoder elements, Dialect dialect, TextRules rules, BadValueListener badValues) {
+    super(badValues);
     this.elements = elements;
     this.lists = new BracketLists(dialect);
     this.rules = rules;
@@ -26,7 +26,7 @@ final class ListDecoder extends CellDecoder {
     array.begin(index);
     boolean isList = lists.open(bytes, cell);
     if (isList && !bracketsAreSyntax) {
-      return misfit(
+      return badValue(
           bytes, cell, "one element, unless multi_value_syntax is brackets", out, index, row);
     } else if (isList ? !lists.hasNext() : NullWords.ONLY_NULL.matchOrBlank(bytes, cell)) {
       out.setNull(index);

@@ -2,7 +2,7 @@ package io.esqlfed.format.csv;
 
 import static java.util.Objects.requireNonNull;
 
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,15 +26,15 @@ final class Preamble {
   /** How many records with only their first cell filled stand above a table. */
   private static int titles(HeadRecords records) {
     int count = 0;
-    Seen first = records.get(0);
-    Seen next = first;
+    HeadRecord first = records.get(0);
+    HeadRecord next = first;
     while (count < MAX_RECORDS && next != null && next.lastFilled() == 0 && next.fault() == null) {
       next = records.get(++count);
     }
     if (count == 0 || first == null || next == null || !mayBeHeader(next)) {
       return 0;
     }
-    List<Seen> rows = records.from(count + 1);
+    List<HeadRecord> rows = records.from(count + 1);
     boolean isTable = rows.isEmpty() ? next.afterGap() : records.mostFit(next, rows);
     // Otherwise it is one column, with a stray delimiter in it.
     return isTable || first.fields() == next.fields() ? count : 0;
@@ -44,8 +44,8 @@ final class Preamble {
    * Whether a record starts a table, on at least two of three signs: a gap, a new width and names.
    */
   private static boolean startsTable(HeadRecords records, int index) {
-    Seen candidate = requireNonNull(records.get(index));
-    Seen next = records.get(index + 1);
+    HeadRecord candidate = requireNonNull(records.get(index));
+    HeadRecord next = records.get(index + 1);
     if (next == null || !mayBeHeader(candidate)) {
       return false;
     }
@@ -54,7 +54,7 @@ final class Preamble {
     if (!(isAfterGap || hasNewWidth) || !records.mostFit(candidate, records.from(index + 1))) {
       return false;
     }
-    List<Seen> rows = records.from(index + 1);
+    List<HeadRecord> rows = records.from(index + 1);
     RecordKind kind = RecordKind.of(records, candidate, rows);
     if (hasNewWidth && kind == RecordKind.VALUES) {
       // A table with no header, unless the records above are rows of it that lack some values.
@@ -73,16 +73,16 @@ final class Preamble {
                         || RecordKind.of(records, record, rows) == RecordKind.VALUES);
   }
 
-  private static Stream<Seen> above(HeadRecords records, int index) {
+  private static Stream<HeadRecord> above(HeadRecords records, int index) {
     return IntStream.range(0, index).mapToObj(i -> requireNonNull(records.get(i)));
   }
 
-  private static boolean mayBeHeader(Seen record) {
+  private static boolean mayBeHeader(HeadRecord record) {
     return record.lastFilled() > 0 && record.fault() == null;
   }
 
   /** A spreadsheet pads a preamble with delimiters, so it is the filled cells that count. */
-  private static boolean differs(Seen above, Seen header) {
+  private static boolean differs(HeadRecord above, HeadRecord header) {
     return above.lastFilled() < header.lastFilled()
         || (above.lastFilled() > header.lastFilled() && above.fields() != header.fields());
   }

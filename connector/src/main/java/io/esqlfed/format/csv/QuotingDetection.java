@@ -1,8 +1,8 @@
 package io.esqlfed.format.csv;
 
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.bytes.Words;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.text.Cell;
-import io.esqlfed.format.value.Words;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -18,10 +18,10 @@ final class QuotingDetection {
   private static final String LIST_SEPARATORS = ",;";
 
   private final CsvSettings settings;
-  private final Function<Dialect, HeadTrial> trials;
+  private final Function<Dialect, ParsedHead> trials;
   private final boolean isSparkPart;
 
-  QuotingDetection(String path, CsvSettings settings, Function<Dialect, HeadTrial> trials) {
+  QuotingDetection(String path, CsvSettings settings, Function<Dialect, ParsedHead> trials) {
     this.settings = settings;
     this.trials = trials;
     isSparkPart = isSparkPart(path);
@@ -32,31 +32,31 @@ final class QuotingDetection {
   }
 
   /** The head as it is read with the best quoting for that delimiter. */
-  HeadTrial best(char delimiter) {
-    HeadTrial usual = trials.apply(settings.dialect.withDelimiter(delimiter));
+  ParsedHead best(char delimiter) {
+    ParsedHead usual = trials.apply(settings.dialect.withDelimiter(delimiter));
     if (settings.detectsQuotes && usual.holds((byte) '"')) {
-      HeadTrial quoted = withBestEscape(trials.apply(usual.dialect().quoted()));
+      ParsedHead quoted = withBestEscape(trials.apply(usual.dialect().quoted()));
       return quotesMatter(usual, quoted) ? quoted : usual;
     }
     return usual.dialect().quotes() ? withBestEscape(usual) : usual;
   }
 
-  private static boolean quotesMatter(HeadTrial plain, HeadTrial quoted) {
+  private static boolean quotesMatter(ParsedHead plain, ParsedHead quoted) {
     // A header that skip_rows passes over still shows how the file is written.
-    Seen header = quoted.lastAbove();
+    HeadRecord header = quoted.lastAbove();
     return (header != null && header.hasQuotedField() && header.fault() == null)
         || (quoted.isEven() && !plain.isEven())
         || (!quoted.hasFault()
-            && (quoted.table().anyMatch(Seen::hasDoubledQuote)
+            && (quoted.table().anyMatch(HeadRecord::hasDoubledQuote)
                 || LIST_SEPARATORS.chars().anyMatch(mark -> quotesJustCellsWith(mark, quoted))));
   }
 
-  private static boolean quotesJustCellsWith(int mark, HeadTrial quoted) {
-    return quoted.table().anyMatch(Seen::hasQuotedField)
+  private static boolean quotesJustCellsWith(int mark, ParsedHead quoted) {
+    return quoted.table().anyMatch(HeadRecord::hasQuotedField)
         && quoted.table().allMatch(record -> quotesJustCellsWith(mark, quoted.records(), record));
   }
 
-  private static boolean quotesJustCellsWith(int mark, HeadRecords records, Seen record) {
+  private static boolean quotesJustCellsWith(int mark, HeadRecords records, HeadRecord record) {
     long[] cells = records.cells(record);
     byte[] bytes = records.buffer().bytes();
     return LongStream.of(cells)
@@ -71,7 +71,7 @@ final class QuotingDetection {
    * A backslash is data, unless the head parses only when it escapes quotes, or the file's name or
    * header says that it does and the head has nothing against that.
    */
-  private HeadTrial withBestEscape(HeadTrial standard) {
+  private ParsedHead withBestEscape(ParsedHead standard) {
     if (!settings.detectsBackslash) {
       return standard;
     }
@@ -80,13 +80,13 @@ final class QuotingDetection {
     if (!isExpected && !isSuspected) {
       return standard;
     }
-    HeadTrial escaped = trials.apply(standard.dialect().backslashQuoted());
+    ParsedHead escaped = trials.apply(standard.dialect().backslashQuoted());
     boolean isProved =
         isSuspected && (escaped.isEven() || (standard.hasFault() && !escaped.hasFault()));
     return isProved || (isExpected && !contradictsEscapes(standard, escaped)) ? escaped : standard;
   }
 
-  private static boolean contradictsEscapes(HeadTrial standard, HeadTrial escaped) {
+  private static boolean contradictsEscapes(ParsedHead standard, ParsedHead escaped) {
     byte quote = (byte) standard.dialect().quote();
     if (!standard.holds((byte) '\\') && !standard.holds(quote, quote)) {
       return false;

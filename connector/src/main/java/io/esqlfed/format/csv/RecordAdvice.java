@@ -1,7 +1,7 @@
 package io.esqlfed.format.csv;
 
 import io.esqlfed.format.Advice;
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.text.TextBuffer;
 import java.util.List;
 import java.util.Optional;
@@ -28,17 +28,17 @@ final class RecordAdvice {
   private static final int MAX_FOOTER = 20;
 
   /** A dialect, and the advice that names the setting for it. */
-  private record Cure(UnaryOperator<Dialect> dialect, Advice advice) {}
+  private record Fix(UnaryOperator<Dialect> dialect, Advice advice) {}
 
   /** In order of how little they change. */
-  private static final List<Cure> CURES =
+  private static final List<Fix> CURES =
       List.of(
-          new Cure(dialect -> dialect.quotes() ? dialect : dialect.quoted(), QUOTED_FIELDS),
-          new Cure(Dialect::backslashQuoted, BACKSLASH_QUOTES),
-          new Cure(
+          new Fix(dialect -> dialect.quotes() ? dialect : dialect.quoted(), QUOTED_FIELDS),
+          new Fix(Dialect::backslashQuoted, BACKSLASH_QUOTES),
+          new Fix(
               dialect -> dialect.withQuoting(Dialect.NONE, Dialect.NONE, Dialect.Escapes.ANY),
               PLAIN_QUOTES),
-          new Cure(Dialect::escaped, ESCAPED_MARKS));
+          new Fix(Dialect::escaped, ESCAPED_MARKS));
 
   private final TextBuffer buffer;
   private final CsvSettings settings;
@@ -55,12 +55,12 @@ final class RecordAdvice {
   }
 
   /** For a first row that does not fit the table, what the rest of the head shows of the cause. */
-  static Advice forFirstRow(HeadTrial trial) {
-    Seen first = trial.firstRow();
+  static Advice forFirstRow(ParsedHead trial) {
+    HeadRecord first = trial.firstRow();
     if (first == null || trial.fitting().test(first)) {
       return Advice.NONE;
     }
-    List<Seen> rows = trial.rows();
+    List<HeadRecord> rows = trial.rows();
     if (trial.header() == null) {
       return rows.stream()
           .filter(trial.fitting())
@@ -74,7 +74,7 @@ final class RecordAdvice {
     }
     int preamble = trial.preamble().isEmpty() ? Preamble.length(trial.records()) : 0;
     if (preamble > 0) {
-      Seen header = trial.records().from(preamble).get(0);
+      HeadRecord header = trial.records().from(preamble).get(0);
       return Advice.sure(
           "The header seems to be on line %s, so set skip_rows=%s."
               .formatted(header.line(), trial.skipRowsFor(header)));
@@ -100,7 +100,7 @@ final class RecordAdvice {
             cure ->
                 settings.detectsBackslash
                     && isRow(cure.dialect.apply(framing.dialect()), start, end))
-        .map(Cure::advice)
+        .map(Fix::advice)
         .findFirst();
   }
 

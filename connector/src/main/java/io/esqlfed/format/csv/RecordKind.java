@@ -1,6 +1,6 @@
 package io.esqlfed.format.csv;
 
-import io.esqlfed.format.csv.HeadCursor.Seen;
+import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +30,7 @@ enum RecordKind {
 
   /** Whether the record at that index holds values. It reads no row if no cell could be one. */
   static boolean holdsValues(HeadRecords records, int index) {
-    Seen record = records.get(index);
+    HeadRecord record = records.get(index);
     if (record == null) {
       return false;
     }
@@ -46,7 +46,7 @@ enum RecordKind {
    * one word, such as "unknown", in every typed column, so that is not enough.
    */
   static boolean holdsUnits(HeadRecords records, int index) {
-    Seen record = records.get(index);
+    HeadRecord record = records.get(index);
     if (record == null
         || record.fault() != null
         || record.fields() < 2
@@ -55,7 +55,7 @@ enum RecordKind {
       return false;
     }
     var columns = new HeadColumns(records, records.from(index + 1));
-    List<String> words = columns.misfits(record);
+    List<String> words = columns.badValues(record);
     long filled = records.texts(record).stream().filter(text -> !text.isEmpty()).count();
     return !words.isEmpty()
         && columns.fitting(record) == 0
@@ -64,18 +64,18 @@ enum RecordKind {
             || UNIT_OR_RULER.matcher(words.get(0)).matches());
   }
 
-  static RecordKind of(HeadRecords records, Seen record, List<Seen> rows) {
+  static RecordKind of(HeadRecords records, HeadRecord record, List<HeadRecord> rows) {
     var columns = new HeadColumns(records, rows);
     int fitting = columns.fitting(record);
-    int misfits = columns.misfits(record).size();
+    int badValues = columns.badValues(record).size();
     if (fitting == 0) {
-      return misfits > 0 ? NAMES : columns.lacksValue(record) ? VALUES : UNCLEAR;
+      return badValues > 0 ? NAMES : columns.lacksValue(record) ? VALUES : UNCLEAR;
     }
     List<String> below = rows.isEmpty() ? List.of() : records.texts(rows.get(0));
     if (areNumberedNames(records.texts(record), below)) {
       return NAMES;
     }
-    return misfits == 0 ? VALUES : UNCLEAR;
+    return badValues == 0 ? VALUES : UNCLEAR;
   }
 
   /** Whether the numbers among the cells are years in sequence, or the 0, 1, 2 of pandas. */

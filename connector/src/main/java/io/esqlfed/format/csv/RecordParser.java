@@ -1,9 +1,9 @@
 package io.esqlfed.format.csv;
 
+import io.esqlfed.bytes.Ascii;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.format.value.Ascii;
-import io.esqlfed.format.value.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,13 @@
 package io.esqlfed.format.csv;
 
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.format.value.Words;
 import java.util.stream.IntStream;
 
 /**
- * The fast path of framing, which hops from {@link Marks mark} to mark.
+ * The fast path of framing, which hops from {@link StructuralIndex mark} to mark.
  *
  * <p>It takes a record only if it has exactly the table's fields, no escape, and quotes only right
  * after a delimiter and right before one. {@link RecordParser} gives the same cells for such a
@@ -21,7 +21,7 @@ final class RegularRecords {
 
   private static final int STRETCH_PER_FIELD = 128;
 
-  private final Marks marks;
+  private final StructuralIndex marks;
   private final byte delimiter;
   private final int quote;
   private final int escape;
@@ -43,7 +43,7 @@ final class RegularRecords {
 
   /** With {@code watchesQuotes}, double quotes are noticed even where they frame nothing. */
   RegularRecords(Dialect dialect, boolean watchesQuotes) {
-    marks = new Marks(watchesQuotes && !dialect.quotes() ? dialect.quoted() : dialect);
+    marks = new StructuralIndex(watchesQuotes && !dialect.quotes() ? dialect.quoted() : dialect);
     delimiter = (byte) dialect.delimiter();
     quote = dialect.quote();
     escape = dialect.escape();

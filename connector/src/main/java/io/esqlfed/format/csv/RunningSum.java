@@ -1,11 +1,11 @@
 package io.esqlfed.format.csv;
 
+import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.text.Cell;
-import io.esqlfed.format.value.Ascii;
 import io.esqlfed.format.value.ValueParser;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.ValueFormat;
 import org.apache.spark.sql.types.DataTypes;
 
 /**
@@ -22,9 +22,9 @@ final class RunningSum {
   private double sinceTotal;
   private double current;
 
-  RunningSum(int base, Spelling spelling) {
+  RunningSum(int base, ValueFormat valueFormat) {
     this.base = base;
-    parser = ValueParser.of(Column.declared("", DataTypes.DoubleType), null, spelling);
+    parser = ValueParser.of(Column.declared("", DataTypes.DoubleType), null, valueFormat);
     parsed.reserve(1);
   }
 

@@ -2,10 +2,10 @@ package io.esqlfed.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.esqlfed.bytes.Ascii;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.NullWords;
-import io.esqlfed.format.value.Ascii;
-import io.esqlfed.format.value.Words;
 import java.util.Arrays;
 import java.util.List;
 

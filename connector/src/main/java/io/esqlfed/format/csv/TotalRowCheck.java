@@ -3,14 +3,14 @@ package io.esqlfed.format.csv;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.Place;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.Sample;
 import io.esqlfed.format.infer.Sampling;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.schema.NameMatching;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.ValueFormat;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,8 +42,8 @@ final class TotalRowCheck {
 
   private static final int LONGEST_LABEL = 40;
 
-  private static final List<Spelling> SPELLINGS =
-      List.of(Spelling.DECIMAL_POINT, Spelling.DECIMAL_COMMA);
+  private static final List<ValueFormat> VALUE_FORMATS =
+      List.of(ValueFormat.DECIMAL_POINT, ValueFormat.DECIMAL_COMMA);
 
   /** Where a total stands, and how many records there are from it on. */
   private record Total(String place, String text, long row, int recordsToEnd) {}
@@ -81,8 +81,9 @@ final class TotalRowCheck {
     var framer = new CsvFramer(buffer, batch, settings, head.dialect(), sampling);
     int[] bases = IntStream.range(0, head.width()).map(field -> batch.addSlot()).toArray();
     List<RunningSum> sums = new ArrayList<>();
-    SPELLINGS.forEach(
-        spelling -> IntStream.of(bases).forEach(base -> sums.add(new RunningSum(base, spelling))));
+    VALUE_FORMATS.forEach(
+        valueFormat ->
+            IntStream.of(bases).forEach(base -> sums.add(new RunningSum(base, valueFormat))));
     framer.startAtFirstRow(head, new CsvFramer.Shape(bases, 1, CsvFramer.Surplus.IGNORED));
     Total last = null;
     long totals = 0;
@@ -96,7 +97,7 @@ final class TotalRowCheck {
         boolean isTotal = holdsSum && isLabelled(framer, row);
         sums.forEach(sum -> sum.advance(isTotal));
         if (isTotal) {
-          Place place = framer.place(row);
+          RecordPosition place = framer.place(row);
           last =
               new Total(
                   place.describe(),

@@ -1,5 +1,6 @@
 package io.esqlfed.format.infer;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.schema.FileSchema.FileColumn;
 import io.esqlfed.schema.NameMatching;
 import java.util.ArrayList;
@@ -15,31 +16,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FieldTallies {
   /** One spelling of a name. */
-  public static final class Entry {
+  public static final class FieldTally {
     private final Tally tally;
-    private final Spellings spellings;
+    private final NameVariants variants;
     private boolean apart;
 
-    private Entry(Tally tally, Spellings spellings) {
+    private FieldTally(Tally tally, NameVariants variants) {
       this.tally = tally;
-      this.spellings = spellings;
+      this.variants = variants;
     }
   }
 
   /** Which spelling of a name was seen last, and in which object. */
-  private static final class Spellings {
-    @Nullable Entry last;
+  private static final class NameVariants {
+    @Nullable FieldTally last;
     long object;
   }
 
-  private final Readings readings;
+  private final CandidateTypes candidates;
   private final NameMatching names;
-  private final Map<String, Entry> entries = new LinkedHashMap<>();
-  private final Map<String, Spellings> spellings = new HashMap<>();
+  private final Map<ColumnPath, FieldTally> entries = new LinkedHashMap<>();
+  private final Map<String, NameVariants> variants = new HashMap<>();
   private long object;
 
-  public FieldTallies(Readings readings, NameMatching names) {
-    this.readings = readings;
+  public FieldTallies(CandidateTypes candidates, NameMatching names) {
+    this.candidates = candidates;
     this.names = names;
   }
 
@@ -48,24 +49,24 @@ public final class FieldTallies {
   }
 
   /** The entry for a name, added after the others if it is new. */
-  public Entry entry(String name) {
+  public FieldTally entry(ColumnPath name) {
     return entries.computeIfAbsent(
         name,
         unused ->
-            new Entry(
-                new Tally(readings, names),
-                spellings.computeIfAbsent(names.key(name), key -> new Spellings())));
+            new FieldTally(
+                new Tally(candidates, names),
+                variants.computeIfAbsent(names.key(name), key -> new NameVariants())));
   }
 
   /** Notes that the current object has this field, and returns its tally. */
-  public Tally visit(Entry entry) {
-    Entry last = entry.spellings.last;
-    if (last != null && last != entry && entry.spellings.object == object) {
+  public Tally visit(FieldTally entry) {
+    FieldTally last = entry.variants.last;
+    if (last != null && last != entry && entry.variants.object == object) {
       last.apart = true;
       entry.apart = true;
     }
-    entry.spellings.last = entry;
-    entry.spellings.object = object;
+    entry.variants.last = entry;
+    entry.variants.object = object;
     return entry.tally;
   }
 
@@ -77,12 +78,13 @@ public final class FieldTallies {
         (name, entry) -> {
           Integer first = firstSpelling.putIfAbsent(names.key(name), columns.size());
           if (first == null || entry.apart) {
-            columns.add(new FileColumn(name, entry.tally.finding()));
+            columns.add(new FileColumn(name, entry.tally.inferredType()));
           } else {
             FileColumn earlier = columns.get(first);
             columns.set(
                 first,
-                new FileColumn(earlier.name(), earlier.finding().merge(entry.tally.finding())));
+                new FileColumn(
+                    earlier.path(), earlier.inferredType().merge(entry.tally.inferredType())));
           }
         });
     return List.copyOf(columns);

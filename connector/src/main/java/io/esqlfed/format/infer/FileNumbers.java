@@ -12,7 +12,7 @@ public record FileNumbers(
     boolean hasDecimalCommas, boolean hasDecimalPoints, boolean pointsMayGroup) {
   /** What these columns show, taken as those of a file's head. */
   public static FileNumbers of(List<Tally> columns, char delimiter) {
-    List<Evidence> evidence = columns.stream().flatMap(Tally::evidence).toList();
+    List<TypeEvidence> evidence = columns.stream().flatMap(Tally::evidence).toList();
     boolean commas = evidence.stream().anyMatch(column -> column.provesDecimalCommas(delimiter));
     boolean points = evidence.stream().anyMatch(column -> column.provesDecimalPoints(delimiter));
     return new FileNumbers(commas, points, commas || delimiter == ';');
@@ -20,7 +20,7 @@ public record FileNumbers(
 
   /** Whether the head has a say in any of these columns of a sample. */
   public static boolean dependOnHead(List<Tally> columns) {
-    return columns.stream().flatMap(Tally::evidence).anyMatch(Evidence::mayGroupByPoints);
+    return columns.stream().flatMap(Tally::evidence).anyMatch(TypeEvidence::mayGroupByPoints);
   }
 
   /** What a sample shows, in a file whose head shows that. */

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The values that keep a column from having the type of its other values.
  *
- * @param typicalReadings the readings that took all the other values; none once outliers abound
+ * @param typicalCandidates the readings that took all the other values; none once outliers abound
  * @param first the first outlier and its place, in words
  */
-record Outliers(int typicalReadings, long typicalValues, long count, @Nullable String first)
+record Outliers(int typicalCandidates, long typicalValues, long count, @Nullable String first)
     implements Serializable {
   /** Fewer values than this show no type to be typical. */
   private static final int MIN_TYPICAL = 3;
@@ -20,7 +20,7 @@ record Outliers(int typicalReadings, long typicalValues, long count, @Nullable S
 
   Outliers merge(Outliers other) {
     return new Outliers(
-        typicalReadings & other.typicalReadings,
+        typicalCandidates & other.typicalCandidates,
         typicalValues + other.typicalValues,
         count + other.count,
         first == null ? other.first : first);
@@ -28,7 +28,7 @@ record Outliers(int typicalReadings, long typicalValues, long count, @Nullable S
 
   boolean areFew() {
     return first != null
-        && typicalReadings != 0
+        && typicalCandidates != 0
         && typicalValues >= MIN_TYPICAL
         && count <= Math.max(1, typicalValues / TYPICAL_PER_OUTLIER);
   }

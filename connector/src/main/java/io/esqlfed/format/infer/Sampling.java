@@ -5,8 +5,8 @@ import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.Advice;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.Sample;
 import io.esqlfed.format.text.Encoding;
@@ -116,7 +116,7 @@ public final class Sampling implements ReadObserver, Closeable {
   }
 
   @Override
-  public void malformed(Place place, String reason, Supplier<Advice> advice) {
+  public void malformed(RecordPosition place, String reason, Supplier<Advice> advice) {
     if (!sample.lenient()) {
       throw DataErrors.malformed(file.path(), place, reason, advice.get());
     }
@@ -129,9 +129,12 @@ public final class Sampling implements ReadObserver, Closeable {
   }
 
   @Override
-  public void unknownField(Place place, String name) {
+  public void unknownField(RecordPosition place, String name) {
     throw new IllegalStateException("sampling takes every field");
   }
+
+  @Override
+  public void missingColumn(int column) {}
 
   /** Skipped rows are counted and warned of by the scan that skips them. */
   @Override

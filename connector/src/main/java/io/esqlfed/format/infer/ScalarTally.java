@@ -1,15 +1,15 @@
 package io.esqlfed.format.infer;
 
+import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.text.Cell;
-import io.esqlfed.format.value.Ascii;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the {@link Evidence} of the scalars in one place of one file. */
+/** Gathers the {@link TypeEvidence} of the scalars in one place of one file. */
 final class ScalarTally {
   /** Outliers beyond their share that are borne, because a column may start with them. */
   private static final int SPARE_OUTLIERS = 10;
 
-  private final Readings readings;
+  private final CandidateTypes candidates;
   private int alive;
   private int typical;
   private int signs;
@@ -19,10 +19,10 @@ final class ScalarTally {
   private long outliers;
   private @Nullable String firstOutlier;
 
-  ScalarTally(Readings readings) {
-    this.readings = readings;
-    alive = readings.allowed();
-    typical = alive & ~Evidence.LIKENESS;
+  ScalarTally(CandidateTypes candidates) {
+    this.candidates = candidates;
+    alive = candidates.allowed();
+    typical = alive & ~TypeEvidence.LIKENESS;
   }
 
   /** Whether the column is plainly text, so that no more values need be added. */
@@ -36,16 +36,16 @@ final class ScalarTally {
   }
 
   void add(byte[] bytes, long cell) {
-    int taken = readings.take(alive | typical, bytes, cell);
+    int taken = candidates.take(alive | typical, bytes, cell);
     alive &= taken;
-    signs |= readings.signs;
-    wholeDigits = Math.max(wholeDigits, readings.wholeDigits);
-    scale = Math.max(scale, readings.scale);
-    if (Evidence.usable(typical & taken, signs) != 0) {
+    signs |= candidates.signs;
+    wholeDigits = Math.max(wholeDigits, candidates.wholeDigits);
+    scale = Math.max(scale, candidates.scale);
+    if (TypeEvidence.usable(typical & taken, signs) != 0) {
       typical &= taken;
       typicalValues++;
     } else if (++outliers == 1) {
-      firstOutlier = readings.describe(cell);
+      firstOutlier = candidates.describe(cell);
     } else if (outliers > SPARE_OUTLIERS + typicalValues / Outliers.TYPICAL_PER_OUTLIER) {
       typical = 0;
     }
@@ -58,19 +58,19 @@ final class ScalarTally {
 
   /** Whether a value is of the same kind as those so far. It is not added. */
   boolean fits(byte[] bytes, long cell) {
-    int taken = readings.take(alive, bytes, cell);
+    int taken = candidates.take(alive, bytes, cell);
     // A range such as 15-64 looks like a number, but among true numbers it is a name.
     boolean isDigits = Ascii.skipDigits(bytes, Cell.start(cell), Cell.end(cell)) == Cell.end(cell);
-    boolean likenessWillDo = isDigits || (alive & ~Evidence.LIKENESS) == 0;
-    return (likenessWillDo ? taken : taken & ~Evidence.LIKENESS) != 0;
+    boolean likenessWillDo = isDigits || (alive & ~TypeEvidence.LIKENESS) == 0;
+    return (likenessWillDo ? taken : taken & ~TypeEvidence.LIKENESS) != 0;
   }
 
-  Evidence evidence() {
-    return new Evidence(
+  TypeEvidence evidence() {
+    return new TypeEvidence(
         alive,
         signs,
         wholeDigits,
         scale,
-        new Outliers(Evidence.usable(typical, signs), typicalValues, outliers, firstOutlier));
+        new Outliers(TypeEvidence.usable(typical, signs), typicalValues, outliers, firstOutlier));
   }
 }

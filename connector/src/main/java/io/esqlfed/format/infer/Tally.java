@@ -1,7 +1,7 @@
 package io.esqlfed.format.infer;
 
 import io.esqlfed.format.text.Cell;
-import io.esqlfed.schema.Finding;
+import io.esqlfed.schema.InferredType;
 import io.esqlfed.schema.NameMatching;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what the values in one place show: a column, an array's elements or a struct's field. */
 public final class Tally {
-  private final Readings readings;
+  private final CandidateTypes candidates;
   private final NameMatching names;
   private @Nullable ScalarTally scalars;
   private @Nullable Tally elements;
   private boolean hasFilledArray;
   private @Nullable FieldTallies fields;
 
-  public Tally(Readings readings, NameMatching names) {
-    this.readings = readings;
+  public Tally(CandidateTypes candidates, NameMatching names) {
+    this.candidates = candidates;
     this.names = names;
   }
 
@@ -33,7 +33,7 @@ public final class Tally {
       return;
     }
     boolean exact = Cell.kind(cell) == Cell.JSON_STRING;
-    if (exact || !readings.nullWords().matchOrBlank(bytes, cell)) {
+    if (exact || !candidates.nullWords().matchOrBlank(bytes, cell)) {
       scalars().add(bytes, exact ? cell : Cell.trim(bytes, cell));
     }
   }
@@ -45,7 +45,7 @@ public final class Tally {
 
   /** Whether a CSV cell that is not null is of the same kind as the scalars so far, if any. */
   public boolean fits(byte[] bytes, long cell) {
-    return (scalars == null ? new ScalarTally(readings) : scalars)
+    return (scalars == null ? new ScalarTally(candidates) : scalars)
         .fits(bytes, Cell.trim(bytes, cell));
   }
 
@@ -58,7 +58,7 @@ public final class Tally {
   public Tally addArray(boolean isFilled) {
     hasFilledArray |= isFilled;
     if (elements == null) {
-      elements = new Tally(readings, names);
+      elements = new Tally(candidates, names);
     }
     return elements;
   }
@@ -66,23 +66,23 @@ public final class Tally {
   /** Adds an object, and returns the tallies for its fields. */
   public FieldTallies addObject() {
     if (fields == null) {
-      fields = new FieldTallies(readings, names);
+      fields = new FieldTallies(candidates, names);
     }
     fields.startObject();
     return fields;
   }
 
-  public Finding finding() {
-    return toFinding(evidence -> evidence);
+  public InferredType inferredType() {
+    return toInferredType(evidence -> evidence);
   }
 
   /** The finding for a column of a CSV file, whose other columns have a say in it. */
-  public Finding finding(FileNumbers file) {
-    return toFinding(evidence -> evidence.inFile(file));
+  public InferredType inferredType(FileNumbers file) {
+    return toInferredType(evidence -> evidence.inFile(file));
   }
 
   /** The evidence of its scalars and of its arrays' elements. */
-  Stream<Evidence> evidence() {
+  Stream<TypeEvidence> evidence() {
     return Stream.concat(
         Stream.ofNullable(scalars).map(ScalarTally::evidence),
         Stream.ofNullable(elements).flatMap(Tally::evidence));
@@ -90,17 +90,17 @@ public final class Tally {
 
   private ScalarTally scalars() {
     if (scalars == null) {
-      scalars = new ScalarTally(readings);
+      scalars = new ScalarTally(candidates);
     }
     return scalars;
   }
 
-  private TextFinding toFinding(UnaryOperator<Evidence> inContext) {
-    return new TextFinding(
+  private InferredTextType toInferredType(UnaryOperator<TypeEvidence> inContext) {
+    return new InferredTextType(
         scalars == null
             ? Map.of()
-            : Map.of(readings.delimiter(), inContext.apply(scalars.evidence())),
-        elements == null ? null : elements.toFinding(inContext),
+            : Map.of(candidates.delimiter(), inContext.apply(scalars.evidence())),
+        elements == null ? null : elements.toInferredType(inContext),
         hasFilledArray,
         fields == null ? null : fields.columns(),
         names);

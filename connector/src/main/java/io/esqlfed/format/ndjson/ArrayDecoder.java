@@ -21,8 +21,8 @@ final class ArrayDecoder extends CellDecoder {
       CellDecoder elements,
       long maxElements,
       IntFunction<EsqlfedException> tooLarge,
-      Misfits misfits) {
-    super(misfits);
+      BadValueListener badValues) {
+    super(badValues);
     this.elements = elements;
     this.maxElements = maxElements;
     this.tooLarge = tooLarge;

@@ -1,21 +1,22 @@
 package io.esqlfed.format.ndjson;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.format.value.Words;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Frames a file's JSON rows into batches of cells, and reports the records that are not rows. */
 final class JsonFramer {
   /** What became of the text at the position. */
-  private enum Outcome {
+  private enum JsonOutcome {
     ROW,
     SKIPPED,
     MALFORMED,
@@ -47,7 +48,7 @@ final class JsonFramer {
   JsonFramer(
       TextBuffer buffer,
       CellBatch batch,
-      Function<String, Field> fields,
+      Function<ColumnPath, JsonField> fields,
       int maxFields,
       @Nullable String recordsPath,
       Limits limits,
@@ -71,11 +72,11 @@ final class JsonFramer {
     lexer.spansLines = shape == JsonShape.DOCUMENTS;
     outline = lexer.spansLines ? new JsonOutline(lexer, recordsPath) : null;
     line = firstLine;
-    countsLines = firstLine != Place.UNKNOWN;
+    countsLines = firstLine != RecordPosition.UNKNOWN;
     splitEnd = end;
   }
 
-  /** A number that grows with each record, as {@link Field#seenIn} does. */
+  /** A number that grows with each record, as {@link JsonField#seenIn} does. */
   long records() {
     return scanner.record();
   }
@@ -89,14 +90,14 @@ final class JsonFramer {
     while (framed < maxRows
         && malformed < batch.capacity()
         && buffer.position() - start < maxBytes) {
-      Outcome outcome = frame(buffer.position());
-      if (outcome == Outcome.ROW) {
+      JsonOutcome outcome = frame(buffer.position());
+      if (outcome == JsonOutcome.ROW) {
         framed++;
-      } else if (outcome == Outcome.MALFORMED) {
+      } else if (outcome == JsonOutcome.MALFORMED) {
         malformed++;
-      } else if (outcome == Outcome.END_OF_SPLIT) {
+      } else if (outcome == JsonOutcome.END_OF_SPLIT) {
         return framed > 0 ? framed : RecordSource.END;
-      } else if (outcome == Outcome.INCOMPLETE) {
+      } else if (outcome == JsonOutcome.INCOMPLETE) {
         buffer.checkRecordSize(buffer.position(), buffer.limit(), line());
         // The cells of a batch point into the buffer, so it is refilled only between batches.
         return framed > 0 || buffer.fill() ? framed : RecordSource.END;
@@ -105,18 +106,18 @@ final class JsonFramer {
     return framed;
   }
 
-  private Outcome frame(int start) {
+  private JsonOutcome frame(int start) {
     byte[] bytes = buffer.bytes();
     byte first = bytes[start];
     if (buffer.offset(start) >= splitEnd && bytes[start - 1] == '\n') {
-      return Outcome.END_OF_SPLIT;
+      return JsonOutcome.END_OF_SPLIT;
     } else if (start == buffer.limit()) {
       checkEnd(start);
-      return Outcome.INCOMPLETE;
+      return JsonOutcome.INCOMPLETE;
     } else if (first == '\n' || first == ' ' || first == '\r' || first == '\t') {
       line += first == '\n' ? 1 : 0;
       buffer.advanceTo(start + 1);
-      return Outcome.SKIPPED;
+      return JsonOutcome.SKIPPED;
     }
 
     try {
@@ -127,7 +128,7 @@ final class JsonFramer {
     }
   }
 
-  private Outcome frameInLine(byte[] bytes, int start) {
+  private JsonOutcome frameInLine(byte[] bytes, int start) {
     if (bytes[start] != '{') {
       throw InvalidJson.expected("an object, as every row must be", start);
     }
@@ -136,7 +137,7 @@ final class JsonFramer {
     if (bytes[after] != '\n' && bytes[after] != '{') {
       throw InvalidJson.expected("the end of the line", after);
     }
-    Outcome outcome = judge(start, end);
+    JsonOutcome outcome = judge(start, end);
     if (bytes[after] == '\n') {
       line++;
       buffer.advanceTo(after + 1);
@@ -144,7 +145,7 @@ final class JsonFramer {
     return outcome;
   }
 
-  private Outcome frameInDocument(byte[] bytes, int start, JsonOutline around) {
+  private JsonOutcome frameInDocument(byte[] bytes, int start, JsonOutline around) {
     if (!around.startsRow(bytes[start])) {
       int end = around.step(bytes, start, buffer.limit());
       return around.missedRows()
@@ -153,38 +154,39 @@ final class JsonFramer {
               end,
               "this document has no array at records_path "
                   + DataErrors.quote(String.valueOf(recordsPath)))
-          : pass(end, Outcome.SKIPPED);
+          : pass(end, JsonOutcome.SKIPPED);
     }
     boolean isObject = bytes[start] == '{';
     int end = isObject ? scanner.scan(bytes, start, framed) : lexer.value(bytes, start, 0);
     if (!isObject && end == buffer.limit()) {
-      return Outcome.INCOMPLETE;
+      return JsonOutcome.INCOMPLETE;
     }
     around.passRow();
     return isObject ? judge(start, end) : drop(start, end, "the row is not a JSON object");
   }
 
   /** Takes or drops a record that is valid JSON. */
-  private Outcome judge(int start, int end) {
+  private JsonOutcome judge(int start, int end) {
     buffer.checkRecordSize(start, end, line());
-    Field repeated = scanner.repeated();
+    JsonField repeated = scanner.repeated();
     if (repeated != null) {
-      return drop(start, end, "the record has two values for " + DataErrors.quote(repeated.name));
+      return drop(
+          start, end, "the record has two values for " + DataErrors.quote(repeated.path.dotted()));
     } else if (!buffer.isDecodable(start, end)) {
       return drop(start, end, "the record has bytes that are not in JSON's encoding, UTF-8");
     }
     batch.setPlace(framed, start, end, line());
     for (int i = 0; i < scanner.unknown().size(); i++) {
-      Field field = scanner.unknown().get(i);
+      JsonField field = scanner.unknown().get(i);
       if (field.isUnreported) {
         field.isUnreported = false;
-        observer.unknownField(batch.place(buffer, framed), field.name);
+        observer.unknownField(batch.place(buffer, framed), field.path.dotted());
       }
     }
-    return pass(end, Outcome.ROW);
+    return pass(end, JsonOutcome.ROW);
   }
 
-  private Outcome recover(byte[] bytes, int start, InvalidJson invalid) {
+  private JsonOutcome recover(byte[] bytes, int start, InvalidJson invalid) {
     int limit = buffer.limit();
     if (invalid.isTooDeep) {
       throw DataErrors.pastLimit(
@@ -196,13 +198,13 @@ final class JsonFramer {
     } else if (outline == null) {
       int lineEnd = Words.find(bytes, start, limit, '\n');
       if (lineEnd == limit) {
-        return Outcome.INCOMPLETE;
+        return JsonOutcome.INCOMPLETE;
       }
       buffer.checkRecordSize(start, lineEnd, line());
       int end = bytes[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
       return drop(start, end, describe(invalid, end));
     } else if (!buffer.hasEnded() && invalid.at + LOOKAHEAD + SHOWN_BYTES >= limit) {
-      return Outcome.INCOMPLETE;
+      return JsonOutcome.INCOMPLETE;
     }
     countLines(invalid.at);
     throw damaged(invalid.at, describe(invalid, limit));
@@ -230,13 +232,13 @@ final class JsonFramer {
         reason + ", in a file that is not one object a line");
   }
 
-  private Outcome drop(int start, int end, String reason) {
+  private JsonOutcome drop(int start, int end, String reason) {
     batch.clear(framed, framed + 1);
     observer.malformed(buffer.place(start, end, line()), reason);
-    return pass(end, Outcome.MALFORMED);
+    return pass(end, JsonOutcome.MALFORMED);
   }
 
-  private Outcome pass(int end, Outcome outcome) {
+  private JsonOutcome pass(int end, JsonOutcome outcome) {
     if (outline != null) {
       countLines(end);
     }
@@ -252,6 +254,6 @@ final class JsonFramer {
   }
 
   private long line() {
-    return countsLines ? line : Place.UNKNOWN;
+    return countsLines ? line : RecordPosition.UNKNOWN;
   }
 }

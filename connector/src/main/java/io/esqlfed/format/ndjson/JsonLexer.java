@@ -1,9 +1,9 @@
 package io.esqlfed.format.ndjson;
 
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.format.value.CommonNumbers;
-import io.esqlfed.format.value.Words;
 import java.util.HexFormat;
 
 /**

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * tried again after a fill.
  */
 final class JsonOutline {
-  private enum State {
+  private enum Expecting {
     TOP,
     FIRST_ELEMENT,
     ELEMENT,
@@ -30,7 +30,7 @@ final class JsonOutline {
   /** For each open object on the way to the rows, what is left of the path. */
   private final Deque<String> pathsLeft = new ArrayDeque<>();
 
-  private State state = State.TOP;
+  private Expecting state = Expecting.TOP;
   private boolean inOuterArray;
   private boolean foundRows;
   private boolean missedRows;
@@ -42,7 +42,7 @@ final class JsonOutline {
 
   /** Whether the text may end here. */
   boolean isBetweenDocuments() {
-    return state == State.TOP;
+    return state == Expecting.TOP;
   }
 
   /** Whether a row starts with this byte. If it does, {@link #passRow} follows; else a step. */
@@ -56,7 +56,7 @@ final class JsonOutline {
   }
 
   void passRow() {
-    state = state == State.TOP ? State.TOP : State.AFTER_ELEMENT;
+    state = state == Expecting.TOP ? Expecting.TOP : Expecting.AFTER_ELEMENT;
   }
 
   /** Whether the last step closed a document that has no array at {@code records_path}. */
@@ -68,15 +68,15 @@ final class JsonOutline {
   int step(byte[] bytes, int at, int limit) {
     missedRows = false;
     byte b = bytes[at];
-    if (state == State.MEMBER || (state == State.FIRST_MEMBER && b != '}')) {
+    if (state == Expecting.MEMBER || (state == Expecting.FIRST_MEMBER && b != '}')) {
       return member(bytes, at, limit);
     }
     state =
         switch (state) {
           case TOP, ELEMENT -> open(b, at);
           case FIRST_ELEMENT -> b == ']' ? closeArray() : open(b, at);
-          case AFTER_ELEMENT -> b == ',' ? State.ELEMENT : expect(b, ']', at, this::closeArray);
-          default -> b == ',' ? State.MEMBER : expect(b, '}', at, this::closeObject);
+          case AFTER_ELEMENT -> b == ',' ? Expecting.ELEMENT : expect(b, ']', at, this::closeArray);
+          default -> b == ',' ? Expecting.MEMBER : expect(b, '}', at, this::closeObject);
         };
     return at + 1;
   }
@@ -86,16 +86,16 @@ final class JsonOutline {
     return recordsPath == null || !pathsLeft.isEmpty();
   }
 
-  private State open(byte b, int at) {
-    if (b == '[' && state == State.TOP) {
+  private Expecting open(byte b, int at) {
+    if (b == '[' && state == Expecting.TOP) {
       inOuterArray = true;
-      return State.FIRST_ELEMENT;
+      return Expecting.FIRST_ELEMENT;
     } else if (b != '{') {
       throw InvalidJson.expected("an object that holds records_path", at);
     }
     pathsLeft.push(requireNonNull(recordsPath));
     foundRows = false;
-    return State.FIRST_MEMBER;
+    return Expecting.FIRST_MEMBER;
   }
 
   private int member(byte[] bytes, int start, int limit) {
@@ -105,39 +105,39 @@ final class JsonOutline {
     String left = pathsLeft.element();
     if (bytes[value] == '[' && left.equals(key)) {
       foundRows = true;
-      state = State.FIRST_ELEMENT;
+      state = Expecting.FIRST_ELEMENT;
       return value + 1;
     } else if (bytes[value] == '{' && left.startsWith(key + ".")) {
       pathsLeft.push(left.substring(key.length() + 1));
-      state = State.FIRST_MEMBER;
+      state = Expecting.FIRST_MEMBER;
       return value + 1;
     }
     int end = lexer.value(bytes, value, pathsLeft.size());
     if (end == limit) {
       throw InvalidJson.expected("',' or '}'", end);
     }
-    state = State.AFTER_MEMBER;
+    state = Expecting.AFTER_MEMBER;
     return end;
   }
 
-  private State closeArray() {
+  private Expecting closeArray() {
     if (!pathsLeft.isEmpty()) {
-      return State.AFTER_MEMBER;
+      return Expecting.AFTER_MEMBER;
     }
     inOuterArray = false;
-    return State.TOP;
+    return Expecting.TOP;
   }
 
-  private State closeObject() {
+  private Expecting closeObject() {
     pathsLeft.pop();
     if (!pathsLeft.isEmpty()) {
-      return State.AFTER_MEMBER;
+      return Expecting.AFTER_MEMBER;
     }
     missedRows = !foundRows;
-    return inOuterArray ? State.AFTER_ELEMENT : State.TOP;
+    return inOuterArray ? Expecting.AFTER_ELEMENT : Expecting.TOP;
   }
 
-  private static State expect(byte b, char close, int at, Supplier<State> then) {
+  private static Expecting expect(byte b, char close, int at, Supplier<Expecting> then) {
     if (b != close) {
       throw InvalidJson.expected("',' or '" + close + "'", at);
     }

@@ -13,8 +13,8 @@ final class MapDecoder extends CellDecoder {
   private final JsonEntries entries = new JsonEntries();
   private final Set<Object> seen = new HashSet<>();
 
-  MapDecoder(CellDecoder keys, CellDecoder values, Misfits misfits) {
-    super(misfits);
+  MapDecoder(CellDecoder keys, CellDecoder values, BadValueListener badValues) {
+    super(badValues);
     this.keys = keys;
     this.values = values;
   }
@@ -22,7 +22,7 @@ final class MapDecoder extends CellDecoder {
   @Override
   protected boolean decodeValue(byte[] bytes, long cell, Vector out, int index, int row) {
     if (!JsonEntries.isObject(bytes, cell)) {
-      return misfit(bytes, cell, "an object", out, index, row);
+      return badValue(bytes, cell, "an object", out, index, row);
     }
     var map = (MapVector) out;
     Vector keyVector = map.getChild(0);
@@ -35,7 +35,7 @@ final class MapDecoder extends CellDecoder {
         out.setNull(index);
         return false;
       } else if (keyVector.isNullAt(entry) || !seen.add(keyVector.value(entry))) {
-        return misfit(
+        return badValue(
             bytes, cell, "an object whose keys are distinct and not null", out, index, row);
       }
       values.decode(bytes, entries.value(), map.getChild(1), entry, row);

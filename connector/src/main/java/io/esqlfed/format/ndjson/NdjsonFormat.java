@@ -1,65 +1,77 @@
 package io.esqlfed.format.ndjson;
 
-import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
-import io.esqlfed.dataset.Limits;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.Sample;
+import io.esqlfed.format.Splitting;
 import io.esqlfed.format.infer.Sampling;
 import io.esqlfed.format.text.Encoding;
-import io.esqlfed.format.text.TextBuffer;
-import io.esqlfed.format.text.TextSource;
+import io.esqlfed.format.text.TextFormat;
+import io.esqlfed.schema.FieldLimit;
 import io.esqlfed.schema.FileSchema;
-import io.esqlfed.storage.ByteRange;
+import io.esqlfed.schema.InspectedFile;
+import io.esqlfed.schema.MergedColumn;
+import io.esqlfed.schema.SchemaMerge;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.FileBytes;
+import io.esqlfed.time.DateFormat;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
+import java.util.OptionalLong;
 
 /** Files of JSON objects. */
-public final class NdjsonFormat implements FileFormat {
-  private final DatasetDefinition definition;
-  private final Limits limits;
-  private final IntUnaryOperator bufferSize;
-
-  public NdjsonFormat(DatasetDefinition definition, Limits limits) {
-    this(definition, limits, TextSource::bufferSize);
-  }
-
-  /** A reader whose buffer has the size that the function gives for the number of columns. */
-  public NdjsonFormat(DatasetDefinition definition, Limits limits, IntUnaryOperator bufferSize) {
-    this.bufferSize = bufferSize;
-    this.definition = definition;
-    this.limits = limits;
-  }
-
-  @Override
-  public Format format() {
-    return Format.NDJSON;
+public final class NdjsonFormat extends TextFormat {
+  public NdjsonFormat(Format format, DatasetContext context) {
+    super(format, context);
   }
 
   @Override
   public FileSchema inspect(FileBytes file, Sample sample) throws IOException {
-    try (var sampling = new Sampling(file, sample, limits)) {
-      String datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
-      int maxFields = limits.schemaMaxFields(definition, Format.NDJSON);
-      return new NdjsonInspection(sample, sampling.open(Encoding.UTF8), datetimeFormat, maxFields)
-          .run(sampling, definition.find(Settings.RECORDS_PATH).orElse(null), limits);
+    try (var sampling = new Sampling(file, sample, context.limits())) {
+      DateFormat datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
+
+      return new NdjsonInspection(sample, sampling.open(Encoding.UTF8), datetimeFormat, maxFields())
+          .run(sampling, definition.find(Settings.RECORDS_PATH).orElse(null), context.limits());
     }
   }
 
   @Override
   public RecordSource newSource(ReadRequest request, ReadObserver observer) {
-    int size = bufferSize.applyAsInt(request.columns().size());
-    return new NdjsonSource(definition, limits, request, observer, size);
+    return new NdjsonSource(definition, context.limits(), request, observer, bufferSize(request));
   }
 
   @Override
-  public List<ByteRange> firstReads(long fileLength, ByteRange split) {
-    return List.of(TextBuffer.firstRead(fileLength, split));
+  public Splitting splitting() {
+    int maxCuts =
+        definition.isSet(Settings.RECORDS_PATH) ? 0 : definition.get(Settings.MAX_SPLIT_PROBES);
+    long smallest = definition.get(Settings.SEGMENT_SIZE);
+    return new Splitting(maxCuts, smallest, smallest);
+  }
+
+  @Override
+  public long defaultSampleRows() {
+    return 20_000;
+  }
+
+  /** Keys can be rare, and a sample would miss them. */
+  @Override
+  public OptionalLong fullInferenceBytes() {
+    return OptionalLong.of(256L << 20);
+  }
+
+  @Override
+  public int maxFields() {
+    return definition.find(Settings.SCHEMA_MAX_FIELDS).orElse(context.limits().ndjsonMaxFields());
+  }
+
+  @Override
+  public List<MergedColumn> merge(List<InspectedFile> files) {
+    List<MergedColumn> merged =
+        SchemaMerge.merge(files, context.names(), new FieldLimit(maxFields(), true));
+    return SchemaMerge.withoutEmptyParents(
+        merged, MergedColumn::source, MergedColumn::inferredType, context.names());
   }
 }

@@ -1,11 +1,12 @@
 package io.esqlfed.format.ndjson;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Sample;
+import io.esqlfed.format.infer.CandidateTypes;
 import io.esqlfed.format.infer.FieldTallies;
-import io.esqlfed.format.infer.Readings;
 import io.esqlfed.format.infer.Sampling;
 import io.esqlfed.format.infer.Tally;
 import io.esqlfed.format.text.Cell;
@@ -13,6 +14,8 @@ import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.FileSchema.FileColumn;
+import io.esqlfed.schema.SchemaMerge;
+import io.esqlfed.time.DateFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,9 +36,9 @@ final class NdjsonInspection {
   private final CellBatch batch = new CellBatch(EXPECTED_SLOTS);
   private final FieldTallies tallies;
   private final Set<String> subtrees = new HashSet<>();
-  private final Map<String, Field> byName = new HashMap<>();
-  private final List<Field> fields = new ArrayList<>();
-  private final List<FieldTallies.@Nullable Entry> entries = new ArrayList<>();
+  private final Map<String, JsonField> byName = new HashMap<>();
+  private final List<JsonField> fields = new ArrayList<>();
+  private final List<FieldTallies.@Nullable FieldTally> entries = new ArrayList<>();
 
   /** Every object, leaf and segment of a dotted key, for {@code schema_max_fields}. */
   private final Set<String> counted = new HashSet<>();
@@ -44,13 +47,13 @@ final class NdjsonInspection {
   private int row;
 
   NdjsonInspection(
-      Sample sample, TextBuffer buffer, @Nullable String datetimeFormat, int maxFields) {
+      Sample sample, TextBuffer buffer, @Nullable DateFormat datetimeFormat, int maxFields) {
     this.sample = sample;
     this.buffer = buffer;
     this.maxFields = maxFields;
     tallies =
         new FieldTallies(
-            Readings.ofJson(datetimeFormat, cell -> batch.describe(buffer, row, cell)),
+            CandidateTypes.ofJson(datetimeFormat, cell -> batch.describe(buffer, row, cell)),
             sample.names());
     sample.declared().stream()
         .filter(ColumnFields::takesObjects)
@@ -63,7 +66,7 @@ final class NdjsonInspection {
         new JsonFramer(
             buffer,
             batch,
-            name -> byName.computeIfAbsent(name, this::newField),
+            path -> byName.computeIfAbsent(path.dotted(), name -> newField(path)),
             maxFields,
             recordsPath,
             limits,
@@ -71,19 +74,22 @@ final class NdjsonInspection {
     JsonShape shape = framer.shape();
     framer.start(shape, 1, Long.MAX_VALUE);
     sampling.run(rows -> framer.next(rows, Integer.MAX_VALUE), batch.capacity(), this::tally);
+    List<FileColumn> columns =
+        SchemaMerge.withoutEmptyParents(
+            tallies.columns(), FileColumn::path, FileColumn::inferredType, sample.names());
     return new FileSchema(
-        columns(), sampling.estimatedRows(), shape.description, List.of(), sampling.text(null));
+        columns, sampling.estimatedRows(), shape.description, List.of(), sampling.text(null));
   }
 
-  private Field newField(String name) {
+  private JsonField newField(ColumnPath name) {
     count(name);
     boolean isSubtree = subtrees.contains(sample.names().key(name));
     var field =
-        new Field(
+        new JsonField(
             name,
             batch.addSlot(),
             true,
-            isSubtree ? Field.ObjectUse.TAKEN : Field.ObjectUse.ENTERED,
+            isSubtree ? JsonField.ObjectUse.TAKEN : JsonField.ObjectUse.ENTERED,
             !isSubtree);
     fields.add(field);
     entries.add(null);
@@ -96,7 +102,7 @@ final class NdjsonInspection {
     for (row = 0; row < rows; row++) {
       tallies.startObject();
       for (int i = 0; i < fields.size(); i++) {
-        Field field = fields.get(i);
+        JsonField field = fields.get(i);
         long cell = cells[field.base + row];
         if (cell != Cell.ABSENT) {
           addColumnValue(tallies.visit(entry(i)), field, bytes, cell);
@@ -106,26 +112,26 @@ final class NdjsonInspection {
   }
 
   /** Made at a field's first sighting in a well-formed record, which sets the columns' order. */
-  private FieldTallies.Entry entry(int field) {
-    FieldTallies.Entry entry = entries.get(field);
+  private FieldTallies.FieldTally entry(int field) {
+    FieldTallies.FieldTally entry = entries.get(field);
     if (entry == null) {
-      entry = tallies.entry(fields.get(field).name);
+      entry = tallies.entry(fields.get(field).path);
       entries.set(field, entry);
     }
     return entry;
   }
 
-  private void addColumnValue(Tally tally, Field field, byte[] bytes, long cell) {
+  private void addColumnValue(Tally tally, JsonField field, byte[] bytes, long cell) {
     if (Cell.kind(cell) != Cell.COMPOSITE) {
       tally.add(bytes, cell);
-    } else if (field.objects == Field.ObjectUse.TAKEN) {
+    } else if (field.objects == JsonField.ObjectUse.TAKEN) {
       tally.addText();
     } else if (JsonEntries.isArray(bytes, cell)) {
-      add(tally, field.name, bytes, cell);
+      add(tally, field.path, bytes, cell);
     }
   }
 
-  private void add(Tally tally, String path, byte[] bytes, long cell) {
+  private void add(Tally tally, ColumnPath path, byte[] bytes, long cell) {
     if (Cell.kind(cell) != Cell.COMPOSITE) {
       tally.add(bytes, cell);
       return;
@@ -142,45 +148,30 @@ final class NdjsonInspection {
     FieldTallies members = tally.addObject();
     while (inner.next(bytes)) {
       String key = Cell.text(bytes, inner.key());
-      String name = path + "." + key;
+      ColumnPath name = path.child(key);
       count(name);
-      add(members.visit(members.entry(key)), name, bytes, inner.value());
+      add(members.visit(members.entry(ColumnPath.of(key))), name, bytes, inner.value());
     }
   }
 
-  private void count(String name) {
+  private void count(ColumnPath name) {
     String key = sample.names().key(name);
     if (counted.add(key)) {
       // A key of a million dots is refused before each of its prefixes is made.
       if (key.chars().filter(c -> c == '.').count() >= maxFields) {
         throw tooManyFields(name);
       }
-      counted.addAll(ColumnFields.parents(key));
+      counted.addAll(ColumnPath.of(key).parents());
       if (counted.size() > maxFields) {
         throw tooManyFields(name);
       }
     }
   }
 
-  private EsqlfedException tooManyFields(String name) {
+  private EsqlfedException tooManyFields(ColumnPath name) {
     return new EsqlfedException(
         ("%s has more than schema_max_fields (%s) objects and values, counting up to %s. Raise it, or"
                 + " declare the wide object as keyword in mappings to read it as JSON text.")
-            .formatted(buffer.path(), maxFields, DataErrors.quote(name)));
-  }
-
-  /**
-   * A key that is null or empty in some records and an object in others is no column of its own.
-   */
-  private List<FileColumn> columns() {
-    List<FileColumn> columns = tallies.columns();
-    Set<String> parents = new HashSet<>();
-    columns.forEach(
-        column -> parents.addAll(ColumnFields.parents(sample.names().key(column.name()))));
-    return columns.stream()
-        .filter(
-            column ->
-                column.finding().hasValue() || !parents.contains(sample.names().key(column.name())))
-        .toList();
+            .formatted(buffer.path(), maxFields, DataErrors.quote(name.dotted())));
   }
 }

@@ -1,22 +1,24 @@
 package io.esqlfed.format.ndjson;
 
+import io.esqlfed.ColumnPath;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.CellDecoder;
 import io.esqlfed.format.text.Encoding;
 import io.esqlfed.format.text.NullWords;
 import io.esqlfed.format.text.TextSource;
-import io.esqlfed.format.value.Words;
 import io.esqlfed.schema.Column;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
+import io.esqlfed.time.DateFormat;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -44,11 +46,11 @@ final class NdjsonSource extends TextSource {
   /** The shortest element of an array is a digit and a comma. */
   private static final int MIN_ELEMENT_TEXT = 2;
 
-  private final @Nullable String datetimeFormat;
+  private final @Nullable DateFormat datetimeFormat;
   private final Predicate<Column> reportsInside;
   private final ColumnFields fields;
   private final JsonFramer framer;
-  private final Set<String> reportedStrays = new HashSet<>();
+  private final Set<String> reportedFields = new HashSet<>();
   private final int batchText;
   private boolean hasRecords;
 
@@ -61,7 +63,7 @@ final class NdjsonSource extends TextSource {
       ReadRequest request,
       ReadObserver observer,
       int bufferSize) {
-    super(definition, limits, request, observer, bufferSize);
+    super(limits, request, observer, bufferSize);
     datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
     reportsInside =
         column ->
@@ -95,7 +97,7 @@ final class NdjsonSource extends TextSource {
   public void open(FileBytes file, ByteRange split) throws IOException {
     buffer.open(file, split, Encoding.UTF8);
     fields.startFile();
-    reportedStrays.clear();
+    reportedFields.clear();
     JsonShape shape = framer.shape();
     boolean isCut = buffer.canBeCut() && shape == JsonShape.LINES;
     hasRecords = isCut || split.start() == 0;
@@ -106,7 +108,7 @@ final class NdjsonSource extends TextSource {
       framer.start(shape, 1, isCut ? end : Long.MAX_VALUE);
     } else if (isCut) {
       hasRecords = skipToLineStart(file, split);
-      framer.start(shape, Place.UNKNOWN, split.end());
+      framer.start(shape, RecordPosition.UNKNOWN, split.end());
     }
   }
 
@@ -135,48 +137,49 @@ final class NdjsonSource extends TextSource {
   }
 
   @Override
-  protected CellDecoder newDecoder(Column column, CellDecoder.Misfits misfits) {
+  protected CellDecoder newDecoder(Column column, CellDecoder.BadValueListener badValues) {
     // Text that is an object in other records takes any JSON, as a declared string does.
     boolean takesJson = column.type() instanceof StringType && fields.isParent(column);
     return newDecoder(
         column.type(),
         column.source(),
         takesJson ? column.withOrigin(Column.Origin.DECLARED) : column,
-        misfits);
+        badValues);
   }
 
   private CellDecoder newDecoder(
-      DataType type, String path, Column column, CellDecoder.Misfits misfits) {
+      DataType type, ColumnPath path, Column column, CellDecoder.BadValueListener badValues) {
     if (type instanceof ArrayType array) {
       return new ArrayDecoder(
-          newDecoder(array.elementType(), path, column, misfits),
+          newDecoder(array.elementType(), path, column, badValues),
           Runtime.getRuntime().maxMemory() / (HEAP_PER_SLOT * vectorsIn(array.elementType())),
           row -> DataErrors.arrayTooLarge(buffer.path(), place(row), column),
-          misfits);
+          badValues);
     } else if (type instanceof MapType map) {
       return new MapDecoder(
-          newDecoder(map.keyType(), path, column, misfits),
-          newDecoder(map.valueType(), path, column, misfits),
-          misfits);
+          newDecoder(map.keyType(), path, column, badValues),
+          newDecoder(map.valueType(), path, column, badValues),
+          badValues);
     } else if (type instanceof StructType struct) {
       List<CellDecoder> members =
           Arrays.stream(struct.fields())
               .map(
-                  field -> newDecoder(field.dataType(), path + "." + field.name(), column, misfits))
+                  field ->
+                      newDecoder(field.dataType(), path.child(field.name()), column, badValues))
               .toList();
       return new StructDecoder(
           struct,
           members,
           request.names(),
-          (row, name) -> reportStray(column, row, path + "." + name),
-          misfits);
+          (row, name) -> reportUnknownField(column, row, path.child(name).dotted()),
+          badValues);
     }
     return CellDecoder.scalar(
-        type, column, datetimeFormat, column.spelling(), NullWords.COMMON, misfits);
+        type, column, datetimeFormat, column.valueFormat(), NullWords.COMMON, badValues);
   }
 
-  private void reportStray(Column column, int row, String name) {
-    if (reportsInside.test(column) && reportedStrays.add(name)) {
+  private void reportUnknownField(Column column, int row, String name) {
+    if (reportsInside.test(column) && reportedFields.add(name)) {
       observer.unknownField(place(row), name);
     }
   }

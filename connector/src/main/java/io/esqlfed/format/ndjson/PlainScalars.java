@@ -1,7 +1,7 @@
 package io.esqlfed.format.ndjson;
 
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.value.CommonNumbers;
-import io.esqlfed.format.value.Words;
 
 /**
  * The fast path for the commonest JSON values. Each method takes the index at which a value starts

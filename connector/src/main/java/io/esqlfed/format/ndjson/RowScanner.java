@@ -1,8 +1,9 @@
 package io.esqlfed.format.ndjson;
 
+import io.esqlfed.ColumnPath;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
-import io.esqlfed.format.value.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -18,20 +19,21 @@ final class RowScanner {
 
   private final JsonLexer lexer;
   private final CellBatch batch;
-  private final Function<String, Field> fields;
+  private final Function<ColumnPath, JsonField> fields;
 
   /** A key that was learnt across lines must not match where a line end ends the record. */
-  private final Key rootInLines = Key.root();
+  private final JsonKey rootInLines = JsonKey.root();
 
-  private final Key rootInDocuments = Key.root();
-  private final List<Field> unknown = new ArrayList<>();
+  private final JsonKey rootInDocuments = JsonKey.root();
+  private final List<JsonField> unknown = new ArrayList<>();
   private long keyBytesLeft;
   private long record;
   private int row;
-  private Key lastPlain = rootInLines;
-  private @Nullable Field repeated;
+  private JsonKey lastPlain = rootInLines;
+  private @Nullable JsonField repeated;
 
-  RowScanner(JsonLexer lexer, CellBatch batch, Function<String, Field> fields, int maxFields) {
+  RowScanner(
+      JsonLexer lexer, CellBatch batch, Function<ColumnPath, JsonField> fields, int maxFields) {
     this.lexer = lexer;
     this.batch = batch;
     this.fields = fields;
@@ -47,28 +49,28 @@ final class RowScanner {
     return object(bytes, open, lexer.spansLines ? rootInDocuments : rootInLines, 1);
   }
 
-  /** The number of the record scanned last, which is what {@link Field#seenIn} holds. */
+  /** The number of the record scanned last, which is what {@link JsonField#seenIn} holds. */
   long record() {
     return record;
   }
 
   /** A column that the record scanned last has two values for. */
-  @Nullable Field repeated() {
+  @Nullable JsonField repeated() {
     return repeated;
   }
 
   /** The unreported fields in which the record scanned last has a value. */
-  List<Field> unknown() {
+  List<JsonField> unknown() {
     return unknown;
   }
 
-  private int object(byte[] bytes, int open, Key parent, int depth) {
-    Key previous = parent.opening();
+  private int object(byte[] bytes, int open, JsonKey parent, int depth) {
+    JsonKey previous = parent.opening();
     int at = open;
     while (true) {
       at = plainMembers(bytes, at, previous);
       previous = lastPlain;
-      Key key = previous.next;
+      JsonKey key = previous.next;
       if (key == null || !key.isAt(bytes, at)) {
         int next = lexer.space(bytes, at == open ? at + 1 : at);
         if (bytes[next] == '}') {
@@ -90,11 +92,11 @@ final class RowScanner {
    * scalars with nothing to report. It stores what {@link #value} would, and calls nothing that is
    * not inlined. Returns the index after them, and leaves their last key in {@link #lastPlain}.
    */
-  private int plainMembers(byte[] bytes, int from, Key before) {
+  private int plainMembers(byte[] bytes, int from, JsonKey before) {
     long[] cells = batch.cells();
-    Key previous = before;
+    JsonKey previous = before;
     int at = from;
-    for (Key key = previous.next; key != null && key.isAt(bytes, at); key = key.next) {
+    for (JsonKey key = previous.next; key != null && key.isAt(bytes, at); key = key.next) {
       int start = at + key.length;
       long word = Words.read(bytes, start);
       int end;
@@ -112,7 +114,7 @@ final class RowScanner {
         end = PlainScalars.bool(start, word);
         cell = Cell.of(Cell.BARE, start, end);
       }
-      Field field = key.field;
+      JsonField field = key.field;
       if (end == PlainScalars.OTHER || field.seenIn == record || field.isUnreported) {
         break;
       }
@@ -125,7 +127,7 @@ final class RowScanner {
     return at;
   }
 
-  private int value(byte[] bytes, int start, Field field, int depth) {
+  private int value(byte[] bytes, int start, JsonField field, int depth) {
     int end = lexer.value(bytes, start, depth);
     store(field, field.base == CellBatch.DISCARD ? Cell.NULL : lexer.cell(bytes, start, end));
     if (field.isUnreported && JsonEntries.holdsValue(bytes, lexer.cell(bytes, start, end))) {
@@ -134,22 +136,22 @@ final class RowScanner {
     return end;
   }
 
-  private int inner(byte[] bytes, int open, Key key, int depth) {
-    Field.ObjectUse objects = key.field.objects;
-    if (objects == Field.ObjectUse.SKIPPED) {
+  private int inner(byte[] bytes, int open, JsonKey key, int depth) {
+    JsonField.ObjectUse objects = key.field.objects;
+    if (objects == JsonField.ObjectUse.SKIPPED) {
       return lexer.value(bytes, open, depth);
-    } else if (objects == Field.ObjectUse.TAKEN) {
+    } else if (objects == JsonField.ObjectUse.TAKEN) {
       return value(bytes, open, key.field, depth);
     }
     lexer.checkDepth(depth + 1, open);
     int end = object(bytes, open, key, depth + 1);
-    if (objects == Field.ObjectUse.TAKEN_AND_ENTERED) {
+    if (objects == JsonField.ObjectUse.TAKEN_AND_ENTERED) {
       store(key.field, Cell.of(Cell.COMPOSITE, open, end));
     }
     return end;
   }
 
-  private void store(Field field, long cell) {
+  private void store(JsonField field, long cell) {
     if (field.seenIn == record && field.isColumn) {
       repeated = field;
     }
@@ -158,17 +160,19 @@ final class RowScanner {
   }
 
   /** The key written there, which is not the one that followed {@code previous} last time. */
-  private Key unforeseenKey(byte[] bytes, int start, boolean isFirst, Key parent, Key previous) {
-    Key key = previous.otherNext;
+  private JsonKey unforeseenKey(
+      byte[] bytes, int start, boolean isFirst, JsonKey parent, JsonKey previous) {
+    JsonKey key = previous.otherNext;
     if (key == null || !key.isAt(bytes, start)) {
       int quote = lexer.mark(bytes, start, isFirst ? '{' : ',');
       int afterQuotes = lexer.key(bytes, quote);
       int end = lexer.mark(bytes, afterQuotes, ':');
       key = parent.child(bytes, start, end);
       if (key == null) {
-        String name = parent.prefix + Cell.text(bytes, lexer.cell(bytes, quote, afterQuotes));
-        key = new Key(bytes, start, end, name + ".", fields.apply(name));
-        keyBytesLeft -= KEY_OVERHEAD + key.length + name.length();
+        ColumnPath path =
+            parent.path.child(Cell.text(bytes, lexer.cell(bytes, quote, afterQuotes)));
+        key = new JsonKey(bytes, start, end, path, fields.apply(path));
+        keyBytesLeft -= KEY_OVERHEAD + key.length + path.dotted().length();
         if (keyBytesLeft < 0) {
           return key;
         }

@@ -2,7 +2,7 @@ package io.esqlfed.format.ndjson;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.esqlfed.format.infer.TextFinding;
+import io.esqlfed.format.infer.InferredTextType;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellDecoder;
 import io.esqlfed.format.vector.Vector;
@@ -18,7 +18,7 @@ import org.apache.spark.sql.types.StructType;
 /** Objects inside arrays, and objects that are declared as structs. */
 final class StructDecoder extends CellDecoder {
   /** Hears of a member that holds a value and that the struct has no field for. */
-  interface Strays {
+  interface UnknownFieldListener {
     void report(int row, String name);
   }
 
@@ -27,7 +27,7 @@ final class StructDecoder extends CellDecoder {
   private final Map<String, Integer> exact = new HashMap<>();
   private final Map<String, Integer> folded = new HashMap<>();
   private final NameMatching names;
-  private final Strays strays;
+  private final UnknownFieldListener unknownFields;
   private final JsonEntries entries = new JsonEntries();
   private final BitSet filled = new BitSet();
 
@@ -35,18 +35,18 @@ final class StructDecoder extends CellDecoder {
       StructType type,
       List<CellDecoder> fields,
       NameMatching names,
-      Strays strays,
-      Misfits misfits) {
-    super(misfits);
+      UnknownFieldListener unknownFields,
+      BadValueListener badValues) {
+    super(badValues);
     this.fields = fields;
     this.names = names;
-    this.strays = strays;
+    this.unknownFields = unknownFields;
     sources = new byte[fields.size()][];
     for (int i = 0; i < sources.length; i++) {
       StructField field = type.fields()[i];
       String source =
-          field.metadata().contains(TextFinding.SOURCE)
-              ? field.metadata().getString(TextFinding.SOURCE)
+          field.metadata().contains(InferredTextType.SOURCE)
+              ? field.metadata().getString(InferredTextType.SOURCE)
               : field.name();
       sources[i] = source.getBytes(UTF_8);
       exact.putIfAbsent(source, i);
@@ -57,7 +57,7 @@ final class StructDecoder extends CellDecoder {
   @Override
   protected boolean decodeValue(byte[] bytes, long cell, Vector out, int index, int row) {
     if (!JsonEntries.isObject(bytes, cell)) {
-      return misfit(bytes, cell, "an object", out, index, row);
+      return badValue(bytes, cell, "an object", out, index, row);
     }
     filled.clear();
     entries.open(bytes, cell);
@@ -65,12 +65,12 @@ final class StructDecoder extends CellDecoder {
     while (entries.next(bytes)) {
       field = find(bytes, entries.key(), field + 1);
       if (field >= 0 && filled.get(field)) {
-        return misfit(bytes, cell, "an object with one value for each key", out, index, row);
+        return badValue(bytes, cell, "an object with one value for each key", out, index, row);
       } else if (field >= 0) {
         filled.set(field);
         fields.get(field).decode(bytes, entries.value(), out.getChild(field), index, row);
       } else if (JsonEntries.holdsValue(bytes, entries.value())) {
-        strays.report(row, Cell.text(bytes, entries.key()));
+        unknownFields.report(row, Cell.text(bytes, entries.key()));
       }
     }
     for (int absent = filled.nextClearBit(0);

@@ -21,7 +21,7 @@ final class BloomHashes {
   private BloomHashes() {}
 
   /** The values that a condition asks for, where it matches no others; else none. */
-  static Collection<Object> soughtBy(Predicate.Leaf leaf) {
+  static Collection<Object> soughtBy(Predicate.Condition leaf) {
     if (leaf instanceof Predicate.Comparison comparison
         && comparison.operator() == Predicate.Operator.EQ) {
       return List.of(comparison.value());

@@ -10,8 +10,8 @@ import io.esqlfed.format.parquet.convert.Conversion.Risk;
 import io.esqlfed.format.parquet.convert.Conversions;
 import io.esqlfed.format.parquet.convert.TypeFit;
 import io.esqlfed.format.parquet.convert.ValueText;
-import io.esqlfed.format.parquet.footer.Field;
 import io.esqlfed.format.parquet.footer.Footer;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.RowGroup;
 import io.esqlfed.format.parquet.footer.Writer;
 import io.esqlfed.schema.Column;
@@ -43,7 +43,7 @@ final class BoundColumn {
 
   private final Column column;
 
-  private final Field field;
+  private final ParquetField field;
   private final Writer writer;
   private final DatasetDefinition definition;
   private final boolean fits;
@@ -53,7 +53,11 @@ final class BoundColumn {
   private Treatment treatment = Treatment.CONVERTED;
 
   BoundColumn(
-      Column column, Field whole, Writer writer, NameMatching names, DatasetDefinition definition) {
+      Column column,
+      ParquetField whole,
+      Writer writer,
+      NameMatching names,
+      DatasetDefinition definition) {
     this.column = column;
 
     this.writer = writer;
@@ -100,7 +104,7 @@ final class BoundColumn {
         && innermost(column.type()) instanceof DoubleType)) {
       return false;
     }
-    if (!(field instanceof Field.Leaf leaf && column.type() instanceof DoubleType)) {
+    if (!(field instanceof ParquetField.Leaf leaf && column.type() instanceof DoubleType)) {
       return true;
     }
     for (RowGroup group : file.rowGroups()) {
@@ -125,7 +129,7 @@ final class BoundColumn {
   }
 
   /** As much of the file's field as the column needs. */
-  Field field() {
+  ParquetField field() {
     return field;
   }
 
@@ -152,9 +156,9 @@ final class BoundColumn {
   }
 
   /** The field, where it is a scalar whose statistics say something of the column. */
-  Optional<Field.Leaf> describedLeaf() {
+  Optional<ParquetField.Leaf> describedLeaf() {
     return treatment == Treatment.CONVERTED
-            && field instanceof Field.Leaf leaf
+            && field instanceof ParquetField.Leaf leaf
             && !(column.type() instanceof ArrayType)
         ? Optional.of(leaf)
         : Optional.empty();

@@ -7,8 +7,8 @@ import io.esqlfed.format.parquet.convert.Conversion;
 import io.esqlfed.format.parquet.convert.Conversion.Risk;
 import io.esqlfed.format.parquet.convert.Rebasing;
 import io.esqlfed.format.parquet.encoding.LittleEndian;
-import io.esqlfed.format.parquet.footer.Field;
 import io.esqlfed.format.parquet.footer.LeafType;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.Slice;
 import io.esqlfed.format.parquet.footer.Statistics;
 import io.esqlfed.format.vector.DoubleVector;
@@ -30,7 +30,7 @@ final class Bounds {
   /** For a column whose field is a leaf. */
   Bounds(BoundColumn column) {
     conversion = column.conversion();
-    stored = ((Field.Leaf) column.field()).stored();
+    stored = ((ParquetField.Leaf) column.field()).stored();
     raw = Vector.of(stored.rawType());
     raw.reserve(1);
     converted = Vector.of(column.column().type());
@@ -61,7 +61,7 @@ final class Bounds {
         || (conversion.risk() == Risk.RANGE && of(statistics).min() != null);
   }
 
-  boolean mayMatch(Predicate.Leaf leaf, Statistics statistics) {
+  boolean mayMatch(Predicate.Condition leaf, Statistics statistics) {
     boolean mayHoldNaN =
         stored.isFloating() && converted instanceof DoubleVector && statistics.mayHoldValue();
     return of(statistics).mayMatch(leaf)

@@ -56,7 +56,7 @@ final class ColumnReader {
   }
 
   private void convert(Selection rows, Vector out, ReadObserver observer) {
-    Conversion.Step step = column.conversion().step();
+    Conversion.Converter step = column.conversion().step();
     boolean nullsAreBad = column.treatment() == BoundColumn.Treatment.BAD_ROWS;
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.row(i);

@@ -3,17 +3,15 @@ package io.esqlfed.format.parquet;
 import io.esqlfed.dataset.ErrorMode;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.filter.ValueRange;
-import io.esqlfed.filter.Values;
+import io.esqlfed.format.Aggregate;
 import io.esqlfed.format.ReadRequest;
-import io.esqlfed.format.parquet.footer.Field;
 import io.esqlfed.format.parquet.footer.Footer;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.RowGroup;
 import io.esqlfed.format.parquet.footer.Statistics;
 import io.esqlfed.schema.Column;
-import io.esqlfed.storage.ByteRange;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -43,47 +41,21 @@ final class FooterAggregation {
     }
   }
 
-  FooterAnswer answer(ByteRange split) throws IOException {
-    List<@Nullable Object> totals = new ArrayList<>();
-    aggregates.forEach(aggregate -> totals.add(isCount(aggregate) ? (Object) 0L : null));
-    long rows = 0;
-    List<ByteRange> undecided = new ArrayList<>();
-    boolean followsUndecided = false;
-    List<RowGroup> groups = new ArrayList<>(footer.rowGroups(split));
-    groups.sort(Comparator.comparingLong(RowGroup::midpoint));
-    for (RowGroup group : groups) {
-      Optional<List<ValueRange>> exact = exactValues(group);
-      if (exact.isPresent()) {
-        rows += group.rows();
-        for (int i = 0; i < totals.size(); i++) {
-          totals.set(i, combine(aggregates.get(i), totals.get(i), exact.get().get(i).min()));
-        }
-      } else {
-        long start =
-            followsUndecided ? undecided.remove(undecided.size() - 1).start() : group.midpoint();
-        undecided.add(new ByteRange(start, group.midpoint() + 1));
-      }
-      followsUndecided = exact.isEmpty();
-    }
-    return new FooterAnswer(totals, rows, footer.fetcher().bytesRead(), undecided);
-  }
-
-  /**
-   * Each aggregate as a range of one value, unless reading could give another or report anything.
-   */
-  private Optional<List<ValueRange>> exactValues(RowGroup group) throws IOException {
-    if (!keepsEveryRow(group)) {
-      return Optional.empty();
-    }
-    List<ValueRange> values = new ArrayList<>();
-    for (Aggregate aggregate : aggregates) {
-      Optional<ValueRange> value = exactValue(aggregate, group);
-      if (value.isEmpty()) {
+  Optional<List<@Nullable Object>> answer() throws IOException {
+    List<@Nullable Object> totals = Aggregate.ofNoRows(aggregates);
+    for (RowGroup group : footer.rowGroups()) {
+      if (!keepsEveryRow(group)) {
         return Optional.empty();
       }
-      values.add(value.get());
+      for (int i = 0; i < totals.size(); i++) {
+        Optional<ValueRange> value = exactValue(aggregates.get(i), group);
+        if (value.isEmpty()) {
+          return Optional.empty();
+        }
+        totals.set(i, aggregates.get(i).combine(totals.get(i), value.get().min()));
+      }
     }
-    return Optional.of(values);
+    return Optional.of(totals);
   }
 
   private boolean keepsEveryRow(RowGroup group) throws IOException {
@@ -100,8 +72,9 @@ final class FooterAggregation {
     return !hasPartitionKey;
   }
 
+  /** Returns a range of one value, unless reading could give another or report anything. */
   private Optional<ValueRange> exactValue(Aggregate aggregate, RowGroup group) throws IOException {
-    if (aggregate.kind() == Aggregate.Kind.ROWS) {
+    if (aggregate.kind() == Aggregate.Operation.ROWS) {
       return Optional.of(ValueRange.of(group.rows()));
     }
     // Of a column that the file lacks, the reader knows whether to warn and what fills it.
@@ -112,7 +85,7 @@ final class FooterAggregation {
     return safeStatistics(column, group)
         .flatMap(
             statistics ->
-                aggregate.kind() == Aggregate.Kind.COUNT
+                aggregate.kind() == Aggregate.Operation.COUNT
                     ? count(statistics, group)
                     : extreme(aggregate.kind(), column, statistics));
   }
@@ -120,7 +93,7 @@ final class FooterAggregation {
   /** The column's statistics, where they show that it has no value error. */
   private static Optional<Statistics> safeStatistics(BoundColumn column, RowGroup group)
       throws IOException {
-    Optional<Field.Leaf> leaf = column.describedLeaf();
+    Optional<ParquetField.Leaf> leaf = column.describedLeaf();
     return leaf.isEmpty()
         ? Optional.empty()
         : Optional.of(group.chunk(leaf.get()).statistics()).filter(new Bounds(column)::isSafe);
@@ -133,7 +106,7 @@ final class FooterAggregation {
   }
 
   private static Optional<ValueRange> extreme(
-      Aggregate.Kind kind, BoundColumn column, Statistics statistics) {
+      Aggregate.Operation kind, BoundColumn column, Statistics statistics) {
     if (!statistics.mayHoldValue()) {
       return Optional.of(ValueRange.of(null));
     }
@@ -142,23 +115,7 @@ final class FooterAggregation {
       return Optional.empty();
     }
     ValueRange range = new Bounds(column).of(statistics);
-    return Optional.ofNullable(kind == Aggregate.Kind.MIN ? range.min() : range.max())
+    return Optional.ofNullable(kind == Aggregate.Operation.MIN ? range.min() : range.max())
         .map(ValueRange::of);
-  }
-
-  private static @Nullable Object combine(
-      Aggregate aggregate, @Nullable Object total, @Nullable Object value) {
-    if (total == null || value == null) {
-      return total == null ? value : total;
-    } else if (isCount(aggregate)) {
-      return (Long) total + (Long) value;
-    }
-    return (Values.compare(value, total) < 0) == (aggregate.kind() == Aggregate.Kind.MIN)
-        ? value
-        : total;
-  }
-
-  private static boolean isCount(Aggregate aggregate) {
-    return aggregate.kind() == Aggregate.Kind.ROWS || aggregate.kind() == Aggregate.Kind.COUNT;
   }
 }

@@ -1,6 +1,7 @@
 package io.esqlfed.format.parquet;
 
-import io.esqlfed.format.parquet.footer.Field;
+import io.esqlfed.ColumnPath;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.UnsupportedFeature;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,17 +20,21 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 
 /** A field that is a column, under its dotted path. */
-record NamedField(String name, Field field) {
+record NamedField(ColumnPath path, ParquetField field) {
+  String name() {
+    return path.dotted();
+  }
+
   /** A file's columns: structs flatten, except one that a declared column takes whole. */
-  static List<NamedField> flatten(List<Field> fields, List<Column> columns, NameMatching names)
-      throws IOException {
+  static List<NamedField> flatten(
+      List<ParquetField> fields, List<Column> columns, NameMatching names) throws IOException {
     Map<String, Long> declared =
         columns.stream()
             .filter(Column::isDeclared)
             .collect(
                 Collectors.groupingBy(column -> names.key(column.source()), Collectors.counting()));
     List<NamedField> flat = new ArrayList<>();
-    flatten(fields, "", false, name -> declared.containsKey(names.key(name)), flat);
+    flatten(fields, ColumnPath.of(), false, name -> declared.containsKey(names.key(name)), flat);
     Map<String, Long> seen = new HashMap<>();
     for (NamedField column : flat) {
       if (seen.merge(column.name(), 1L, Long::sum)
@@ -44,23 +50,24 @@ record NamedField(String name, Field field) {
 
   /** The fields inside this one that a column of that type has no place for. */
   Stream<NamedField> outside(DataType type, NameMatching names) {
-    List<Field> children = field.children();
+    List<ParquetField> children = field.children();
     if (type instanceof ArrayType array) {
-      Field element = field instanceof Field.Repeated ? children.get(0) : field;
-      return new NamedField(name, element).outside(array.elementType(), names);
-    } else if (type instanceof MapType map && field instanceof Field.Repeated) {
-      return new NamedField(name, children.get(children.size() - 1))
+      ParquetField element = field instanceof ParquetField.Repeated ? children.get(0) : field;
+      return new NamedField(path, element).outside(array.elementType(), names);
+    } else if (type instanceof MapType map && field instanceof ParquetField.Repeated) {
+      return new NamedField(path, children.get(children.size() - 1))
           .outside(map.valueType(), names);
-    } else if (!(type instanceof StructType struct && field instanceof Field.Struct)) {
+    } else if (!(type instanceof StructType struct && field instanceof ParquetField.Struct)) {
       return Stream.empty();
     } else {
       int[] places =
-          names.bind(children.stream().map(Field::name).toList(), List.of(struct.fieldNames()));
+          names.bind(
+              children.stream().map(ParquetField::name).toList(), List.of(struct.fieldNames()));
       return IntStream.range(0, places.length)
           .boxed()
           .flatMap(
               i -> {
-                var child = new NamedField(name + "." + children.get(i).name(), children.get(i));
+                var child = new NamedField(path.child(children.get(i).name()), children.get(i));
                 return places[i] == NameMatching.UNMATCHED
                     ? Stream.of(child)
                     : child.outside(struct.fields()[places[i]].dataType(), names);
@@ -69,19 +76,19 @@ record NamedField(String name, Field field) {
   }
 
   private static void flatten(
-      List<Field> fields,
-      String prefix,
+      List<ParquetField> fields,
+      ColumnPath parent,
       boolean isTaken,
-      java.util.function.Predicate<String> isDeclared,
+      Predicate<ColumnPath> isDeclared,
       List<NamedField> flat) {
-    for (Field field : fields) {
-      String name = prefix + field.name();
+    for (ParquetField field : fields) {
+      ColumnPath name = parent.child(field.name());
       boolean declared = isDeclared.test(name);
-      if (declared || !(isTaken || field instanceof Field.Struct)) {
+      if (declared || !(isTaken || field instanceof ParquetField.Struct)) {
         flat.add(new NamedField(name, field));
       }
-      if (field instanceof Field.Struct) {
-        flatten(field.children(), name + ".", isTaken || declared, isDeclared, flat);
+      if (field instanceof ParquetField.Struct) {
+        flatten(field.children(), name, isTaken || declared, isDeclared, flat);
       }
     }
   }

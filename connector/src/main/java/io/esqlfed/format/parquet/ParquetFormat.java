@@ -2,17 +2,16 @@ package io.esqlfed.format.parquet;
 
 import io.esqlfed.Cancellation;
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
-import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.RebaseModes;
-import io.esqlfed.filter.Predicate;
+import io.esqlfed.format.Aggregate;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.Sample;
-import io.esqlfed.format.ScanSpec;
+import io.esqlfed.format.Splitting;
 import io.esqlfed.format.parquet.convert.TypeFit;
 import io.esqlfed.format.parquet.footer.Fetcher;
 import io.esqlfed.format.parquet.footer.Footer;
@@ -20,37 +19,33 @@ import io.esqlfed.format.parquet.footer.UnsupportedFeature;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.ExactType;
 import io.esqlfed.schema.FileSchema;
+import io.esqlfed.schema.InspectedFile;
+import io.esqlfed.schema.MergedColumn;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.schema.ResolvedColumn;
+import io.esqlfed.schema.SchemaConflicts;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NullType;
+import org.jspecify.annotations.Nullable;
 
 /** Parquet files. Whatever is wrong with one is an {@link EsqlfedException} that names it. */
-public final class ParquetFormat implements FileFormat {
-  private final DatasetDefinition definition;
-  private final Limits limits;
+public final class ParquetFormat extends FileFormat {
+  /** Parquet commonly grows this much when it is read. Too much is the safe side. */
+  private static final int USUAL_EXPANSION = 5;
+
   private final RebaseModes rebaseModes;
 
-  public ParquetFormat(DatasetDefinition definition, Limits limits, RebaseModes sessionModes) {
-    this.definition = definition;
-    this.limits = limits;
-    rebaseModes = sessionModes.overriddenBy(definition);
-  }
-
-  /** Whether values of a file's type can be read as a declared column; some may yet not fit. */
-  public static boolean canRead(DataType fileType, Column declared, NameMatching names) {
-    return TypeFit.fits(fileType, declared, names);
-  }
-
-  @Override
-  public Format format() {
-    return Format.PARQUET;
+  public ParquetFormat(Format format, DatasetContext context) {
+    super(format, context);
+    rebaseModes = context.rebaseModes().overriddenBy(definition);
   }
 
   @Override
@@ -60,15 +55,15 @@ public final class ParquetFormat implements FileFormat {
       List<FileSchema.FileColumn> columns = new ArrayList<>();
       for (NamedField named : columnsOf(footer, sample.declared(), sample.names())) {
         DataType type = named.field().type();
-        var finding =
+        var inferredType =
             new ExactType(
                 type instanceof NullType ? DataTypes.StringType : type,
                 Presence.mayHoldValue(named.field(), footer.rowGroups()));
-        columns.add(new FileSchema.FileColumn(named.name(), finding));
+        columns.add(new FileSchema.FileColumn(named.path(), inferredType));
       }
       int groups = footer.rowGroups().size();
       String dialect = "parquet, " + groups + (groups == 1 ? " row group" : " row groups");
-      return new FileSchema(columns, footer.rows(), dialect, List.of());
+      return new FileSchema(columns, footer.rows(), dialect, List.of(), null);
     } catch (IOException e) {
       throw unreadable(file.path(), e);
     }
@@ -84,19 +79,40 @@ public final class ParquetFormat implements FileFormat {
     return List.of(Fetcher.tailOf(fileLength));
   }
 
-  /** Answers aggregates over the rows of a split, as far as its footer does so exactly. */
-  public FooterAnswer aggregate(
-      FileBytes file, ByteRange split, ScanSpec scan, List<Aggregate> aggregates) {
-    var request =
-        new ReadRequest(
-            scan.columns(),
-            Set.of(),
-            false,
-            Predicate.all(),
-            scan.names(),
-            scan.reportsUnknownFields());
+  @Override
+  public Splitting splitting() {
+    return new Splitting(Integer.MAX_VALUE, Splitting.SMALLEST, Splitting.SMALLEST);
+  }
+
+  @Override
+  public double expansion(FileBytes file) {
+    return USUAL_EXPANSION;
+  }
+
+  @Override
+  public long defaultSampleRows() {
+    return 0;
+  }
+
+  @Override
+  public void checkSchema(
+      List<InspectedFile> files, List<MergedColumn> merged, List<ResolvedColumn> columns) {
+    SchemaConflicts.requireConvertible(
+        columns,
+        (type, column) -> TypeFit.fits(type, column, context.names()),
+        definition.isLenient());
+  }
+
+  @Override
+  public boolean hasStatistics() {
+    return true;
+  }
+
+  @Override
+  public Optional<List<@Nullable Object>> aggregate(
+      FileBytes file, ReadRequest request, List<Aggregate> aggregates) {
     try {
-      return new FooterAggregation(footerOf(file), request, this, aggregates).answer(split);
+      return new FooterAggregation(footerOf(file), request, this, aggregates).answer();
     } catch (IOException e) {
       throw unreadable(file.path(), e);
     }
@@ -114,8 +130,8 @@ public final class ParquetFormat implements FileFormat {
   /** A file's columns, given those of the dataset so far as they are declared. */
   List<NamedField> columnsOf(Footer footer, List<Column> known, NameMatching names)
       throws IOException {
-    List<NamedField> columns = NamedField.flatten(footer.fields(limits), known, names);
-    int max = limits.schemaMaxFields(definition, Format.PARQUET);
+    List<NamedField> columns = NamedField.flatten(footer.fields(context.limits()), known, names);
+    int max = maxFields();
     if (columns.size() > max) {
       throw new UnsupportedFeature(
           "it has "

@@ -2,13 +2,13 @@ package io.esqlfed.format.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
-import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.format.Counter;
-import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.parquet.footer.Footer;
 import io.esqlfed.format.parquet.footer.RowGroup;
@@ -16,7 +16,6 @@ import io.esqlfed.format.parquet.page.Workspace;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.SchemaWarnings;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
@@ -35,15 +34,15 @@ final class ParquetSource implements RecordSource {
   private static final int BATCH_VALUES = 1 << 19;
 
   /** The file being read. */
-  private record Current(String path, Footer footer, FileBinding binding) {}
+  private record OpenFile(String path, Footer footer, FileBinding binding) {}
 
   private final ParquetFormat format;
   private final ReadRequest request;
   private final ReadObserver observer;
   private final Workspace workspace = new Workspace();
-  private final Set<String> filtered;
+  private final Set<ColumnPath> filtered;
   private final @Nullable ColumnReader[] readers;
-  private @Nullable Current file;
+  private @Nullable OpenFile file;
   private @Nullable OpenSplit split;
 
   ParquetSource(ParquetFormat format, ReadRequest request, ReadObserver observer) {
@@ -63,7 +62,7 @@ final class ParquetSource implements RecordSource {
         binding = new FileBinding(footer, request, format);
         Arrays.fill(readers, null);
       }
-      file = new Current(bytes.path(), footer, binding);
+      file = new OpenFile(bytes.path(), footer, binding);
       List<RowGroup> groups = footer.rowGroups(range);
       reportUnknownFields(binding, groups);
       List<ColumnReader> first = new ArrayList<>();
@@ -76,11 +75,11 @@ final class ParquetSource implements RecordSource {
         }
         ColumnReader reader = reader(index);
         if (!groups.isEmpty()) {
-          warnOfNulls(column, reader, bytes.path());
+          warnOfNulls(index, reader, bytes.path());
         }
         if (reader != null) {
           boolean selectsRows =
-              isChecked || column.refusesNulls() || filtered.contains(column.name());
+              isChecked || column.refusesNulls() || filtered.contains(column.path());
           (selectsRows ? first : later).add(reader);
         }
       }
@@ -94,21 +93,18 @@ final class ParquetSource implements RecordSource {
     for (NamedField field : binding.unknownFields()) {
       for (RowGroup group : groups) {
         if (Presence.mayHoldValue(field.field(), List.of(group))) {
-          observer.unknownField(Place.ofRow(group.firstRow() + 1), field.name());
+          observer.unknownField(RecordPosition.ofRow(group.firstRow() + 1), field.name());
           break;
         }
       }
     }
   }
 
-  private void warnOfNulls(Column column, @Nullable ColumnReader reader, String path) {
-    boolean isExpected =
-        column.origin() == Column.Origin.DECLARED
-            || (!column.isDeclared()
-                && format.definition().schemaResolution() == SchemaResolution.FIRST_FILE_WINS);
-    if (reader == null && isExpected) {
-      observer.warn(SchemaWarnings.missingColumn(column, path));
-    } else if (reader != null && reader.column().treatment() == BoundColumn.Treatment.NULLED) {
+  private void warnOfNulls(int index, @Nullable ColumnReader reader, String path) {
+    Column column = request.columns().get(index);
+    if (reader == null) {
+      observer.missingColumn(index);
+    } else if (reader.column().treatment() == BoundColumn.Treatment.NULLED) {
       observer.warn(
           new Warning(
               "column_nulled",
@@ -123,7 +119,7 @@ final class ParquetSource implements RecordSource {
 
   /** Null for a column that the open file lacks. */
   private @Nullable ColumnReader reader(int column) throws IOException {
-    Current current = requireNonNull(file);
+    OpenFile current = requireNonNull(file);
     BoundColumn bound = current.binding().column(column, current.footer());
     if (bound != null && readers[column] == null) {
       readers[column] = new ColumnReader(column, bound, workspace);
@@ -181,7 +177,7 @@ final class ParquetSource implements RecordSource {
 
   @Override
   public boolean canFail(int column) {
-    Current current = requireNonNull(file);
+    OpenFile current = requireNonNull(file);
     try {
       BoundColumn bound = current.binding().column(column, current.footer());
       return bound != null && bound.canFail();
@@ -196,9 +192,9 @@ final class ParquetSource implements RecordSource {
   }
 
   @Override
-  public Place place(int row) {
+  public RecordPosition place(int row) {
     GroupScan scan = requireNonNull(split).scan();
-    return Place.ofRow(scan.group().firstRow() + scan.batchStart() + row + 1);
+    return RecordPosition.ofRow(scan.group().firstRow() + scan.batchStart() + row + 1);
   }
 
   private EsqlfedException unreadable(IOException cause) {

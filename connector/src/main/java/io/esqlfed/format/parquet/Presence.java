@@ -1,7 +1,7 @@
 package io.esqlfed.format.parquet;
 
 import io.esqlfed.format.parquet.footer.Chunk;
-import io.esqlfed.format.parquet.footer.Field;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.RowGroup;
 import io.esqlfed.format.parquet.footer.Statistics;
 import io.esqlfed.format.parquet.page.FieldReader;
@@ -25,7 +25,7 @@ final class Presence {
   private Presence() {}
 
   /** False only when the field is null in every row of these row groups. */
-  static boolean mayHoldValue(Field field, List<RowGroup> groups) throws IOException {
+  static boolean mayHoldValue(ParquetField field, List<RowGroup> groups) throws IOException {
     if (field.type() instanceof NullType) {
       return false;
     }
@@ -37,8 +37,8 @@ final class Presence {
     return false;
   }
 
-  private static boolean mayHoldValue(Field field, RowGroup group) throws IOException {
-    if (field instanceof Field.Leaf leaf) {
+  private static boolean mayHoldValue(ParquetField field, RowGroup group) throws IOException {
+    if (field instanceof ParquetField.Leaf leaf) {
       Statistics statistics = group.chunk(leaf).statistics();
       if (statistics.nulls() != Statistics.UNKNOWN) {
         return statistics.mayHoldValue();
@@ -51,7 +51,7 @@ final class Presence {
         || findsValue(field, new GroupPlan(group, chunks, null));
   }
 
-  private static boolean findsValue(Field field, GroupPlan plan) throws IOException {
+  private static boolean findsValue(ParquetField field, GroupPlan plan) throws IOException {
     Vector values = Vector.of(field.rawType());
     values.reserve(BATCH);
     var rows = new Selection(BATCH);

@@ -1,14 +1,15 @@
 package io.esqlfed.format.parquet;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.ValueRange;
 import io.esqlfed.format.parquet.encoding.Dictionary;
 import io.esqlfed.format.parquet.footer.BloomFilters;
 import io.esqlfed.format.parquet.footer.Chunk;
 import io.esqlfed.format.parquet.footer.Fetcher;
-import io.esqlfed.format.parquet.footer.Field;
 import io.esqlfed.format.parquet.footer.LeafType;
 import io.esqlfed.format.parquet.footer.PageIndex;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.RowGroup;
 import io.esqlfed.format.parquet.footer.Slice;
 import io.esqlfed.format.parquet.footer.Statistics;
@@ -35,17 +36,18 @@ final class Skipping {
   private static final int MAX_INDEXED_ROWS = 1 << 28;
 
   /** A column of the filter whose statistics, dictionary and indexes describe it. */
-  private record Tested(ColumnReader reader, Field.Leaf leaf, Bounds bounds) {}
+  private record FilteredColumn(ColumnReader reader, ParquetField.Leaf leaf, Bounds bounds) {}
 
   @FunctionalInterface
-  private interface Evidence {
-    boolean mayMatch(Predicate.Leaf condition, Tested column, Chunk chunk) throws IOException;
+  private interface StatisticsTest {
+    boolean mayMatch(Predicate.Condition condition, FilteredColumn column, Chunk chunk)
+        throws IOException;
   }
 
   private final Predicate filter;
   private final Fetcher fetcher;
-  private final Map<String, Tested> tested = new HashMap<>();
-  private final Set<String> alwaysNull = new HashSet<>();
+  private final Map<ColumnPath, FilteredColumn> tested = new HashMap<>();
+  private final Set<ColumnPath> alwaysNull = new HashSet<>();
 
   /** A column that the file lacks is not among the readers: a folder's value may yet fill it. */
   Skipping(Predicate filter, List<ColumnReader> readers, Fetcher fetcher) {
@@ -53,13 +55,14 @@ final class Skipping {
     this.fetcher = fetcher;
     for (ColumnReader reader : readers) {
       BoundColumn column = reader.column();
-      String name = column.column().name();
+      ColumnPath name = column.column().path();
       if (column.isNull()) {
         alwaysNull.add(name);
       }
       column
           .describedLeaf()
-          .ifPresent(leaf -> tested.put(name, new Tested(reader, leaf, new Bounds(column))));
+          .ifPresent(
+              leaf -> tested.put(name, new FilteredColumn(reader, leaf, new Bounds(column))));
     }
   }
 
@@ -91,10 +94,10 @@ final class Skipping {
     return rows.cardinality() == group.rows() ? null : rows;
   }
 
-  private boolean mayMatch(Predicate predicate, RowGroup group, Evidence evidence)
+  private boolean mayMatch(Predicate predicate, RowGroup group, StatisticsTest evidence)
       throws IOException {
-    if (predicate instanceof Predicate.Leaf condition) {
-      Tested column = tested.get(condition.column());
+    if (predicate instanceof Predicate.Condition condition) {
+      FilteredColumn column = tested.get(condition.column());
       return column == null
           ? mayMatchUntested(condition)
           : evidence.mayMatch(condition, column, group.chunk(column.leaf()));
@@ -108,15 +111,16 @@ final class Skipping {
     return !isOr;
   }
 
-  private boolean mayMatchUntested(Predicate.Leaf condition) {
+  private boolean mayMatchUntested(Predicate.Condition condition) {
     return !alwaysNull.contains(condition.column()) || ValueRange.of(null).mayMatch(condition);
   }
 
-  private static boolean byStatistics(Predicate.Leaf condition, Tested column, Chunk chunk) {
+  private static boolean byStatistics(
+      Predicate.Condition condition, FilteredColumn column, Chunk chunk) {
     return column.bounds().mayMatch(condition, chunk.statistics());
   }
 
-  private boolean byBloomFilter(Predicate.Leaf condition, Tested column, Chunk chunk)
+  private boolean byBloomFilter(Predicate.Condition condition, FilteredColumn column, Chunk chunk)
       throws IOException {
     Collection<Object> sought = BloomHashes.soughtBy(condition);
     LeafType stored = column.leaf().stored();
@@ -128,8 +132,8 @@ final class Skipping {
         || sought.stream().anyMatch(value -> BloomHashes.mayContain(bloom.get(), stored, value));
   }
 
-  private static boolean byDictionary(Predicate.Leaf condition, Tested column, Chunk chunk)
-      throws IOException {
+  private static boolean byDictionary(
+      Predicate.Condition condition, FilteredColumn column, Chunk chunk) throws IOException {
     if (condition instanceof Predicate.IsNull || !chunk.isAllInDictionary()) {
       return true;
     }
@@ -150,9 +154,9 @@ final class Skipping {
 
   private record Pages(PageIndex index, List<Statistics> statistics) {}
 
-  private BitSet rowsThatMayMatch(Predicate predicate, RowGroup group, Map<String, Pages> read)
+  private BitSet rowsThatMayMatch(Predicate predicate, RowGroup group, Map<ColumnPath, Pages> read)
       throws IOException {
-    if (predicate instanceof Predicate.Leaf condition) {
+    if (predicate instanceof Predicate.Condition condition) {
       return rowsOfPages(condition, group, read);
     }
     boolean isOr = predicate instanceof Predicate.Or;
@@ -167,9 +171,10 @@ final class Skipping {
     return rows;
   }
 
-  private BitSet rowsOfPages(Predicate.Leaf condition, RowGroup group, Map<String, Pages> read)
+  private BitSet rowsOfPages(
+      Predicate.Condition condition, RowGroup group, Map<ColumnPath, Pages> read)
       throws IOException {
-    Tested column = tested.get(condition.column());
+    FilteredColumn column = tested.get(condition.column());
     if (column == null) {
       return allRowsIf(mayMatchUntested(condition), group);
     }

@@ -2,7 +2,7 @@ package io.esqlfed.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.esqlfed.format.value.Ascii;
+import io.esqlfed.bytes.Ascii;
 
 /** A value's kind and its bounds in a {@link TextBuffer}, packed in a long. */
 public final class Cell {

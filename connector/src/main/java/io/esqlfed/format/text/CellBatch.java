@@ -1,7 +1,7 @@
 package io.esqlfed.format.text;
 
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.Place;
+import io.esqlfed.format.RecordPosition;
 import java.util.Arrays;
 
 /**
@@ -82,7 +82,7 @@ public final class CellBatch {
     return starts[row];
   }
 
-  public Place place(TextBuffer buffer, int row) {
+  public RecordPosition place(TextBuffer buffer, int row) {
     return buffer.place(starts[row], ends[row], lines[row]);
   }
 }

@@ -4,7 +4,8 @@ import io.esqlfed.format.value.ValueParser;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.ValueFormat;
+import io.esqlfed.time.DateFormat;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
@@ -18,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** Turns cells into the values of one type, at or inside one column. */
 public abstract class CellDecoder {
   /** Hears of a value that does not fit, in a row of the batch. */
-  public interface Misfits {
+  public interface BadValueListener {
     void report(int row, String value, String expected);
   }
 
-  private final Misfits misfits;
+  private final BadValueListener badValues;
 
-  protected CellDecoder(Misfits misfits) {
-    this.misfits = misfits;
+  protected CellDecoder(BadValueListener badValues) {
+    this.badValues = badValues;
   }
 
   /** Whether values of that type, at or inside the column, are their text with nothing to check. */
@@ -38,23 +39,24 @@ public abstract class CellDecoder {
   public static CellDecoder scalar(
       DataType type,
       Column column,
-      @Nullable String datetimeFormat,
-      Spelling spelling,
+      @Nullable DateFormat datetimeFormat,
+      ValueFormat valueFormat,
       NullWords nullWords,
-      Misfits misfits) {
+      BadValueListener badValues) {
     if (takesAnyText(type, column)) {
-      return new StringDecoder(column.isDeclared() || !type.equals(column.type()), misfits);
+      return new StringDecoder(column.isDeclared() || !type.equals(column.type()), badValues);
     }
     boolean isNumberOrBoolean = type instanceof NumericType || type instanceof BooleanType;
-    ValueParser parser = ValueParser.of(type, column, datetimeFormat, spelling);
-    boolean isPlain = spelling == Spelling.STANDARD;
+    ValueParser parser = ValueParser.of(type, column, datetimeFormat, valueFormat);
+    boolean isPlain = valueFormat == ValueFormat.STANDARD;
     if (isPlain && (type instanceof LongType || type instanceof IntegerType)) {
-      return new WholeDecoder(
-          parser, type instanceof IntegerType, column.isDeclared(), nullWords, misfits);
+      return new LongDecoder(
+          parser, type instanceof IntegerType, column.isDeclared(), nullWords, badValues);
     } else if (isPlain && type instanceof DoubleType) {
-      return new DoubleDecoder(parser, column.isDeclared(), nullWords, misfits);
+      return new DoubleDecoder(parser, column.isDeclared(), nullWords, badValues);
     }
-    return new ParsingDecoder(parser, column.isDeclared(), !isNumberOrBoolean, nullWords, misfits);
+    return new ParsingDecoder(
+        parser, column.isDeclared(), !isNumberOrBoolean, nullWords, badValues);
   }
 
   /**
@@ -82,10 +84,10 @@ public abstract class CellDecoder {
   }
 
   /** Reports a cell that does not fit, nulls it, and returns false. */
-  protected final boolean misfit(
+  protected final boolean badValue(
       byte[] bytes, long cell, String expected, Vector out, int index, int row) {
     out.setNull(index);
-    misfits.report(row, Cell.text(bytes, cell), expected);
+    badValues.report(row, Cell.text(bytes, cell), expected);
     return false;
   }
 }

@@ -8,8 +8,9 @@ import io.esqlfed.format.vector.Vector;
 
 /** Doubles, in a loop that makes no call for the {@link CommonNumbers common} ones. */
 final class DoubleDecoder extends ParsingDecoder {
-  DoubleDecoder(ValueParser parser, boolean declared, NullWords nullWords, Misfits misfits) {
-    super(parser, declared, false, nullWords, misfits);
+  DoubleDecoder(
+      ValueParser parser, boolean declared, NullWords nullWords, BadValueListener badValues) {
+    super(parser, declared, false, nullWords, badValues);
   }
 
   @Override

@@ -14,7 +14,7 @@ public record Encoding(Charset charset, @Nullable SingleByteCharset singleByte) 
   public static final Encoding UTF8 = new Encoding(UTF_8, null);
 
   /** Whether the file's bytes are converted on their way into the buffer. */
-  boolean isTranscoded() {
+  public boolean isTranscoded() {
     return singleByte == null && !charset.equals(UTF_8);
   }
 

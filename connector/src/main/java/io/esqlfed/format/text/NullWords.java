@@ -1,6 +1,6 @@
 package io.esqlfed.format.text;
 
-import io.esqlfed.format.value.Ascii;
+import io.esqlfed.bytes.Ascii;
 
 /**
  * The words that stand for null in every column but a string column. Their case does not matter.

@@ -12,8 +12,12 @@ class ParsingDecoder extends CellDecoder {
 
   /** Inference lets a JSON string be a date or a time, and a declaration lets it be anything. */
   ParsingDecoder(
-      ValueParser parser, boolean declared, boolean isTime, NullWords nullWords, Misfits misfits) {
-    super(misfits);
+      ValueParser parser,
+      boolean declared,
+      boolean isTime,
+      NullWords nullWords,
+      BadValueListener badValues) {
+    super(badValues);
     this.parser = parser;
     this.nullWords = nullWords;
     this.declared = declared;
@@ -42,6 +46,6 @@ class ParsingDecoder extends CellDecoder {
       return true;
     }
     String note = kind == Cell.JSON_STRING && !takesJsonStrings ? ", not a JSON string" : "";
-    return misfit(bytes, cell, parser.expected() + note, out, index, row);
+    return badValue(bytes, cell, parser.expected() + note, out, index, row);
   }
 }

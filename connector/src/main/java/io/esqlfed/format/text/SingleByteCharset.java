@@ -37,8 +37,8 @@ public final class SingleByteCharset {
   }
 
   /** The decoder for strings in this encoding. */
-  public CellDecoder stringDecoder(CellDecoder.Misfits misfits) {
-    return new Decoder(misfits);
+  public CellDecoder stringDecoder(CellDecoder.BadValueListener badValues) {
+    return new Decoder(badValues);
   }
 
   /** The index of the first byte that is no character, or {@code end}. */
@@ -53,8 +53,8 @@ public final class SingleByteCharset {
   private final class Decoder extends CellDecoder {
     private byte[] converted = new byte[0];
 
-    Decoder(Misfits misfits) {
-      super(misfits);
+    Decoder(BadValueListener badValues) {
+      super(badValues);
     }
 
     @Override

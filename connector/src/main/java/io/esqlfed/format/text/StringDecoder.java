@@ -8,8 +8,8 @@ import io.esqlfed.format.vector.Vector;
 final class StringDecoder extends CellDecoder {
   private final boolean takesJsonText;
 
-  StringDecoder(boolean takesJsonText, Misfits misfits) {
-    super(misfits);
+  StringDecoder(boolean takesJsonText, BadValueListener badValues) {
+    super(badValues);
     this.takesJsonText = takesJsonText;
   }
 
@@ -18,7 +18,7 @@ final class StringDecoder extends CellDecoder {
     if (Cell.kind(cell) == Cell.COMPOSITE
         && !takesJsonText
         && !Cell.isEmptyComposite(bytes, cell)) {
-      return misfit(bytes, cell, "a single value", out, index, row);
+      return badValue(bytes, cell, "a single value", out, index, row);
     }
     var strings = (BytesVector) out;
     strings.borrow(bytes);

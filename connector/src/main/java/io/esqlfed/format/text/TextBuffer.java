@@ -4,7 +4,7 @@ import io.esqlfed.Cancellation;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.DataErrors;
-import io.esqlfed.format.Place;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.Closeable;
@@ -182,11 +182,11 @@ public final class TextBuffer implements Closeable {
     }
   }
 
-  public Place place(int start, int end, long line) {
-    return new Place(
+  public RecordPosition place(int start, int end, long line) {
+    return new RecordPosition(
         line,
         offset(start),
-        Place.UNKNOWN,
+        RecordPosition.UNKNOWN,
         () -> text(start, Math.min(end, start + SHOWN_RECORD_BYTES)));
   }
 

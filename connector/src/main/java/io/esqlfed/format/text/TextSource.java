@@ -1,20 +1,16 @@
 package io.esqlfed.format.text;
 
-import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
-import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.format.Counter;
-import io.esqlfed.format.Place;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.SchemaWarnings;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a text format's {@link RecordSource} that comes after framing: cells to vectors. */
@@ -34,15 +30,8 @@ public abstract class TextSource implements RecordSource {
   protected final int[] bases;
 
   private final @Nullable CellDecoder[] decoders;
-  private final boolean firstFileWins;
-  private final BitSet warnedLacking = new BitSet();
 
-  protected TextSource(
-      DatasetDefinition definition,
-      Limits limits,
-      ReadRequest request,
-      ReadObserver observer,
-      int bufferSize) {
+  protected TextSource(Limits limits, ReadRequest request, ReadObserver observer, int bufferSize) {
     this.request = request;
     this.observer = observer;
     int count = request.columns().size();
@@ -56,30 +45,24 @@ public abstract class TextSource implements RecordSource {
                 ? batch.addSlot()
                 : CellBatch.DISCARD);
     decoders = new CellDecoder[count];
-    firstFileWins = definition.schemaResolution() == SchemaResolution.FIRST_FILE_WINS;
   }
 
   /** The usual size of the buffer for a table of that many columns. */
-  public static int bufferSize(int columns) {
+  static int bufferSize(int columns) {
     return Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, columns * BUFFER_PER_COLUMN));
   }
 
   /** The decoder for a column of the open file. */
-  protected abstract CellDecoder newDecoder(Column column, CellDecoder.Misfits misfits);
+  protected abstract CellDecoder newDecoder(Column column, CellDecoder.BadValueListener badValues);
 
   /** Has decoders made afresh, because the open file spells its values in another way. */
   protected final void forgetDecoders() {
     Arrays.fill(decoders, null);
   }
 
-  /** Warns, once a task, that the open file lacks a column that the user counts on. */
-  protected final void warnLacking(int index) {
-    Column column = request.columns().get(index);
-    boolean expected =
-        column.origin() == Column.Origin.DECLARED || (firstFileWins && !column.isDeclared());
-    if (expected && request.needed().contains(index) && !warnedLacking.get(index)) {
-      warnedLacking.set(index);
-      observer.warn(SchemaWarnings.missingColumn(column, buffer.path()));
+  protected final void warnLacking(int column) {
+    if (request.needed().contains(column)) {
+      observer.missingColumn(column);
     }
   }
 
@@ -102,7 +85,7 @@ public abstract class TextSource implements RecordSource {
   }
 
   @Override
-  public final Place place(int row) {
+  public final RecordPosition place(int row) {
     return batch.place(buffer, row);
   }
 

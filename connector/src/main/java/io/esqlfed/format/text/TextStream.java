@@ -2,6 +2,7 @@ package io.esqlfed.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.esqlfed.setting.Codec;
 import io.esqlfed.storage.FileBytes;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -33,11 +35,11 @@ record TextStream(InputStream in, long offset, Encoding encoding, boolean isVerb
         var peekable = new PushbackInputStream(in, Compression.MAGIC_LENGTH);
         byte[] magic = peekable.readNBytes(Compression.MAGIC_LENGTH);
         peekable.unread(magic);
-        Compression compression = Compression.of(file.path(), magic, layers);
-        in = compression.decompress(peekable);
-        if (compression == Compression.NONE) {
-          return decode(in, encoding, layers == 0);
+        Optional<Codec> codec = Compression.detect(file.path(), magic, layers);
+        if (codec.isEmpty()) {
+          return decode(peekable, encoding, layers == 0);
         }
+        in = codec.get().decompressor.apply(peekable);
       }
     } catch (IOException | RuntimeException e) {
       in.close();

@@ -1,6 +1,6 @@
 package io.esqlfed.format.text;
 
-import io.esqlfed.format.value.Words;
+import io.esqlfed.bytes.Words;
 
 /** Checks text against UTF-8's table of well-formed sequences. */
 final class Utf8 {

@@ -1,5 +1,6 @@
 package io.esqlfed.format.value;
 
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.vector.LongVector;
 import java.math.BigDecimal;
 import java.util.stream.IntStream;

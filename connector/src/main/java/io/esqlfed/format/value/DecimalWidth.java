@@ -1,7 +1,7 @@
 package io.esqlfed.format.value;
 
 import io.esqlfed.format.vector.Vector;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.ValueFormat;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 
@@ -15,8 +15,8 @@ public final class DecimalWidth {
   private int wholeDigits;
   private int scale;
 
-  public DecimalWidth(Spelling spelling) {
-    parser = SeparatorParser.around(new Measurer(), spelling, false);
+  public DecimalWidth(ValueFormat valueFormat) {
+    parser = SeparatorParser.around(new Measurer(), valueFormat, false);
   }
 
   /** Measures a number, or returns false when the text is none, or needs more than 38 digits. */

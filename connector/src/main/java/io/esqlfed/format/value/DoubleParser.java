@@ -1,6 +1,7 @@
 package io.esqlfed.format.value;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.vector.DoubleVector;
 import io.esqlfed.format.vector.Vector;
 import java.math.BigDecimal;

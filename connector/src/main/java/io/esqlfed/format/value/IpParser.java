@@ -1,5 +1,6 @@
 package io.esqlfed.format.value;
 
+import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.Vector;
 

@@ -2,6 +2,8 @@ package io.esqlfed.format.value;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.esqlfed.bytes.Ascii;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.vector.LongVector;
 import java.math.BigDecimal;
 

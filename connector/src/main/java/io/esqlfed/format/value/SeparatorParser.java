@@ -2,8 +2,9 @@ package io.esqlfed.format.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.vector.Vector;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.ValueFormat;
 import java.util.Arrays;
 
 /**
@@ -29,12 +30,14 @@ final class SeparatorParser extends ValueParser {
     this.groupMark = (byte) groupMark;
   }
 
-  static ValueParser around(ValueParser plain, Spelling spelling, boolean declared) {
-    return switch (spelling) {
+  static ValueParser around(ValueParser plain, ValueFormat valueFormat, boolean declared) {
+    return switch (valueFormat) {
       case DECIMAL_POINT -> new SeparatorParser(plain, '.', ',');
       case DECIMAL_COMMA -> new SeparatorParser(plain, ',', '.');
-      case UNPROVED -> new UnprovedParser(around(plain, Spelling.STANDARD, declared));
-      case UNPROVED_COMMA -> new UnprovedParser(around(plain, Spelling.DECIMAL_COMMA, declared));
+      case AMBIGUOUS_POINT ->
+          new AmbiguousPointParser(around(plain, ValueFormat.STANDARD, declared));
+      case ASSUMED_COMMA ->
+          new AmbiguousPointParser(around(plain, ValueFormat.DECIMAL_COMMA, declared));
       default -> new TrailingMinusParser(plain, declared);
     };
   }

@@ -1,5 +1,7 @@
 package io.esqlfed.format.value;
 
+import io.esqlfed.bytes.Ascii;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.vector.Vector;
 
 /**

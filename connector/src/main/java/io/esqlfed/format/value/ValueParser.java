@@ -1,11 +1,15 @@
 package io.esqlfed.format.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.DateFormat;
-import io.esqlfed.schema.MomentParser;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.ValueFormat;
+import io.esqlfed.time.DateFormat;
+import io.esqlfed.time.IsoTimestamps;
+import io.esqlfed.time.RegionalTimestamps;
+import io.esqlfed.time.TimestampParser;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
@@ -30,14 +34,23 @@ public abstract class ValueParser {
   /** What it takes, in words that follow "expected". */
   public abstract String expected();
 
+  /** Parses one value of the parser's type, and returns null if the text does not fit. */
+  public final @Nullable Object valueOf(String text, DataType type) {
+    byte[] bytes = text.getBytes(UTF_8);
+    Vector vector = Vector.of(type);
+    vector.reserve(1);
+    return parse(bytes, 0, bytes.length, vector, 0) ? vector.value(0) : null;
+  }
+
   /** The parser for a column of a scalar type. */
-  public static ValueParser of(Column column, @Nullable String datetimeFormat, Spelling spelling) {
-    return of(column.type(), column, datetimeFormat, spelling);
+  public static ValueParser of(
+      Column column, @Nullable DateFormat datetimeFormat, ValueFormat valueFormat) {
+    return of(column.type(), column, datetimeFormat, valueFormat);
   }
 
   /** The parser for the values of a scalar type at or inside a column. */
   public static ValueParser of(
-      DataType type, Column column, @Nullable String datetimeFormat, Spelling spelling) {
+      DataType type, Column column, @Nullable DateFormat datetimeFormat, ValueFormat valueFormat) {
     if (type instanceof StringType || type instanceof BinaryType) {
       return column.constraint() == Column.Constraint.IP ? new IpParser() : new TextParser();
     } else if (type instanceof BooleanType) {
@@ -45,21 +58,21 @@ public abstract class ValueParser {
     } else if (type instanceof DateType
         || type instanceof TimestampType
         || type instanceof TimestampNTZType) {
-      String format = column.format() != null ? column.format() : datetimeFormat;
-      return new TimeParser(type, column, format, spelling);
+      DateFormat format =
+          column.format() != null ? DateFormat.parse(column.format()) : datetimeFormat;
+      return new TimeParser(type, column, format, valueFormat);
     }
-    return SeparatorParser.around(numberParser(type, column), spelling, column.isDeclared());
+    return SeparatorParser.around(numberParser(type, column), valueFormat, column.isDeclared());
   }
 
   /** The dates and times of one spelling; a format replaces them all. */
-  public static MomentParser moments(@Nullable String format, Spelling spelling) {
+  public static TimestampParser timestamps(@Nullable DateFormat format, ValueFormat valueFormat) {
     if (format != null) {
-      return DateFormat.parse(format);
+      return format;
     }
-    return switch (spelling) {
-      case YEAR_FIRST, DOTTED, DAY_FIRST, MONTH_FIRST -> new RegionalMoments(spelling);
-      default -> new IsoMoments();
-    };
+    return valueFormat.datePattern == null
+        ? new IsoTimestamps()
+        : new RegionalTimestamps(valueFormat.datePattern);
   }
 
   private static ValueParser numberParser(DataType type, Column column) {
@@ -76,6 +89,6 @@ public abstract class ValueParser {
                   + " in the query.")
               .formatted(column.name(), type.catalogString()));
     }
-    return new WholeParser(type.defaultSize() * Byte.SIZE, column.isDeclared());
+    return new LongParser(type.defaultSize() * Byte.SIZE, column.isDeclared());
   }
 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.format.TextTable;
-import io.esqlfed.schema.Finding;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.InferredType;
+import io.esqlfed.schema.ValueFormat;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -210,11 +210,13 @@ class TextInferenceTest {
 
   @Test
   void filesPoolTheirEvidenceOnlyWithinADelimiter() {
-    Finding unproved = finding(",", "01/02/2026");
-    assertThat(unproved.merge(finding(",", "31/01/2026")).spellings())
-        .isEqualTo(Map.of(',', Spelling.DAY_FIRST));
-    assertThat(unproved.merge(finding(";", "31/01/2026")).type()).isEqualTo(DataTypes.StringType);
-    assertThat(finding(",", "1").merge(finding(";", "2,5")).type()).isEqualTo(DataTypes.DoubleType);
+    InferredType unproved = inferredType(",", "01/02/2026");
+    assertThat(unproved.merge(inferredType(",", "31/01/2026")).valueFormats())
+        .isEqualTo(Map.of(',', ValueFormat.DAY_FIRST));
+    assertThat(unproved.merge(inferredType(";", "31/01/2026")).type())
+        .isEqualTo(DataTypes.StringType);
+    assertThat(inferredType(",", "1").merge(inferredType(";", "2,5")).type())
+        .isEqualTo(DataTypes.DoubleType);
   }
 
   @ParameterizedTest
@@ -236,7 +238,7 @@ class TextInferenceTest {
         .hasMessageContaining(later);
   }
 
-  private static Finding finding(String delimiter, String values) {
-    return column(delimiter, values).inspect().columns().get(0).finding();
+  private static InferredType inferredType(String delimiter, String values) {
+    return column(delimiter, values).inspect().columns().get(0).inferredType();
   }
 }

@@ -4,10 +4,12 @@ import static io.esqlfed.format.parquet.ParquetBuilder.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.Predicate.Operator;
+import io.esqlfed.format.Aggregate;
 import io.esqlfed.format.Counter;
-import io.esqlfed.schema.Moment;
+import io.esqlfed.time.ParsedTimestamp;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.text.SimpleDateFormat;
@@ -52,19 +54,20 @@ final class CalendarsTest {
                     + " required int64 local (TIMESTAMP(MICROS,false));")
             .row(
                 (int) stored(date),
-                stored(micros) * Moment.MICROS_PER_DAY,
-                int96(stored(old) * Moment.MICROS_PER_DAY),
-                DAY * Moment.MICROS_PER_DAY)
+                stored(micros) * ParsedTimestamp.MICROS_PER_DAY,
+                int96(stored(old) * ParsedTimestamp.MICROS_PER_DAY),
+                DAY * ParsedTimestamp.MICROS_PER_DAY)
             .build();
     var scan =
         new Scan(withKeys(file, keys + UTC))
             .set("datetime_rebase_mode", datetime)
             .set("int96_rebase_mode", int96)
-            .where(new Predicate.Comparison("d", Operator.EQ, DAY));
+            .where(new Predicate.Comparison(ColumnPath.of("d"), Operator.EQ, DAY));
 
-    long midnight = DAY * Moment.MICROS_PER_DAY;
+    long midnight = DAY * ParsedTimestamp.MICROS_PER_DAY;
     assertThat(scan.rows()).containsExactly(List.of(DAY, midnight, midnight, midnight));
-    assertThat(scan.aggregate(new Aggregate(Aggregate.Kind.MIN, 0)).values()).containsExactly(DAY);
+    assertThat(scan.aggregate(new Aggregate(Aggregate.Operation.MIN, 0)).orElseThrow())
+        .containsExactly(DAY);
   }
 
   @Test
@@ -96,7 +99,7 @@ final class CalendarsTest {
         switch (field.substring(0, 5)) {
           case "int32" -> (Object) (int) JULIAN_DAY;
           case "int64" -> (Object) (JULIAN_DAY * 86_400_000);
-          default -> int96(JULIAN_DAY * Moment.MICROS_PER_DAY);
+          default -> int96(JULIAN_DAY * ParsedTimestamp.MICROS_PER_DAY);
         };
     byte[] file =
         ParquetBuilder.withFooter(
@@ -109,8 +112,7 @@ final class CalendarsTest {
           .hasMessageContainingAll(
               "`v`", "1000-01-06", setting + "=legacy", setting + "=corrected");
     }
-    assertThat(new Scan(file).aggregate(new Aggregate(Aggregate.Kind.MIN, 0)).undecided())
-        .isNotEmpty();
+    assertThat(new Scan(file).aggregate(new Aggregate(Aggregate.Operation.MIN, 0))).isEmpty();
     assertThat(new Scan(file).set(setting, "legacy").declaring(text).values().get(0))
         .asString()
         .startsWith("1000-01-01");
@@ -149,11 +151,12 @@ final class CalendarsTest {
             .row(2L)
             .with(writer -> writer.withDictionaryEncoding(false))
             .build();
-    long march = LocalDate.of(1000, 3, 1).toEpochDay() * Moment.MICROS_PER_DAY;
+    long march = LocalDate.of(1000, 3, 1).toEpochDay() * ParsedTimestamp.MICROS_PER_DAY;
     var scan =
         new Scan(withKeys(file, UTC.strip()))
             .set("datetime_rebase_mode", "legacy")
-            .where(new Predicate.Comparison("v", Operator.EQ, march + 80_000_000_000L));
+            .where(
+                new Predicate.Comparison(ColumnPath.of("v"), Operator.EQ, march + 80_000_000_000L));
 
     assertThat(scan.values()).containsExactly(march + 80_000_000_000L);
     assertThat(scan.count(Counter.ROW_GROUPS_SKIPPED)).isEqualTo(1);
@@ -166,8 +169,8 @@ final class CalendarsTest {
   private static byte[] int96(long micros) {
     return ByteBuffer.allocate(12)
         .order(ByteOrder.LITTLE_ENDIAN)
-        .putLong(Math.floorMod(micros, Moment.MICROS_PER_DAY) * 1000)
-        .putInt((int) Math.floorDiv(micros, Moment.MICROS_PER_DAY) + 2_440_588)
+        .putLong(Math.floorMod(micros, ParsedTimestamp.MICROS_PER_DAY) * 1000)
+        .putInt((int) Math.floorDiv(micros, ParsedTimestamp.MICROS_PER_DAY) + 2_440_588)
         .array();
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.filter.Predicate;
 import java.nio.ByteBuffer;
@@ -129,7 +130,7 @@ final class DamageTest {
         file[random.nextInt(file.length)] = (byte) random.nextInt();
         try {
           new Scan(file)
-              .where(new Predicate.Comparison("n", Predicate.Operator.GE, 20L))
+              .where(new Predicate.Comparison(ColumnPath.of("n"), Predicate.Operator.GE, 20L))
               .inferredFrom(sound)
               .rows();
         } catch (EsqlfedException e) {

@@ -4,9 +4,11 @@ import static io.esqlfed.format.parquet.ParquetBuilder.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.Warning;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Counter;
+import io.esqlfed.format.parquet.convert.TypeFit;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
 import java.util.List;
@@ -79,7 +81,10 @@ final class DriftTest {
     byte[] one = file.apply(1);
     var scan = new Scan(one, file.apply(2), one).select("column0");
 
-    assertThat(scan.where(new Predicate.Comparison("column0", Predicate.Operator.EQ, 2L)).values())
+    assertThat(
+            scan.where(
+                    new Predicate.Comparison(ColumnPath.of("column0"), Predicate.Operator.EQ, 2L))
+                .values())
         .containsExactly(2L);
     assertThat(scan.count(Counter.ROW_GROUPS_SKIPPED)).isEqualTo(2);
   }
@@ -192,7 +197,7 @@ final class DriftTest {
   void planningKnowsWhichTypesCanConvert(String stored, String declared, boolean converts) {
     Column column = new Scan().declaring("'v': {'type': '" + declared + "'}").columns().get(0);
 
-    assertThat(ParquetFormat.canRead(DataType.fromDDL(stored), column, NameMatching.EXACT))
+    assertThat(TypeFit.fits(DataType.fromDDL(stored), column, NameMatching.EXACT))
         .isEqualTo(converts);
   }
 }

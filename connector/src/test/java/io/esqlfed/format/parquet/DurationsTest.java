@@ -10,9 +10,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.flatbuffers.FlatBufferBuilder;
+import io.esqlfed.ColumnPath;
 import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.Predicate.Operator;
+import io.esqlfed.format.Aggregate;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.parquet.footer.Footer;
 import io.esqlfed.format.parquet.footer.Writer;
@@ -142,7 +144,8 @@ final class DurationsTest {
     byte[] file = withArrow(builder.build(), message(Map.of(), duration("v", unit)));
 
     for (Operator operator : List.of(Operator.EQ, Operator.LT, Operator.GT)) {
-      var scan = new Scan(file).where(new Predicate.Comparison("v", operator, 7_000_000L));
+      var scan =
+          new Scan(file).where(new Predicate.Comparison(ColumnPath.of("v"), operator, 7_000_000L));
       assertThat(scan.values())
           .isEqualTo(
               LongStream.range(-200, 200)
@@ -151,7 +154,10 @@ final class DurationsTest {
                   .toList());
       assertThat(scan.count(Counter.ROW_GROUPS_SKIPPED)).isPositive();
     }
-    assertThat(declared(INTERVAL, file).aggregate(new Aggregate(Aggregate.Kind.MAX, 0)).values())
+    assertThat(
+            declared(INTERVAL, file)
+                .aggregate(new Aggregate(Aggregate.Operation.MAX, 0))
+                .orElseThrow())
         .containsExactly(199_000_000L);
   }
 

@@ -2,6 +2,7 @@ package io.esqlfed.format.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate.Comparison;
 import io.esqlfed.filter.Predicate.Operator;
 import java.util.Arrays;
@@ -45,11 +46,13 @@ class LongRowsTest {
 
     var all = new Scan(file);
     assertRows(all, IntStream.range(0, ROWS), isList);
-    var thirds = new Scan(file).remote(true).where(new Comparison("third", Operator.EQ, 1L));
+    var thirds =
+        new Scan(file).remote(true).where(new Comparison(ColumnPath.of("third"), Operator.EQ, 1L));
     assertRows(thirds, IntStream.range(0, ROWS).filter(row -> row % 3 == 1), isList);
     if (!isList) {
       var byText =
-          new Scan(file).where(new Comparison("s", Operator.GT, UTF8String.fromString("x")));
+          new Scan(file)
+              .where(new Comparison(ColumnPath.of("s"), Operator.GT, UTF8String.fromString("x")));
       assertRows(byText, IntStream.range(SHORT_ROWS, ROWS), false);
     }
   }

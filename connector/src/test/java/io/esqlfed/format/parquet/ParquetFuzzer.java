@@ -2,8 +2,10 @@ package io.esqlfed.format.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.filter.Predicate;
+import io.esqlfed.format.Aggregate;
 import io.esqlfed.schema.Column;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,8 @@ public final class ParquetFuzzer {
   public static void fuzzerTestOneInput(byte[] file) {
     try {
       Scan scan = scan(file);
-      if (scan.aggregate(new Aggregate(Aggregate.Kind.ROWS, -1)).rows() <= MOST_ROWS) {
+      var count = scan.aggregate(new Aggregate(Aggregate.Operation.ROWS, -1));
+      if (count.isEmpty() || (Long) count.get().get(0) <= MOST_ROWS) {
         check(scan, file);
       }
     } catch (EsqlfedException refused) {
@@ -45,7 +48,9 @@ public final class ParquetFuzzer {
     for (Column column : scan.columns()) {
       if (column.type().equals(DataTypes.LongType)) {
         // Changed statistics may lie, so a filtered scan need only not crash.
-        scan.where(new Predicate.Comparison(column.name(), Predicate.Operator.EQ, 20L)).rows();
+        scan.where(
+                new Predicate.Comparison(ColumnPath.of(column.name()), Predicate.Operator.EQ, 20L))
+            .rows();
       }
     }
   }

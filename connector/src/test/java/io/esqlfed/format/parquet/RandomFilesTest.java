@@ -2,9 +2,11 @@ package io.esqlfed.format.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.ValueRange;
 import io.esqlfed.filter.Values;
+import io.esqlfed.format.Aggregate;
 import io.esqlfed.format.Counter;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +63,7 @@ final class RandomFilesTest {
     for (long below : new long[] {100, 40, 2}) {
       var scan =
           new Scan(file)
-              .where(new Predicate.Comparison("pick", Predicate.Operator.LT, below))
+              .where(new Predicate.Comparison(ColumnPath.of("pick"), Predicate.Operator.LT, below))
               .remote(random.nextBoolean())
               .inSplitsOf(1 + file.length / (1 + random.nextInt(4)));
       assertThat(scan.rows())
@@ -105,21 +107,20 @@ final class RandomFilesTest {
     var scan = new Scan(clusteredFile(Shape.oneOf(random, Scalar.values()), random));
     List<Object> values =
         scan.rows().stream().map(row -> row.get(0)).filter(Objects::nonNull).toList();
-    Map<Aggregate.Kind, Optional<Object>> expected =
+    Map<Aggregate.Operation, Optional<Object>> expected =
         Map.of(
-            Aggregate.Kind.COUNT, Optional.of((long) values.size()),
-            Aggregate.Kind.MIN, values.stream().min(Values::compare),
-            Aggregate.Kind.MAX, values.stream().max(Values::compare));
+            Aggregate.Operation.COUNT, Optional.of((long) values.size()),
+            Aggregate.Operation.MIN, values.stream().min(Values::compare),
+            Aggregate.Operation.MAX, values.stream().max(Values::compare));
 
     expected.forEach(
-        (kind, value) -> {
-          FooterAnswer answer = scan.aggregate(new Aggregate(kind, 0));
-          if (answer.undecided().isEmpty()) {
-            assertThat(answer.values())
-                .as("%s of %s", kind, scan.types())
-                .containsExactly(value.orElse(null));
-          }
-        });
+        (kind, value) ->
+            scan.aggregate(new Aggregate(kind, 0))
+                .ifPresent(
+                    answer ->
+                        assertThat(answer)
+                            .as("%s of %s", kind, scan.types())
+                            .containsExactly(value.orElse(null))));
   }
 
   /** Values that wander slowly, with gaps and runs of nulls, so that statistics can tell. */
@@ -147,17 +148,19 @@ final class RandomFilesTest {
     Object value = literal(rows.get(random.nextInt(rows.size())).get(column));
     Object other = literal(rows.get(random.nextInt(rows.size())).get(column));
     if (value == null || other == null) {
-      return new Predicate.IsNull(name, random.nextBoolean());
+      return new Predicate.IsNull(ColumnPath.of(name), random.nextBoolean());
     } else if (random.nextInt(4) == 0) {
-      return new Predicate.In(name, Set.copyOf(List.of(value, other)), random.nextInt(4) == 0);
+      return new Predicate.In(
+          ColumnPath.of(name), Set.copyOf(List.of(value, other)), random.nextInt(4) == 0);
     } else if (value instanceof UTF8String text && random.nextInt(4) == 0) {
       return new Predicate.HasText(
-          name,
-          Shape.oneOf(random, Predicate.Place.values()),
+          ColumnPath.of(name),
+          Shape.oneOf(random, Predicate.TextPosition.values()),
           text.substring(0, 3),
           random.nextInt(4) == 0);
     }
-    return new Predicate.Comparison(name, Shape.oneOf(random, Predicate.Operator.values()), value);
+    return new Predicate.Comparison(
+        ColumnPath.of(name), Shape.oneOf(random, Predicate.Operator.values()), value);
   }
 
   private static Object literal(Object value) {
@@ -166,7 +169,7 @@ final class RandomFilesTest {
 
   private static boolean matches(Predicate filter, List<Object> row) {
     return ValueRange.mayMatch(
-        filter, name -> ValueRange.of(literal(row.get(name.equals("v") ? 0 : 1))));
+        filter, name -> ValueRange.of(literal(row.get(name.dotted().equals("v") ? 0 : 1))));
   }
 
   private static List<Object> prepend(Object first, List<?> rest) {

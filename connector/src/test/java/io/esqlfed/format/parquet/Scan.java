@@ -1,21 +1,23 @@
 package io.esqlfed.format.parquet;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Limits;
-import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.filter.Predicate;
+import io.esqlfed.format.Aggregate;
 import io.esqlfed.format.Counter;
-import io.esqlfed.format.FolderValues;
+import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.Sample;
-import io.esqlfed.format.ScanSpec;
-import io.esqlfed.format.SplitReader;
 import io.esqlfed.format.vector.MapVector;
 import io.esqlfed.format.vector.RepeatedVector;
 import io.esqlfed.format.vector.Vector;
+import io.esqlfed.read.ScanSpec;
+import io.esqlfed.read.Scans;
+import io.esqlfed.read.SplitReader;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.Finding;
+import io.esqlfed.schema.InferredType;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,6 +28,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.StructType;
@@ -91,16 +95,16 @@ final class Scan {
 
   List<Column> columns() {
     if (columns == null) {
-      Map<String, Finding> findings = new LinkedHashMap<>();
+      Map<String, InferredType> inferredTypes = new LinkedHashMap<>();
       var sample = new Sample(0, 0, false, List.of(), NameMatching.IGNORE_CASE);
       for (byte[] content : contents) {
         for (var column : format().inspect(new MemoryFile(content, false), sample).columns()) {
-          findings.merge(column.name(), column.finding(), Finding::merge);
+          inferredTypes.merge(column.name(), column.inferredType(), InferredType::merge);
         }
       }
       columns =
-          findings.entrySet().stream()
-              .map(e -> Column.inferred(e.getKey(), e.getKey(), e.getValue()))
+          inferredTypes.entrySet().stream()
+              .map(e -> Column.inferred(e.getKey(), ColumnPath.of(e.getKey()), e.getValue()))
               .toList();
     }
     return columns;
@@ -112,8 +116,7 @@ final class Scan {
 
   List<List<Object>> rows() {
     List<List<Object>> rows = new ArrayList<>();
-    try (var reader =
-        new SplitReader(format(), DatasetDefinition.of(options), spec(), warnings::add)) {
+    try (var reader = new SplitReader(format(), spec(), warnings::add)) {
       for (byte[] content : contents) {
         var file = new MemoryFile(content, remote);
         files.add(file);
@@ -121,7 +124,7 @@ final class Scan {
           reader.open(
               file,
               new ByteRange(start, Math.min(start + splitSize, content.length)),
-              FolderValues.NONE);
+              Scans.NO_CONSTANTS);
           while (reader.next()) {
             ColumnarBatch batch = reader.batch();
             batchSizes.add(batch.numRows());
@@ -150,13 +153,21 @@ final class Scan {
     return counts.get(counter);
   }
 
-  FooterAnswer aggregate(Aggregate... aggregates) {
+  Optional<List<Object>> aggregate(Aggregate... aggregates) {
     var file = new MemoryFile(contents.get(0), false);
-    return format().aggregate(file, new ByteRange(0, file.length()), spec(), List.of(aggregates));
+    var request =
+        new ReadRequest(
+            columns(),
+            Set.of(),
+            false,
+            Predicate.all(),
+            NameMatching.IGNORE_CASE,
+            spec().reportsUnknownFields());
+    return format().aggregate(file, request, List.of(aggregates));
   }
 
   private ParquetFormat format() {
-    return new ParquetFormat(DatasetDefinition.of(options), Limits.DEFAULT, RebaseModes.UNSET);
+    return new ParquetFormat(Format.PARQUET, Scans.context(DatasetDefinition.of(options)));
   }
 
   private ScanSpec spec() {
@@ -167,12 +178,13 @@ final class Scan {
               ? type.add(column.name(), column.type())
               : type;
     }
-    boolean reportsUnknown =
-        output == null
-            && !options.containsKey("mappings")
-            && !options.containsKey("schema_resolution");
-    return new ScanSpec(
-        columns(), type, filter, Long.MAX_VALUE, NameMatching.IGNORE_CASE, reportsUnknown);
+    return Scans.spec(
+        Scans.context(DatasetDefinition.of(options)),
+        Format.PARQUET,
+        columns(),
+        type,
+        filter,
+        Long.MAX_VALUE);
   }
 
   private static List<Object> valuesAt(int row, int count, IntFunction<Vector> vectors) {

@@ -7,8 +7,10 @@ import static io.esqlfed.filter.Predicate.Operator.LT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.Predicate.Comparison;
+import io.esqlfed.format.Aggregate;
 import io.esqlfed.format.Counter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -36,7 +38,7 @@ final class SkippingTest {
   @Test
   void statisticsRuleOutRowGroups() {
     byte[] file = thousand("required int32 v", row -> row).cutEvery(100, 100).build();
-    var scan = new Scan(file).where(new Comparison("v", GE, 998L));
+    var scan = new Scan(file).where(new Comparison(ColumnPath.of("v"), GE, 998L));
 
     assertThat(scan.values()).containsExactly(998L, 999L);
     assertThat(scan.count(Counter.ROW_GROUPS_SKIPPED)).isEqualTo(9);
@@ -49,7 +51,7 @@ final class SkippingTest {
     byte[] ints = thousand("required int32 v", row -> row).cutEvery(100, 100).build();
     var scan =
         new Scan(ints, ParquetBuilder.column("required double v", 0.25))
-            .where(new Comparison("v", LT, 0.5));
+            .where(new Comparison(ColumnPath.of("v"), LT, 0.5));
 
     assertThat(scan.values()).containsExactly(0.0, 0.25);
     assertThat(scan.count(Counter.ROW_GROUPS_SKIPPED)).isEqualTo(9);
@@ -58,7 +60,7 @@ final class SkippingTest {
   @Test
   void aPageIndexRulesOutPages() {
     byte[] file = thousand("required int32 v", row -> row).cutEvery(100, ONE_GROUP).build();
-    var scan = new Scan(file).where(new Comparison("v", EQ, 550L));
+    var scan = new Scan(file).where(new Comparison(ColumnPath.of("v"), EQ, 550L));
 
     assertThat(scan.values()).containsExactly(550L);
     assertThat(scan.count(Counter.PAGE_ROWS_SKIPPED)).isEqualTo(900);
@@ -67,7 +69,8 @@ final class SkippingTest {
   @Test
   void aDictionaryRulesOutAValueWithinTheBounds() {
     byte[] file = thousand("required binary v (STRING)", row -> row % 2 == 0 ? "a" : "z").build();
-    var scan = new Scan(file).where(new Comparison("v", EQ, UTF8String.fromString("m")));
+    var scan =
+        new Scan(file).where(new Comparison(ColumnPath.of("v"), EQ, UTF8String.fromString("m")));
 
     assertThat(scan.rows()).isEmpty();
     assertThat(scan.count(Counter.ROW_GROUPS_SKIPPED)).isEqualTo(1);
@@ -90,11 +93,13 @@ final class SkippingTest {
     Stream.of(-4L, 2L, 4L).forEach(number -> builder.row(type.of(number).stored()));
     byte[] file =
         builder.with(writer -> writer.withDictionaryEncoding(false)).withBloomFilters().build();
-    var absent = new Scan(file).where(new Comparison("v", EQ, type.of(3).read()));
+    var absent = new Scan(file).where(new Comparison(ColumnPath.of("v"), EQ, type.of(3).read()));
 
     assertThat(absent.rows()).isEmpty();
     assertThat(absent.count(Counter.ROW_GROUPS_SKIPPED)).isEqualTo(1);
-    assertThat(new Scan(file).where(new Comparison("v", EQ, type.of(-4).read())).rows()).hasSize(1);
+    assertThat(
+            new Scan(file).where(new Comparison(ColumnPath.of("v"), EQ, type.of(-4).read())).rows())
+        .hasSize(1);
   }
 
   @Test
@@ -105,10 +110,9 @@ final class SkippingTest {
             ParquetBuilder.column("required double v", 1.0, Double.NaN),
             statistics -> statistics.setMin_value(one).setMax_value(one));
 
-    assertThat(new Scan(file).where(new Comparison("v", GT, 5.0)).values())
+    assertThat(new Scan(file).where(new Comparison(ColumnPath.of("v"), GT, 5.0)).values())
         .containsExactly(Double.NaN);
-    assertThat(new Scan(file).aggregate(new Aggregate(Aggregate.Kind.MAX, 0)).undecided())
-        .isNotEmpty();
+    assertThat(new Scan(file).aggregate(new Aggregate(Aggregate.Operation.MAX, 0))).isEmpty();
   }
 
   @Test
@@ -121,7 +125,10 @@ final class SkippingTest {
               statistics.setMin("aa".getBytes(UTF_8)).setMax("aa".getBytes(UTF_8));
             });
 
-    assertThat(new Scan(file).where(new Comparison("v", EQ, UTF8String.fromString("é"))).values())
+    assertThat(
+            new Scan(file)
+                .where(new Comparison(ColumnPath.of("v"), EQ, UTF8String.fromString("é")))
+                .values())
         .containsExactly("é");
   }
 
@@ -130,14 +137,15 @@ final class SkippingTest {
     byte[] file = ParquetBuilder.column("required double v", 1.0, 1.5, 2.0);
     var scan = new Scan(file).declaring("'v': {'type': 'long'}").set("error_mode", "null_field");
 
-    assertThat(scan.where(new Predicate.IsNull("v", false)).rows()).hasSize(1);
+    assertThat(scan.where(new Predicate.IsNull(ColumnPath.of("v"), false)).rows()).hasSize(1);
   }
 
   @Test
   void aFilterFindsAFlatColumnWithADotInItsName() {
     byte[] file = ParquetBuilder.column("required int32 a.b", 1, 2);
 
-    assertThat(new Scan(file).where(new Comparison("a.b", EQ, 2L)).values()).containsExactly(2L);
+    assertThat(new Scan(file).where(new Comparison(ColumnPath.of("a.b"), EQ, 2L)).values())
+        .containsExactly(2L);
   }
 
   @Test
@@ -153,29 +161,30 @@ final class SkippingTest {
                     .subList(8, 10)
                     .forEach(group -> group.getColumns().get(0).getMeta_data().unsetStatistics()));
 
-    FooterAnswer answer =
-        new Scan(file)
-            .aggregate(
-                new Aggregate(Aggregate.Kind.ROWS, -1),
-                new Aggregate(Aggregate.Kind.COUNT, 0),
-                new Aggregate(Aggregate.Kind.MIN, 0),
-                new Aggregate(Aggregate.Kind.MAX, 0));
-
-    assertThat(answer.values()).containsExactly(800L, 720L, 1L, 799L);
-    assertThat(answer.undecided()).hasSize(1);
+    Aggregate[] aggregates = {
+      new Aggregate(Aggregate.Operation.ROWS, -1),
+      new Aggregate(Aggregate.Operation.COUNT, 0),
+      new Aggregate(Aggregate.Operation.MIN, 0),
+      new Aggregate(Aggregate.Operation.MAX, 0)
+    };
+    byte[] complete =
+        thousand("optional int32 v", row -> row % 10 == 0 ? null : row).cutEvery(100, 100).build();
+    assertThat(new Scan(complete).aggregate(aggregates).orElseThrow())
+        .containsExactly(1000L, 900L, 1L, 999L);
+    assertThat(new Scan(file).aggregate(aggregates)).isEmpty();
   }
 
   @Test
   void aFooterDoesNotCountRowsThatSkipRowMayDrop() {
-    var rows = new Aggregate(Aggregate.Kind.ROWS, -1);
+    var rows = new Aggregate(Aggregate.Operation.ROWS, -1);
     Function<Long, Scan> scan =
         value ->
             new Scan(ParquetBuilder.column("required int64 v", 1L, value))
                 .declaring("'v': {'type': 'integer'}")
                 .set("error_mode", "skip_row");
 
-    assertThat(scan.apply(5L).aggregate(rows).values()).containsExactly(2L);
-    assertThat(scan.apply(5_000_000_000L).aggregate(rows).undecided()).isNotEmpty();
+    assertThat(scan.apply(5L).aggregate(rows).orElseThrow()).containsExactly(2L);
+    assertThat(scan.apply(5_000_000_000L).aggregate(rows)).isEmpty();
   }
 
   @Test
@@ -193,7 +202,10 @@ final class SkippingTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void onlyThePagesOfMatchingRowsAreFetched(boolean remote) {
-    var scan = new Scan(twentyColumns()).remote(remote).where(new Comparison("c0", EQ, 4321L));
+    var scan =
+        new Scan(twentyColumns())
+            .remote(remote)
+            .where(new Comparison(ColumnPath.of("c0"), EQ, 4321L));
 
     assertThat(scan.values()).containsExactly(4321L);
     assertThat(scan.files.get(0).fetched).isLessThan(scan.files.get(0).length() / 8);
@@ -214,7 +226,7 @@ final class SkippingTest {
     assertThat(
             scan.remote(true)
                 .select("n")
-                .where(new Comparison("v", GE, UTF8String.EMPTY_UTF8))
+                .where(new Comparison(ColumnPath.of("v"), GE, UTF8String.EMPTY_UTF8))
                 .values())
         .isEqualTo(IntStream.range(0, 900).mapToObj(Long::valueOf).toList());
     assertThat(scan.files.get(0).largestCall).isLessThan(66 << 20);

@@ -4,12 +4,15 @@ import static io.esqlfed.format.parquet.ParquetBuilder.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.Predicate.Operator;
+import io.esqlfed.format.Aggregate;
 import io.esqlfed.format.Counter;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -90,7 +93,9 @@ final class TimesOfDayTest {
 
     for (Operator operator : List.of(Operator.EQ, Operator.LT, Operator.GT)) {
       long sought = nanos[150 + random.nextInt(100)];
-      var scan = new Scan(file).where(new Predicate.Comparison("v", operator, text(sought)));
+      var scan =
+          new Scan(file)
+              .where(new Predicate.Comparison(ColumnPath.of("v"), operator, text(sought)));
       assertThat(scan.values())
           .isEqualTo(
               LongStream.of(nanos)
@@ -99,11 +104,12 @@ final class TimesOfDayTest {
                   .toList());
       assertThat(scan.count(Counter.ROW_GROUPS_SKIPPED)).isPositive();
     }
-    FooterAnswer answer =
+    Optional<List<Object>> answer =
         new Scan(file)
-            .aggregate(new Aggregate(Aggregate.Kind.MIN, 0), new Aggregate(Aggregate.Kind.MAX, 0));
-    assertThat(answer.undecided()).isEmpty();
-    assertThat(answer.values()).containsExactly(text(nanos[0]), text(nanos[nanos.length - 1]));
+            .aggregate(
+                new Aggregate(Aggregate.Operation.MIN, 0),
+                new Aggregate(Aggregate.Operation.MAX, 0));
+    assertThat(answer.orElseThrow()).containsExactly(text(nanos[0]), text(nanos[nanos.length - 1]));
   }
 
   @Test

@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Counter;
-import io.esqlfed.schema.Moment;
+import io.esqlfed.time.ParsedTimestamp;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
@@ -142,7 +143,7 @@ final class TypesTest {
         ParquetBuilder.withFooter(
             new ParquetBuilder(
                     "required int32 d (DATE); required int64 t (TIMESTAMP(MICROS,true));")
-                .row((int) stored, stored * Moment.MICROS_PER_DAY + 7)
+                .row((int) stored, stored * ParsedTimestamp.MICROS_PER_DAY + 7)
                 .build(),
             footer -> {
               footer.addToKey_value_metadata(
@@ -154,9 +155,12 @@ final class TypesTest {
 
     assertThat(
             new Scan(file)
-                .where(new Predicate.Comparison("d", Predicate.Operator.EQ, day.toEpochDay()))
+                .where(
+                    new Predicate.Comparison(
+                        ColumnPath.of("d"), Predicate.Operator.EQ, day.toEpochDay()))
                 .rows())
-        .containsExactly(List.of(day.toEpochDay(), day.toEpochDay() * Moment.MICROS_PER_DAY + 7));
+        .containsExactly(
+            List.of(day.toEpochDay(), day.toEpochDay() * ParsedTimestamp.MICROS_PER_DAY + 7));
   }
 
   static Stream<Object[]> declarations() {
@@ -175,7 +179,7 @@ final class TypesTest {
         new Object[] {"int64 v", -1L, "'date_nanos'", null},
         new Object[] {"double v", 1.5, "'date', 'format': 'epoch_second'", 1_500_000L},
         new Object[] {"int32 v", 19700102, "'local_date', 'format': 'yyyyMMdd'", 1L},
-        new Object[] {"int32 v (DATE)", 1, "'date'", Moment.MICROS_PER_DAY},
+        new Object[] {"int32 v (DATE)", 1, "'date'", ParsedTimestamp.MICROS_PER_DAY},
         new Object[] {"int64 v (TIMESTAMP(MILLIS,true))", 1L, "'local_date'", null},
         new Object[] {"int64 v (TIMESTAMP(MILLIS,true))", Long.MAX_VALUE, "'date'", null},
         new Object[] {"int64 v (TIMESTAMP(MILLIS,true))", 1L, "'long'", null},

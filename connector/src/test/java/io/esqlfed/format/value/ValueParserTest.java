@@ -3,9 +3,12 @@ package io.esqlfed.format.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.ColumnZone;
+import io.esqlfed.schema.ValueFormat;
+import io.esqlfed.time.LocalTimes;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -273,9 +276,18 @@ class ValueParserTest {
       DataType type, Column.Origin origin, Column.Constraint constraint, String text) {
     ValueParser parser =
         ValueParser.of(
-            new Column("v", "v", type, origin, constraint, null, Map.of()),
+            new Column(
+                "v",
+                ColumnPath.of("v"),
+                type,
+                origin,
+                constraint,
+                null,
+                Map.of(),
+                true,
+                ColumnZone.UTC),
             null,
-            Spelling.STANDARD);
+            ValueFormat.STANDARD);
     Vector out = Vector.of(type);
     out.reserve(2);
     byte[] alone = text.getBytes(UTF_8);

@@ -8,7 +8,7 @@ import io.esqlfed.catalog.source.DataSourceDefinition;
 import io.esqlfed.catalog.store.Definitions;
 import io.esqlfed.catalog.store.Inventory;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Json;
+import io.esqlfed.setting.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

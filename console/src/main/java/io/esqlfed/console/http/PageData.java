@@ -5,12 +5,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.catalog.source.SourceSettings;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Format;
-import io.esqlfed.dataset.Json;
-import io.esqlfed.dataset.Setting;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.discovery.Extensions;
 import io.esqlfed.discovery.Resource;
+import io.esqlfed.setting.Format;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.Setting;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -52,7 +51,10 @@ final class PageData {
     describe(Settings.ALL, json.putArray("dataset"));
     describe(SourceSettings.ALL, json.putArray("data_source"));
     SUGGESTED_TYPES.forEach(json.putArray("types")::add);
-    Extensions.FORMATS.forEach(json.putObject("format_by_extension")::put);
+    ObjectNode formats = json.putObject("format_by_extension");
+    for (Format format : Format.values()) {
+      format.extensions.forEach(extension -> formats.put(extension, format.label()));
+    }
     return json;
   }
 
@@ -78,9 +80,8 @@ final class PageData {
   private static void addDetails(DatasetDefinition dataset, ObjectNode entry) {
     dataset
         .find(Settings.FORMAT)
-        .map(Format::label)
         .or(() -> Resource.parse(dataset.resource()).impliedFormat())
-        .ifPresent(format -> entry.put("format", format));
+        .ifPresent(format -> entry.put("format", format.label()));
     ArrayNode columns = entry.putArray("columns");
     for (var column : dataset.mappings().toJson().path("properties").properties()) {
       columns.addObject().put("name", column.getKey()).setAll((ObjectNode) column.getValue());
@@ -95,7 +96,8 @@ final class PageData {
               .put("key", setting.key())
               .put("kind", setting.input().kind().name().toLowerCase(Locale.ROOT))
               .put("help", setting.help())
-              .put("default", setting.defaultText())
+              .put("default", setting.listedDefault())
+              .put("when_unset", setting.whenUnset())
               .put("advanced", setting.isAdvanced())
               .put("takes_empty", setting.input().parser().apply("").isPresent());
       setting.input().choices().forEach(declaration.putArray("choices")::add);

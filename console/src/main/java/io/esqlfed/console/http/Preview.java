@@ -3,21 +3,21 @@ package io.esqlfed.console.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
 import io.esqlfed.console.output.Cells;
 import io.esqlfed.console.output.Failures;
 import io.esqlfed.console.table.TableSession;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Json;
+import io.esqlfed.partition.KeyColumn;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.schema.Column;
+import io.esqlfed.setting.Json;
 import io.esqlfed.spark.DatasetTable;
 import io.esqlfed.storage.StoredFile;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.Row;
@@ -67,19 +67,19 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
   private static void addColumns(ResolvedDataset dataset, ArrayNode columns) {
     Map<String, Column> byName =
         dataset.columns().stream().collect(Collectors.toMap(Column::name, column -> column));
-    Set<String> sources = new HashSet<>();
+
     for (StructField field : dataset.schema().fields()) {
+      KeyColumn key = dataset.partitions().key(ColumnPath.of(field.name()));
       ObjectNode entry =
           columns
               .addObject()
               .put("name", field.name())
               .put("spark_type", field.dataType().catalogString())
-              .put("partition", dataset.folders().isConstant(field.name()));
+              .put("partition", key != null);
       Column column =
           byName.getOrDefault(field.name(), Column.declared(field.name(), field.dataType()));
       // A key that a column hides cannot be declared.
-      boolean isRepeated = !sources.add(column.source().replaceFirst("^_partition\\.", ""));
-      if (!isRepeated || !dataset.folders().isConstant(field.name())) {
+      if (key == null || key.fills() == null) {
         entry.setAll(declaration(dataset, column));
       }
     }

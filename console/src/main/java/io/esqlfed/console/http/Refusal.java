@@ -6,8 +6,8 @@ import io.esqlfed.catalog.store.NameTakenException;
 import io.esqlfed.catalog.store.UnknownNameException;
 import io.esqlfed.catalog.store.UnreadableException;
 import io.esqlfed.console.output.Failures;
-import io.esqlfed.dataset.Json;
-import io.esqlfed.dataset.SettingException;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.SettingException;
 import java.util.List;
 import java.util.Locale;
 

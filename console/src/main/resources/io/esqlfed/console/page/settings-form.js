@@ -51,7 +51,7 @@ function controlFor({ kind, choices, default: fallback }, stored) {
     case 'boolean':
     case 'choice': {
       const words = kind === 'boolean' ? ['true', 'false'] : choices;
-      const options = [['', `${fallback} (default)`], ...words.map((word) => [word, word])];
+      const options = [['', fallback ? `${fallback} (default)` : 'unset'], ...words.map((word) => [word, word])];
       return select(options, String(stored ?? '').toLowerCase());
     }
     case 'list':
@@ -69,7 +69,8 @@ function listText(stored) {
   return Array.isArray(stored) ? stored.join('\n') || EMPTY_LIST : stored;
 }
 
-function helpFor({ kind, help, takes_empty: takesEmpty }, stored) {
+function helpFor({ kind, help: meaning, when_unset: whenUnset, takes_empty: takesEmpty }, stored) {
+  const help = whenUnset ? `${meaning} While this is unset, ${whenUnset}.` : meaning;
   if (kind === 'secret' && stored) {
     return `${help} One is stored: leave it, replace it, or clear it.`;
   }

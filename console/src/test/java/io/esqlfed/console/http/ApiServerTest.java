@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.esqlfed.catalog.AtOnce;
-import io.esqlfed.dataset.Json;
-import io.esqlfed.dataset.Setting;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.esqlfed.catalog.source.Keyring;
 import io.esqlfed.catalog.store.Definitions;
-import io.esqlfed.dataset.Json;
+import io.esqlfed.setting.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

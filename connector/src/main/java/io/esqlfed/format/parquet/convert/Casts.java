@@ -6,16 +6,16 @@ import static io.esqlfed.format.parquet.convert.Conversion.whole;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.esqlfed.format.parquet.convert.Conversion.Risk;
-import io.esqlfed.format.value.BareEpoch;
-import io.esqlfed.format.value.LocalTimes;
 import io.esqlfed.format.value.ValueParser;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.Moment;
-import io.esqlfed.schema.Spelling;
+import io.esqlfed.schema.ValueFormat;
 import io.esqlfed.schema.Widening;
+import io.esqlfed.time.EpochUnits;
+import io.esqlfed.time.LocalTimes;
+import io.esqlfed.time.ParsedTimestamp;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.ZoneOffset;
@@ -42,18 +42,18 @@ final class Casts {
 
   /** For a pair that {@link TypeFit} allows, other than to plain text. */
   static Conversion of(DataType from, DataType to, Column column) {
-    Kind source = Kind.of(from);
-    Kind target = Kind.of(to);
+    TypeKind source = TypeKind.of(from);
+    TypeKind target = TypeKind.of(to);
     boolean isEpoch =
-        source == Kind.INTEGER && to instanceof TimestampType && column.format() == null;
-    if (source == Kind.NULL || (target == Kind.BINARY && source.isBytes())) {
+        source == TypeKind.INTEGER && to instanceof TimestampType && column.format() == null;
+    if (source == TypeKind.NULL || (target == TypeKind.BINARY && source.isBytes())) {
       return Conversion.IDENTITY;
     } else if (source.isBytes()) {
       return parsingText(to, column);
     } else if (target.isTime() && (source.isTime() || isEpoch)) {
       Conversion time =
           isEpoch
-              ? fromEpoch(BareEpoch.of(column))
+              ? fromEpoch(column.epochUnits())
               : betweenTimes(source, target).then(to, toInstant(from, to, column));
       return column.constraint() == Column.Constraint.DATE_NANOS
           ? time.then(to, within(0, LAST_NANO_DATE, "a time from 1970 to 2262"))
@@ -66,14 +66,14 @@ final class Casts {
     return betweenNumbers(from, to, column);
   }
 
-  private static Conversion fromEpoch(BareEpoch epoch) {
+  private static Conversion fromEpoch(EpochUnits epoch) {
     return new Conversion(
         (in, from, out, to) -> {
           int unit = epoch.microsPerUnit(whole(in, from));
-          return unit != BareEpoch.REFUSED && set(out, to, whole(in, from) * unit);
+          return unit != EpochUnits.REFUSED && set(out, to, whole(in, from) * unit);
         },
         Risk.ANY,
-        epoch == BareEpoch.MILLIS,
+        epoch == EpochUnits.MILLIS,
         "a time, written as a timestamp " + epoch.description());
   }
 
@@ -96,30 +96,30 @@ final class Casts {
         "");
   }
 
-  private static Conversion betweenTimes(Kind source, Kind target) {
+  private static Conversion betweenTimes(TypeKind source, TypeKind target) {
     if (source == target) {
       return Conversion.IDENTITY;
-    } else if (source == Kind.DATE) {
-      return multiplying(Moment.MICROS_PER_DAY, "a date that a timestamp can hold");
+    } else if (source == TypeKind.DATE) {
+      return multiplying(ParsedTimestamp.MICROS_PER_DAY, "a date that a timestamp can hold");
     }
     return new Conversion(
         (in, from, out, to) ->
-            whole(in, from) % Moment.MICROS_PER_DAY == 0
-                && set(out, to, whole(in, from) / Moment.MICROS_PER_DAY),
+            whole(in, from) % ParsedTimestamp.MICROS_PER_DAY == 0
+                && set(out, to, whole(in, from) / ParsedTimestamp.MICROS_PER_DAY),
         Risk.ANY,
         true,
         "a date, with no time of day");
   }
 
   private static Conversion betweenNumbers(DataType from, DataType to, Column column) {
-    Kind source = Kind.of(from);
+    TypeKind source = TypeKind.of(from);
     boolean widens = Widening.widen(from, to).equals(to);
-    if (from.equals(to) || (widens && source == Kind.of(to) && source != Kind.DECIMAL)) {
+    if (from.equals(to) || (widens && source == TypeKind.of(to) && source != TypeKind.DECIMAL)) {
       return Conversion.IDENTITY;
-    } else if (source == Kind.INTEGER && Kind.of(to) == Kind.INTEGER) {
+    } else if (source == TypeKind.INTEGER && TypeKind.of(to) == TypeKind.INTEGER) {
       long max = (1L << (to.defaultSize() * Byte.SIZE - 1)) - 1;
       return within(-max - 1, max, "a whole number from " + (-max - 1) + " to " + max);
-    } else if (source == Kind.INTEGER && to instanceof DoubleType) {
+    } else if (source == TypeKind.INTEGER && to instanceof DoubleType) {
       return toDouble(from instanceof LongType && !column.isDeclared());
     } else if (widens
         && to instanceof DecimalType decimal
@@ -168,7 +168,7 @@ final class Casts {
   }
 
   private static Conversion parsingText(DataType type, Column column) {
-    ValueParser parser = ValueParser.of(type, column, null, column.spelling());
+    ValueParser parser = ValueParser.of(type, column, null, column.valueFormat());
     return new Conversion(
         (in, from, out, to) -> {
           var text = (BytesVector) in;
@@ -181,10 +181,10 @@ final class Casts {
   }
 
   private static Conversion parsingNumbers(DataType source, DataType type, Column column) {
-    ValueParser parser = ValueParser.of(type, column, null, Spelling.STANDARD);
+    ValueParser parser = ValueParser.of(type, column, null, ValueFormat.STANDARD);
     boolean isEpoch =
         column.format() == null
-            ? BareEpoch.of(column) == BareEpoch.MILLIS
+            ? column.epochUnits() == EpochUnits.MILLIS
             : column.format().matches("epoch_(second|millis)");
     return new Conversion(
         (in, from, out, to) -> {
@@ -192,7 +192,7 @@ final class Casts {
           return parser.parse(text, 0, text.length, out, to);
         },
         Risk.ANY,
-        Kind.of(type).isNumber() || (isEpoch && type instanceof TimestampType),
+        TypeKind.of(type).isNumber() || (isEpoch && type instanceof TimestampType),
         parser.expected());
   }
 
@@ -200,7 +200,7 @@ final class Casts {
    * A whole float has all its digits; any other has the fewest that tell it from its neighbours.
    */
   private static String plainNumber(DataType type, Vector in, int row) {
-    if (Kind.of(type) != Kind.FLOATING || !Double.isFinite(in.getDouble(row))) {
+    if (TypeKind.of(type) != TypeKind.FLOATING || !Double.isFinite(in.getDouble(row))) {
       return ValueText.ofScalar(type, in, row);
     }
     double value = in.getDouble(row);

@@ -15,10 +15,10 @@ import org.apache.spark.sql.types.DataType;
  * @param keepsOrder whether, of two values that convert, the lesser never becomes the greater
  * @param expected what a value that fails should have been
  */
-public record Conversion(Step step, Risk risk, boolean keepsOrder, String expected) {
+public record Conversion(Converter step, Risk risk, boolean keepsOrder, String expected) {
   /** Converts one value that is not null, or returns false. */
   @FunctionalInterface
-  public interface Step {
+  public interface Converter {
     boolean apply(Vector in, int from, Vector out, int to);
   }
 
@@ -33,7 +33,7 @@ public record Conversion(Step step, Risk risk, boolean keepsOrder, String expect
   /** Of scalars that are held alike in both vectors. */
   static final Conversion IDENTITY = safe(Conversion::copy);
 
-  static Conversion safe(Step step) {
+  static Conversion safe(Converter step) {
     return new Conversion(step, Risk.NONE, true, "");
   }
 

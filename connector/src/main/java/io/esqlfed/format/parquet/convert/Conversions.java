@@ -3,8 +3,8 @@ package io.esqlfed.format.parquet.convert;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.format.parquet.convert.Conversion.Risk;
-import io.esqlfed.format.parquet.footer.Field;
 import io.esqlfed.format.parquet.footer.LeafType;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.Writer;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.RepeatedVector;
@@ -41,37 +41,37 @@ public final class Conversions {
     this.names = column.isDeclared() ? names : NameMatching.EXACT;
   }
 
-  public Conversion from(Field field) {
+  public Conversion from(ParquetField field) {
     return between(field, column.type());
   }
 
   /**
    * Whether the field's raw values are the column's, so that they can be decoded straight to it.
    */
-  public boolean isDirect(Field field) {
+  public boolean isDirect(ParquetField field) {
     return isDirect(field, column.type());
   }
 
   /** The field without the parts of its structs that the column has no place for. */
-  public Field narrow(Field field) {
+  public ParquetField narrow(ParquetField field) {
     return narrow(field, column.type());
   }
 
-  private Field narrow(Field field, DataType type) {
-    if (field instanceof Field.Struct && type instanceof StructType struct) {
+  private ParquetField narrow(ParquetField field, DataType type) {
+    if (field instanceof ParquetField.Struct && type instanceof StructType struct) {
       int[] places = placesOf(field, struct);
-      List<Field> kept = new ArrayList<>();
+      List<ParquetField> kept = new ArrayList<>();
       for (int i = 0; i < places.length; i++) {
         if (places[i] != NameMatching.UNMATCHED) {
           kept.add(narrow(field.children().get(i), struct.fields()[places[i]].dataType()));
         }
       }
       // One leaf is needed in any case, to tell which structs are null.
-      return new Field.Struct(
+      return new ParquetField.Struct(
           field.name(), field.definedAt(), kept.isEmpty() ? field.children().subList(0, 1) : kept);
     } else if (isSameRepetition(field, type)) {
       List<DataType> parts = partsOf(type);
-      return new Field.Repeated(
+      return new ParquetField.Repeated(
           field.name(),
           field.definedAt(),
           IntStream.range(0, parts.size())
@@ -81,13 +81,13 @@ public final class Conversions {
     return field;
   }
 
-  private boolean isDirect(Field field, DataType type) {
-    if (field instanceof Field.Leaf) {
+  private boolean isDirect(ParquetField field, DataType type) {
+    if (field instanceof ParquetField.Leaf) {
       return between(field, type).isIdentity();
     }
     List<DataType> parts = partsOf(type);
     boolean sameShape =
-        (field instanceof Field.Struct && type instanceof StructType struct)
+        (field instanceof ParquetField.Struct && type instanceof StructType struct)
             ? Arrays.equals(placesOf(field, struct), IntStream.range(0, parts.size()).toArray())
             : isSameRepetition(field, type);
     return sameShape
@@ -95,7 +95,7 @@ public final class Conversions {
             .allMatch(i -> isDirect(field.children().get(i), parts.get(i)));
   }
 
-  private Conversion between(Field field, DataType type) {
+  private Conversion between(ParquetField field, DataType type) {
     if (field.type() instanceof NullType) {
       return Conversion.safe(
           (in, from, out, to) -> {
@@ -110,18 +110,18 @@ public final class Conversions {
       return asOnlyElement(between(field, array.elementType()));
     } else if (type instanceof StructType struct) {
       return fieldByField(field, struct);
-    } else if (field instanceof Field.Variant) {
+    } else if (field instanceof ParquetField.Variant) {
       return toText(field).then(field.type(), Casts.of(field.type(), type, column));
     }
-    LeafType leaf = ((Field.Leaf) field).stored();
+    LeafType leaf = ((ParquetField.Leaf) field).stored();
     if (leaf.hasNanos() && type instanceof LongType) {
       return Decodings.toNanos(leaf, writer);
     } else if (leaf.meaning() == LeafType.Meaning.TIME && type instanceof LongType) {
       return TimesOfDay.toMicros(leaf);
-    } else if (Kind.of(leaf.type()) == Kind.INTERVAL && type instanceof LongType) {
+    } else if (TypeKind.of(leaf.type()) == TypeKind.INTERVAL && type instanceof LongType) {
       // Spark's own reader gives the stored number under this declaration.
       return Conversion.IDENTITY;
-    } else if (Kind.of(leaf.type()) == Kind.INTERVAL) {
+    } else if (TypeKind.of(leaf.type()) == TypeKind.INTERVAL) {
       // Whatever their units, intervals of one family hold months, or else microseconds.
       return Decodings.of(leaf, writer, column.isDeclared());
     }
@@ -130,8 +130,8 @@ public final class Conversions {
         .then(leaf.type(), Casts.of(leaf.type(), type, column));
   }
 
-  private Conversion toText(Field field) {
-    if (field instanceof Field.Leaf leaf && field.type() instanceof StringType) {
+  private Conversion toText(ParquetField field) {
+    if (field instanceof ParquetField.Leaf leaf && field.type() instanceof StringType) {
       return Decodings.of(leaf.stored(), writer, false);
     } else if (field.type() instanceof BinaryType) {
       CharsetDecoder utf8 = UTF_8.newDecoder();
@@ -154,7 +154,7 @@ public final class Conversions {
     return !decoder.reset().decode(in, CharBuffer.allocate(bytes.length(row)), true).isError();
   }
 
-  private Conversion entryByEntry(Field field, List<DataType> types) {
+  private Conversion entryByEntry(ParquetField field, List<DataType> types) {
     List<Conversion> parts =
         IntStream.range(0, types.size())
             .mapToObj(i -> between(field.children().get(i), types.get(i)))
@@ -189,7 +189,7 @@ public final class Conversions {
         });
   }
 
-  private Conversion fieldByField(Field field, StructType type) {
+  private Conversion fieldByField(ParquetField field, StructType type) {
     int[] places = placesOf(field, type);
     int[] sources = new int[type.fields().length];
     Arrays.fill(sources, NameMatching.UNMATCHED);
@@ -215,19 +215,19 @@ public final class Conversions {
         });
   }
 
-  private static Conversion ofParts(List<Conversion> parts, Conversion.Step step) {
+  private static Conversion ofParts(List<Conversion> parts, Conversion.Converter step) {
     boolean isSafe = parts.stream().allMatch(part -> part.risk() == Risk.NONE);
     return new Conversion(step, isSafe ? Risk.NONE : Risk.ANY, false, Conversion.expectedOf(parts));
   }
 
   /** For each of a struct's fields, its place in the type. */
-  private int[] placesOf(Field struct, StructType type) {
+  private int[] placesOf(ParquetField struct, StructType type) {
     return names.bind(
-        struct.children().stream().map(Field::name).toList(), List.of(type.fieldNames()));
+        struct.children().stream().map(ParquetField::name).toList(), List.of(type.fieldNames()));
   }
 
-  private static boolean isSameRepetition(Field field, DataType type) {
-    return field instanceof Field.Repeated repeated
+  private static boolean isSameRepetition(ParquetField field, DataType type) {
+    return field instanceof ParquetField.Repeated repeated
         && (repeated.isMap() ? type instanceof MapType : type instanceof ArrayType);
   }
 

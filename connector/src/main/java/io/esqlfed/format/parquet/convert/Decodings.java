@@ -12,7 +12,7 @@ import io.esqlfed.format.parquet.footer.Writer;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Vector;
-import io.esqlfed.schema.Moment;
+import io.esqlfed.time.ParsedTimestamp;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -57,7 +57,7 @@ final class Decodings {
       return Conversion.IDENTITY;
     }
     Conversion toMicros = of(leaf, writer, true);
-    Conversion.Step micros = toMicros.step();
+    Conversion.Converter micros = toMicros.step();
     String expected = "a time whose nanoseconds fit 64 bits";
     return new Conversion(
         (in, from, out, to) ->
@@ -103,7 +103,8 @@ final class Decodings {
           long micros = Math.floorDiv(nanos, NANOS_PER_MICRO);
           // Spark's writer overflows on the last few thousand years; the same overflow undoes it.
           return (cut || micros * NANOS_PER_MICRO == nanos)
-              && set(out, to, (day - JULIAN_DAY_OF_EPOCH) * Moment.MICROS_PER_DAY + micros);
+              && set(
+                  out, to, (day - JULIAN_DAY_OF_EPOCH) * ParsedTimestamp.MICROS_PER_DAY + micros);
         },
         cut ? Risk.NONE : Risk.ANY,
         false,

@@ -24,7 +24,7 @@ public final class TypeFit {
       return Widening.widen(column.type(), fileType).equals(column.type());
     } else if (column.constraint() == Column.Constraint.IP
         && !(column.type() instanceof ArrayType)) {
-      return Kind.of(fileType).isBytes() || fileType instanceof NullType;
+      return TypeKind.of(fileType).isBytes() || fileType instanceof NullType;
     }
     return converts(fileType, column.type(), names);
   }
@@ -42,9 +42,9 @@ public final class TypeFit {
     } else if (to instanceof StructType struct) {
       return from instanceof StructType source && fieldsConvert(source, struct, names);
     }
-    Kind source = Kind.of(from);
-    Kind target = Kind.of(to);
-    if (target == Kind.INTERVAL) {
+    TypeKind source = TypeKind.of(from);
+    TypeKind target = TypeKind.of(to);
+    if (target == TypeKind.INTERVAL) {
       return Widening.widen(from, to).equals(to);
     }
     return source == target
@@ -53,7 +53,7 @@ public final class TypeFit {
         || (source.isTime() && target.isTime())
         || (from instanceof DayTimeIntervalType && to instanceof LongType)
         // Only for nanoseconds, which the Spark type does not show.
-        || (source == Kind.TIMESTAMP && to instanceof LongType);
+        || (source == TypeKind.TIMESTAMP && to instanceof LongType);
   }
 
   private static boolean fieldsConvert(StructType from, StructType to, NameMatching names) {

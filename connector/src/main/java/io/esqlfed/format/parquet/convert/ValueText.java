@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.esqlfed.dataset.RebaseMode;
-import io.esqlfed.format.parquet.footer.Field;
 import io.esqlfed.format.parquet.footer.LeafType;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.Writer;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.MapVector;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Writes stored values as text: a scalar as itself, with times in ISO 8601, and the rest as JSON.
  */
 public final class ValueText {
-  private final Field field;
+  private final ParquetField field;
   private final List<ValueText> children;
   private final Conversion decoding;
   private final Vector decoded;
@@ -41,10 +41,10 @@ public final class ValueText {
   /** The decodings, of this leaf or of those below, that a value must pass to be read as text. */
   private final List<Conversion> checks;
 
-  public ValueText(Field field, Writer writer) {
+  public ValueText(ParquetField field, Writer writer) {
     this.field = field;
     children = field.children().stream().map(child -> new ValueText(child, writer)).toList();
-    if (field instanceof Field.Leaf leaf) {
+    if (field instanceof ParquetField.Leaf leaf) {
       LeafType stored = leaf.stored();
       // The message that refuses an old date has to show it.
       boolean refusesOld = stored.rebase() == RebaseMode.EXCEPTION;
@@ -55,12 +55,13 @@ public final class ValueText {
       decoding = Conversion.IDENTITY;
       checks = children.stream().flatMap(child -> child.checks.stream()).toList();
     }
-    variant = field instanceof Field.Variant stored ? new VariantText(stored, children) : null;
-    decoded = Vector.of(field instanceof Field.Leaf ? field.type() : DataTypes.NullType);
+    variant =
+        field instanceof ParquetField.Variant stored ? new VariantText(stored, children) : null;
+    decoded = Vector.of(field instanceof ParquetField.Leaf ? field.type() : DataTypes.NullType);
     decoded.reserve(1);
   }
 
-  Field field() {
+  ParquetField field() {
     return field;
   }
 
@@ -77,7 +78,7 @@ public final class ValueText {
   boolean isValid(Vector raw, int row) {
     if (checks.isEmpty() || raw.isNullAt(row)) {
       return true;
-    } else if (field instanceof Field.Leaf) {
+    } else if (field instanceof ParquetField.Leaf) {
       decoded.reset();
       return checks.get(0).apply(raw, row, decoded, 0);
     }
@@ -97,7 +98,7 @@ public final class ValueText {
   public String of(Vector raw, int row) {
     if (raw.isNullAt(row)) {
       return "null";
-    } else if (field instanceof Field.Leaf leaf) {
+    } else if (field instanceof ParquetField.Leaf leaf) {
       return ofLeaf(leaf.stored(), raw, row);
     }
     var json = new StringBuilder();
@@ -114,14 +115,14 @@ public final class ValueText {
       // Only milliseconds far outside any calendar, and times outside the day, fail to decode.
       return Long.toString(raw.getLong(row));
     }
-    return Kind.of(leaf.type()) == Kind.TIMESTAMP
+    return TypeKind.of(leaf.type()) == TypeKind.TIMESTAMP
         ? ofTimestamp(leaf.type(), decoded.getLong(0), Decodings.belowMicros(leaf, raw, row))
         : ofScalar(leaf.type(), decoded, 0);
   }
 
   /** The text of a value of that Spark type; binary is in Base64. */
   static String ofScalar(DataType type, Vector in, int row) {
-    return switch (Kind.of(type)) {
+    return switch (TypeKind.of(type)) {
       case BOOLEAN -> Boolean.toString(in.getBoolean(row));
       case FLOATING ->
           type instanceof FloatType
@@ -158,11 +159,11 @@ public final class ValueText {
   void appendJson(Vector raw, int row, StringBuilder json) {
     if (raw.isNullAt(row)) {
       json.append("null");
-    } else if (field instanceof Field.Leaf leaf) {
+    } else if (field instanceof ParquetField.Leaf leaf) {
       String text = ofLeaf(leaf.stored(), raw, row);
-      Kind kind = Kind.of(leaf.stored().type());
-      boolean isFinite = kind != Kind.FLOATING || Double.isFinite(decoded.getDouble(0));
-      if (kind == Kind.BOOLEAN || (kind.isNumber() && isFinite)) {
+      TypeKind kind = TypeKind.of(leaf.stored().type());
+      boolean isFinite = kind != TypeKind.FLOATING || Double.isFinite(decoded.getDouble(0));
+      if (kind == TypeKind.BOOLEAN || (kind.isNumber() && isFinite)) {
         json.append(text);
       } else {
         appendQuoted(text, json);

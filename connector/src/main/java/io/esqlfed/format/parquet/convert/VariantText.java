@@ -1,7 +1,7 @@
 package io.esqlfed.format.parquet.convert;
 
 import io.esqlfed.format.parquet.convert.VariantDecoder.Member;
-import io.esqlfed.format.parquet.footer.Field;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.RepeatedVector;
 import io.esqlfed.format.vector.Vector;
@@ -25,8 +25,8 @@ final class VariantText {
    *
    * @param parts the groups of a shredded object's fields, or the one of an array's elements
    */
-  private record Group(
-      String name, int value, int typed, @Nullable ValueText typedText, List<Group> parts) {
+  private record VariantGroup(
+      String name, int value, int typed, @Nullable ValueText typedText, List<VariantGroup> parts) {
     boolean hasValue(Vector raw, int row) {
       return value != ABSENT && !raw.getChild(value).isNullAt(row);
     }
@@ -40,16 +40,16 @@ final class VariantText {
     }
   }
 
-  private final Field.Variant field;
+  private final ParquetField.Variant field;
   private final List<ValueText> children;
 
   /** Made for the first value, so that a layout which is not known fails only this column. */
-  private @Nullable Group root;
+  private @Nullable VariantGroup root;
 
   private int metadata;
   private @Nullable VariantKeys keys;
 
-  VariantText(Field.Variant field, List<ValueText> children) {
+  VariantText(ParquetField.Variant field, List<ValueText> children) {
     this.field = field;
     this.children = children;
   }
@@ -71,7 +71,12 @@ final class VariantText {
   }
 
   private static void append(
-      Group group, Vector raw, int row, int depth, VariantDecoder decoder, StringBuilder json) {
+      VariantGroup group,
+      Vector raw,
+      int row,
+      int depth,
+      VariantDecoder decoder,
+      StringBuilder json) {
     boolean hasValue = group.hasValue(raw, row);
     ValueText text = group.typedText();
     if (text == null || !group.hasTyped(raw, row)) {
@@ -83,11 +88,11 @@ final class VariantText {
       return;
     }
     Vector typed = raw.getChild(group.typed());
-    if (text.field() instanceof Field.Struct) {
+    if (text.field() instanceof ParquetField.Struct) {
       List<Member> members =
           hasValue ? decoder.members(group.bytes(raw, row), depth) : new ArrayList<>();
       for (int i = 0; i < group.parts().size(); i++) {
-        Group part = group.parts().get(i);
+        VariantGroup part = group.parts().get(i);
         Vector values = typed.getChild(i);
         if (part.hasValue(values, row) || part.hasTyped(values, row)) {
           members.add(
@@ -112,9 +117,9 @@ final class VariantText {
     }
   }
 
-  private static Group groupOf(Field group, List<ValueText> children) {
-    for (Field child : group.children()) {
-      boolean isMetadata = group instanceof Field.Variant && child.name().equals("metadata");
+  private static VariantGroup groupOf(ParquetField group, List<ValueText> children) {
+    for (ParquetField child : group.children()) {
+      boolean isMetadata = group instanceof ParquetField.Variant && child.name().equals("metadata");
       if (!isMetadata && !child.name().equals("value") && !child.name().equals("typed_value")) {
         throw unknownLayout(child);
       }
@@ -125,27 +130,28 @@ final class VariantText {
       if (value == ABSENT) {
         throw unknownLayout(group);
       }
-      return new Group(group.name(), value, ABSENT, null, List.of());
+      return new VariantGroup(group.name(), value, ABSENT, null, List.of());
     }
     ValueText text = children.get(typed);
-    if (text.field() instanceof Field.Repeated repeated && repeated.isMap()) {
+    if (text.field() instanceof ParquetField.Repeated repeated && repeated.isMap()) {
       throw unknownLayout(repeated);
     }
-    List<Group> parts = new ArrayList<>();
+    List<VariantGroup> parts = new ArrayList<>();
     for (ValueText part : text.children()) {
-      if (!(part.field() instanceof Field.Struct) || text.field() instanceof Field.Variant) {
+      if (!(part.field() instanceof ParquetField.Struct)
+          || text.field() instanceof ParquetField.Variant) {
         throw unknownLayout(part.field());
       }
       parts.add(groupOf(part.field(), part.children()));
     }
-    return new Group(group.name(), value, typed, text, parts);
+    return new VariantGroup(group.name(), value, typed, text, parts);
   }
 
-  private static int indexOf(Field group, String name) {
-    return group.children().stream().map(Field::name).toList().indexOf(name);
+  private static int indexOf(ParquetField group, String name) {
+    return group.children().stream().map(ParquetField::name).toList().indexOf(name);
   }
 
-  private static int indexOfBytes(Field group, String name) {
+  private static int indexOfBytes(ParquetField group, String name) {
     int index = indexOf(group, name);
     if (index != ABSENT && !(group.children().get(index).rawType() instanceof BinaryType)) {
       throw unknownLayout(group.children().get(index));
@@ -153,7 +159,7 @@ final class VariantText {
     return index;
   }
 
-  private static UndecodableVariant unknownLayout(Field field) {
+  private static UndecodableVariant unknownLayout(ParquetField field) {
     return UndecodableVariant.unsupported(
         "whose field " + field.name() + " does not follow Parquet's rules for shredding");
   }

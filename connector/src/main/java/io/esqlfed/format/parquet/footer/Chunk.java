@@ -16,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class Chunk {
   private final ColumnChunk chunk;
   private final ColumnMetaData metadata;
-  private final Field.Leaf leaf;
+  private final ParquetField.Leaf leaf;
   private final long rows;
   private final boolean ordersByType;
 
-  Chunk(ColumnChunk chunk, Field.Leaf leaf, long rows, boolean ordersByType) throws IOException {
+  Chunk(ColumnChunk chunk, ParquetField.Leaf leaf, long rows, boolean ordersByType)
+      throws IOException {
     if (chunk.isSetCrypto_metadata()) {
       throw new UnsupportedFeature("its column " + leaf.name() + " is encrypted");
     }
@@ -43,7 +44,7 @@ public final class Chunk {
     return new ByteRange(start, start + metadata.getTotal_compressed_size());
   }
 
-  public Field.Leaf leaf() {
+  public ParquetField.Leaf leaf() {
     return leaf;
   }
 

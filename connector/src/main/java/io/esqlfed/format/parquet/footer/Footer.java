@@ -95,12 +95,12 @@ public final class Footer {
   }
 
   /** The fields of the top level. */
-  public List<Field> fields(Limits limits) throws IOException {
+  public List<ParquetField> fields(Limits limits) throws IOException {
     return SchemaTree.fields(metadata.getSchema(), writer, limits.maxNestingDepth());
   }
 
   /** Whether the minimum and maximum that the file gives for a leaf are in its type's order. */
-  boolean ordersByType(Field.Leaf leaf) {
+  boolean ordersByType(ParquetField.Leaf leaf) {
     LeafType type = leaf.stored();
     if (!type.hasOrder() || (writer.missortsDecimals() && type.isDecimalInBytes())) {
       return false;

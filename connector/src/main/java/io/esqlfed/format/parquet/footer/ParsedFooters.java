@@ -21,10 +21,10 @@ final class ParsedFooters {
   private static final long MAX_TOTAL_LENGTH = 8 << 20;
 
   /** A buffer's own hash code takes a byte at a time. */
-  private record Key(int checksum, ByteBuffer bytes) {
+  private record FooterKey(int checksum, ByteBuffer bytes) {
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Key key && bytes.equals(key.bytes);
+      return other instanceof FooterKey key && bytes.equals(key.bytes);
     }
 
     @Override
@@ -33,10 +33,10 @@ final class ParsedFooters {
     }
   }
 
-  private static final Cache<Key, FileMetaData> CACHE =
+  private static final Cache<FooterKey, FileMetaData> CACHE =
       Caffeine.newBuilder()
           .maximumWeight(MAX_TOTAL_LENGTH)
-          .<Key, FileMetaData>weigher((key, parsed) -> key.bytes().remaining())
+          .<FooterKey, FileMetaData>weigher((key, parsed) -> key.bytes().remaining())
           .softValues()
           .build();
 
@@ -50,7 +50,7 @@ final class ParsedFooters {
     var crc = new CRC32();
     crc.update(footer.array(), footer.start(), footer.length());
     var key =
-        new Key(
+        new FooterKey(
             (int) crc.getValue(), ByteBuffer.wrap(footer.array(), footer.start(), footer.length()));
     FileMetaData parsed = CACHE.getIfPresent(key);
     if (parsed == null) {

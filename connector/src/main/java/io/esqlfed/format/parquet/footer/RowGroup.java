@@ -65,7 +65,7 @@ public final class RowGroup {
     return bytes;
   }
 
-  public Chunk chunk(Field.Leaf leaf) throws IOException {
+  public Chunk chunk(ParquetField.Leaf leaf) throws IOException {
     if (leaf.index() >= chunks.size()) {
       throw new IOException("a row group lacks the column " + leaf.name());
     }
@@ -73,12 +73,12 @@ public final class RowGroup {
   }
 
   /** Those of all the leaves of a field. */
-  public List<Chunk> chunks(Field field) throws IOException {
-    if (field instanceof Field.Leaf leaf) {
+  public List<Chunk> chunks(ParquetField field) throws IOException {
+    if (field instanceof ParquetField.Leaf leaf) {
       return List.of(chunk(leaf));
     }
     List<Chunk> all = new ArrayList<>();
-    for (Field child : field.children()) {
+    for (ParquetField child : field.children()) {
       all.addAll(chunks(child));
     }
     return all;

@@ -14,7 +14,7 @@ import org.apache.parquet.format.SchemaElement;
  * Builds fields from a footer's flat list of schema elements, in each layout that lists have had.
  */
 final class SchemaTree {
-  private record Node(SchemaElement element, List<Node> children, int leafIndex) {
+  private record SchemaNode(SchemaElement element, List<SchemaNode> children, int leafIndex) {
     String name() {
       return element.getName();
     }
@@ -61,10 +61,10 @@ final class SchemaTree {
     this.maxDepth = maxDepth;
   }
 
-  static List<Field> fields(List<SchemaElement> elements, Writer writer, int maxDepth)
+  static List<ParquetField> fields(List<SchemaElement> elements, Writer writer, int maxDepth)
       throws IOException {
     var tree = new SchemaTree(elements, writer, maxDepth);
-    List<Node> top = tree.readChildren(tree.nextElement(), 1);
+    List<SchemaNode> top = tree.readChildren(tree.nextElement(), 1);
     if (tree.elements.hasNext()) {
       throw new IOException("its schema has elements that belong nowhere");
     }
@@ -79,7 +79,7 @@ final class SchemaTree {
   }
 
   /** Leaves out groups with no leaf, which store nothing. */
-  private List<Node> readChildren(SchemaElement parent, int depth) throws IOException {
+  private List<SchemaNode> readChildren(SchemaElement parent, int depth) throws IOException {
     if (depth > maxDepth) {
       throw new UnsupportedFeature(
           "its schema is nested more than "
@@ -87,52 +87,57 @@ final class SchemaTree {
               + " deep; raise "
               + Limits.MAX_NESTING_DEPTH.key());
     }
-    List<Node> children = new ArrayList<>();
+    List<SchemaNode> children = new ArrayList<>();
     for (int i = 0; i < parent.getNum_children(); i++) {
       SchemaElement element = nextElement();
       if (element.getNum_children() > 0) {
-        List<Node> inner = readChildren(element, depth + 1);
+        List<SchemaNode> inner = readChildren(element, depth + 1);
         if (!inner.isEmpty()) {
-          children.add(new Node(element, inner, -1));
+          children.add(new SchemaNode(element, inner, -1));
         }
       } else if (element.isSetType()) {
-        children.add(new Node(element, List.of(), leaves++));
+        children.add(new SchemaNode(element, List.of(), leaves++));
       }
     }
     return children;
   }
 
-  private List<Field> fieldsOf(List<Node> nodes, WrittenType struct, int definition, int repetition)
+  private List<ParquetField> fieldsOf(
+      List<SchemaNode> nodes, WrittenType struct, int definition, int repetition)
       throws IOException {
     Function<String, WrittenType> written = struct.fields();
-    List<Field> fields = new ArrayList<>();
-    for (Node node : nodes) {
+    List<ParquetField> fields = new ArrayList<>();
+    for (SchemaNode node : nodes) {
       fields.add(childOf(node, written.apply(node.name()), definition, repetition));
     }
     return fields;
   }
 
   /** The field of a node whose parent has those levels. */
-  private Field childOf(Node node, WrittenType written, int definition, int repetition)
+  private ParquetField childOf(SchemaNode node, WrittenType written, int definition, int repetition)
       throws IOException {
     if (node.is(FieldRepetitionType.REPEATED)) {
-      Field element = fieldOf(node, written.element(), definition + 1, repetition + 1, true);
-      return new Field.Repeated(node.name(), definition, List.of(element));
+      ParquetField element = fieldOf(node, written.element(), definition + 1, repetition + 1, true);
+      return new ParquetField.Repeated(node.name(), definition, List.of(element));
     }
     int definedAt = definition + (node.is(FieldRepetitionType.OPTIONAL) ? 1 : 0);
     return fieldOf(node, written, definedAt, repetition, definition > 0);
   }
 
   /** The field of a node whose own repetition has been counted into the levels. */
-  private Field fieldOf(
-      Node node, WrittenType written, int definedAt, int repetition, boolean hasOptionalParent)
+  private ParquetField fieldOf(
+      SchemaNode node,
+      WrittenType written,
+      int definedAt,
+      int repetition,
+      boolean hasOptionalParent)
       throws IOException {
     if (node.isLeaf()) {
       LeafType type = LeafType.of(node.element(), writer, written);
-      return new Field.Leaf(
+      return new ParquetField.Leaf(
           node.name(), definedAt, repetition, node.leafIndex(), type, hasOptionalParent);
     }
-    Node entry = node.children().get(0);
+    SchemaNode entry = node.children().get(0);
     if (node.children().size() == 1 && entry.is(FieldRepetitionType.REPEATED)) {
       // A map with no values is a list of its keys.
       if ((node.isMap() && !entry.isLeaf() && entry.children().size() <= 2)
@@ -141,27 +146,29 @@ final class SchemaTree {
             entry.children().size() == 2
                 ? List.of(written.key(), written.value())
                 : List.of(written.element());
-        List<Field> parts = new ArrayList<>();
+        List<ParquetField> parts = new ArrayList<>();
         for (int i = 0; i < types.size(); i++) {
           parts.add(childOf(entry.children().get(i), types.get(i), definedAt + 1, repetition + 1));
         }
-        return new Field.Repeated(node.name(), definedAt, parts);
+        return new ParquetField.Repeated(node.name(), definedAt, parts);
       } else if (node.isList()) {
-        Field element = fieldOf(entry, written.element(), definedAt + 1, repetition + 1, true);
-        return new Field.Repeated(node.name(), definedAt, List.of(element));
+        ParquetField element =
+            fieldOf(entry, written.element(), definedAt + 1, repetition + 1, true);
+        return new ParquetField.Repeated(node.name(), definedAt, List.of(element));
       }
     }
-    if (node.children().stream().map(Node::name).distinct().count() < node.children().size()) {
+    if (node.children().stream().map(SchemaNode::name).distinct().count()
+        < node.children().size()) {
       throw new UnsupportedFeature("its struct " + node.name() + " has two fields of one name");
     }
-    List<Field> fields = fieldsOf(node.children(), written, definedAt, repetition);
+    List<ParquetField> fields = fieldsOf(node.children(), written, definedAt, repetition);
     return node.isVariant() || written.isVariant()
-        ? new Field.Variant(node.name(), definedAt, fields, maxDepth)
-        : new Field.Struct(node.name(), definedAt, fields);
+        ? new ParquetField.Variant(node.name(), definedAt, fields, maxDepth)
+        : new ParquetField.Struct(node.name(), definedAt, fields);
   }
 
   /** Whether a list has today's three levels. In older files the repeated node is the element. */
-  private static boolean wrapsElement(Node list, Node entry) {
+  private static boolean wrapsElement(SchemaNode list, SchemaNode entry) {
     return entry.children().size() == 1
         && !entry.children().get(0).is(FieldRepetitionType.REPEATED)
         && !entry.name().equals("array")

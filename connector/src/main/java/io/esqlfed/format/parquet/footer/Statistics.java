@@ -14,7 +14,7 @@ public record Statistics(
     @Nullable Slice min, @Nullable Slice max, long nulls, boolean mayHoldValue, boolean isExact) {
   public static final long UNKNOWN = -1;
 
-  static Statistics withoutBounds(Field.Leaf leaf, long rows, long statedNulls) {
+  static Statistics withoutBounds(ParquetField.Leaf leaf, long rows, long statedNulls) {
     boolean allNull = leaf.definedAt() > 0 && statedNulls == rows;
     long nulls;
     if (leaf.definedAt() == 0) {

@@ -2,7 +2,7 @@ package io.esqlfed.format.parquet.page;
 
 import static java.util.Objects.requireNonNull;
 
-import io.esqlfed.format.parquet.footer.Field;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.UnsupportedFeature;
 import io.esqlfed.format.vector.MapVector;
 import io.esqlfed.format.vector.RepeatedVector;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Assembler {
   /** From the column's field down to the leaf. */
-  private final Field[] path;
+  private final ParquetField[] path;
 
   /** For each depth but the last, the position of the next field among its siblings. */
   private final int[] ordinals;
@@ -43,13 +43,13 @@ final class Assembler {
   /** How many entries each list or map has in this batch. */
   private final int[] entries;
 
-  Assembler(List<Field> path, int[] ordinals) {
-    this.path = path.toArray(Field[]::new);
+  Assembler(List<ParquetField> path, int[] ordinals) {
+    this.path = path.toArray(ParquetField[]::new);
     this.ordinals = ordinals;
-    definedAt = path.stream().mapToInt(Field::definedAt).toArray();
+    definedAt = path.stream().mapToInt(ParquetField::definedAt).toArray();
     depthOfRepetition =
         IntStream.range(-1, path.size())
-            .filter(depth -> depth < 0 || path.get(depth) instanceof Field.Repeated)
+            .filter(depth -> depth < 0 || path.get(depth) instanceof ParquetField.Repeated)
             .toArray();
     int led = ordinals.length;
     while (led > 0 && ordinals[led - 1] == 0) {

@@ -3,7 +3,7 @@ package io.esqlfed.format.parquet.page;
 import io.esqlfed.format.parquet.encoding.Dictionary;
 import io.esqlfed.format.parquet.footer.Chunk;
 import io.esqlfed.format.parquet.footer.Fetcher;
-import io.esqlfed.format.parquet.footer.Field;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.RowGroup;
 import io.esqlfed.format.parquet.footer.Slice;
 import io.esqlfed.format.vector.Selection;
@@ -19,28 +19,28 @@ import java.util.stream.Stream;
 
 /** Reads one field, with all that is nested in it, into a vector of its raw type. */
 public final class FieldReader {
-  private final Field root;
+  private final ParquetField root;
   private final List<LeafReader> leaves = new ArrayList<>();
   private final List<Assembler> assemblers = new ArrayList<>();
 
-  public FieldReader(Field field, Workspace workspace) {
+  public FieldReader(ParquetField field, Workspace workspace) {
     root = field;
-    if (field instanceof Field.Leaf leaf) {
+    if (field instanceof ParquetField.Leaf leaf) {
       leaves.add(new FlatReader(leaf, workspace));
     } else {
       addLeaves(List.of(field), new int[0], workspace);
     }
   }
 
-  private void addLeaves(List<Field> path, int[] ordinals, Workspace workspace) {
-    Field field = path.get(path.size() - 1);
-    if (field instanceof Field.Leaf leaf) {
+  private void addLeaves(List<ParquetField> path, int[] ordinals, Workspace workspace) {
+    ParquetField field = path.get(path.size() - 1);
+    if (field instanceof ParquetField.Leaf leaf) {
       var assembler = new Assembler(path, ordinals);
       assemblers.add(assembler);
       leaves.add(new NestedReader(leaf, assembler, workspace));
     }
     for (int child = 0; child < field.children().size(); child++) {
-      List<Field> longer = new ArrayList<>(path);
+      List<ParquetField> longer = new ArrayList<>(path);
       longer.add(field.children().get(child));
       int[] further = Arrays.copyOf(ordinals, ordinals.length + 1);
       further[ordinals.length] = child;

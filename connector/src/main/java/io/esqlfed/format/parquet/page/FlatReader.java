@@ -1,7 +1,7 @@
 package io.esqlfed.format.parquet.page;
 
 import io.esqlfed.format.parquet.encoding.Target;
-import io.esqlfed.format.parquet.footer.Field;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
 
@@ -15,7 +15,7 @@ final class FlatReader extends LeafReader {
 
   private int batchEnd;
 
-  FlatReader(Field.Leaf leaf, Workspace workspace) {
+  FlatReader(ParquetField.Leaf leaf, Workspace workspace) {
     super(leaf, workspace);
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.esqlfed.format.parquet.encoding.Dictionary;
 import io.esqlfed.format.parquet.footer.Chunk;
-import io.esqlfed.format.parquet.footer.Field;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
@@ -15,7 +15,7 @@ abstract class LeafReader {
   /** Rows this close are decoded along with those between them, which is faster than skipping. */
   private static final int MAX_GAP = 24;
 
-  final Field.Leaf leaf;
+  final ParquetField.Leaf leaf;
   final Workspace workspace;
   final PageDecoder page;
 
@@ -28,7 +28,7 @@ abstract class LeafReader {
   private boolean mayOverfill;
   private long batchShare;
 
-  LeafReader(Field.Leaf leaf, Workspace workspace) {
+  LeafReader(ParquetField.Leaf leaf, Workspace workspace) {
     this.leaf = leaf;
     this.workspace = workspace;
     page = new PageDecoder(leaf, workspace);

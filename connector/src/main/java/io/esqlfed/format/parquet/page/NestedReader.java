@@ -2,7 +2,7 @@ package io.esqlfed.format.parquet.page;
 
 import io.esqlfed.format.parquet.encoding.Target;
 import io.esqlfed.format.parquet.footer.Chunk;
-import io.esqlfed.format.parquet.footer.Field;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
 
@@ -29,7 +29,7 @@ final class NestedReader extends LeafReader {
   /** The first row that starts in the open page. */
   private long pageStart;
 
-  NestedReader(Field.Leaf leaf, Assembler assembler, Workspace workspace) {
+  NestedReader(ParquetField.Leaf leaf, Assembler assembler, Workspace workspace) {
     super(leaf, workspace);
     this.assembler = assembler;
   }

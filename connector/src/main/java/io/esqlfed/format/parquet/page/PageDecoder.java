@@ -7,7 +7,7 @@ import io.esqlfed.format.parquet.encoding.HybridDecoder;
 import io.esqlfed.format.parquet.encoding.Target;
 import io.esqlfed.format.parquet.encoding.ValueDecoder;
 import io.esqlfed.format.parquet.encoding.ValueDecoders;
-import io.esqlfed.format.parquet.footer.Field;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.Slice;
 import java.io.IOException;
 import org.apache.parquet.format.CompressionCodec;
@@ -23,7 +23,7 @@ final class PageDecoder {
   final HybridDecoder repetitions = new HybridDecoder();
   final HybridDecoder definitions = new HybridDecoder();
 
-  private final Field.Leaf leaf;
+  private final ParquetField.Leaf leaf;
   private final Decompressor decompressor;
   private final Target target;
   private final Dictionary dictionary;
@@ -38,7 +38,7 @@ final class PageDecoder {
   private int rows;
   private long longestCopy;
 
-  PageDecoder(Field.Leaf leaf, Workspace workspace) {
+  PageDecoder(ParquetField.Leaf leaf, Workspace workspace) {
     this.leaf = leaf;
     decompressor = workspace.decompressor;
     target = workspace.target;

@@ -1,0 +1,204 @@
+package io.esqlfed.catalog.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esqlfed.EsqlfedException;
+import io.esqlfed.dataset.Limits;
+import io.esqlfed.setting.Json;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.storage.Requests;
+import io.esqlfed.storage.Storage;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * The definitions of one kind, each a JSON file named after it. Nothing is cached, so that every
+ * process sees a change at once. Whoever changes one must hold the lock.
+ *
+ * @param kind what messages call a definition
+ * @param requiredField one that every definition of the kind has
+ */
+record DefinitionStore<T>(
+    String kind,
+    String requiredField,
+    Storage storage,
+    String folder,
+    WriteLock lock,
+    Function<JsonNode, T> parser,
+    Function<T, ObjectNode> printer) {
+  private static final int FORMAT_VERSION = 1;
+  private static final String VERSION_FIELD = "format_version";
+  private static final String SUFFIX = ".json";
+  private static final int READ_ATTEMPTS = 50;
+
+  /** Those of unreadable files too. */
+  List<String> names() {
+    return storage.fileNames(folder).stream()
+        .filter(file -> file.endsWith(SUFFIX))
+        .map(file -> file.substring(0, file.length() - SUFFIX.length()))
+        .filter(Names::isValid)
+        .sorted()
+        .toList();
+  }
+
+  Inventory<T> readAll() {
+    SortedMap<String, UnreadableException> unreadable = new ConcurrentSkipListMap<>();
+    Function<String, Optional<Map.Entry<String, T>>> read =
+        name -> {
+          try {
+            return find(name).map(definition -> Map.entry(name, definition));
+          } catch (UnreadableException e) {
+            unreadable.put(name, e);
+            return Optional.empty();
+          }
+        };
+    SortedMap<String, T> readable = new TreeMap<>();
+    for (var found : Requests.map(names(), Limits.DEFAULT.maxConcurrentRequests(), read)) {
+      found.ifPresent(entry -> readable.put(entry.getKey(), entry.getValue()));
+    }
+    return new Inventory<>(readable, unreadable);
+  }
+
+  /** Whether there is a file, readable or not. */
+  boolean has(String name) {
+    return content(name).isPresent();
+  }
+
+  void require(String name) {
+    if (!has(name)) {
+      throw new UnknownNameException(kind, name);
+    }
+  }
+
+  /**
+   * A store whose conditional GET is not atomic can give a new object cut to the old one's length,
+   * so a file counts as damaged only when it reads the same twice.
+   */
+  Optional<T> find(String name) {
+    byte[] refused = null;
+    for (int attempt = 1; ; attempt++) {
+      Optional<byte[]> content = content(name);
+      try {
+        return content.map(bytes -> decode(name, bytes));
+      } catch (UnreadableException e) {
+        if (e.isNewer()
+            || attempt == READ_ATTEMPTS
+            || Arrays.equals(refused, content.orElseThrow())) {
+          throw e;
+        }
+        refused = content.orElseThrow();
+      }
+    }
+  }
+
+  T get(String name) {
+    return find(name).orElseThrow(() -> new UnknownNameException(kind, name));
+  }
+
+  /**
+   * Writes what {@code change} makes of the present definition. A damaged file counts as none, but
+   * one from a newer release is never overwritten.
+   */
+  void put(String name, Function<Optional<T>, T> change) {
+    byte[] content = encode(change.apply(findUndamaged(name)));
+    lock.confirm();
+    storage.write(path(name), content, /* overwrite= */ true);
+  }
+
+  /** The store's own check also stops a writer that has lost the lock, or that took none. */
+  void create(String name, Supplier<T> definition) {
+    if (has(name)) {
+      throw new NameTakenException(kind, name);
+    }
+    byte[] content = encode(definition.get());
+    lock.confirm();
+    try {
+      storage.write(path(name), content, /* overwrite= */ false);
+    } catch (EsqlfedException e) {
+      // A request that is sent again, because its answer was lost, is refused by its own file.
+      if (!Arrays.equals(content, content(name).orElseThrow(() -> e))) {
+        throw new NameTakenException(kind, name);
+      }
+    }
+  }
+
+  /** Only for a name that {@link #has} or {@link #names} has vouched for. */
+  void delete(String name) {
+    lock.confirm();
+    storage.delete(path(name));
+  }
+
+  Optional<T> findUndamaged(String name) {
+    try {
+      return find(name);
+    } catch (UnreadableException e) {
+      if (e.isNewer()) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private Optional<byte[]> content(String name) {
+    return Names.isValid(name) ? storage.read(path(name)) : Optional.empty();
+  }
+
+  private String path(String name) {
+    return folder + name + SUFFIX;
+  }
+
+  private byte[] encode(T definition) {
+    ObjectNode json = Json.object().put(VERSION_FIELD, FORMAT_VERSION);
+    json.setAll(printer.apply(definition));
+    return (json.toPrettyString() + "\n").getBytes(UTF_8);
+  }
+
+  /**
+   * Every release checks a definition before storing it, and damage seldom leaves valid JSON. So
+   * whatever this release refuses in a whole file, a newer one is taken to have allowed.
+   */
+  private T decode(String name, byte[] bytes) {
+    String what = kind + " '" + name + "'";
+    String file = path(name);
+    JsonNode json;
+    try {
+      json = Json.parse("the file", UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+    } catch (SettingException e) {
+      throw UnreadableException.damaged(what, file, String.valueOf(e.getMessage()));
+    } catch (CharacterCodingException e) {
+      throw UnreadableException.damaged(what, file, "the file is not UTF-8");
+    }
+    JsonNode version = json.path(VERSION_FIELD);
+    String dataSource = json.path("data_source").textValue();
+    if (version.asDouble() > FORMAT_VERSION) {
+      String reason = "it has %s %s".formatted(VERSION_FIELD, version);
+      throw UnreadableException.newer(what, file, reason, dataSource);
+    }
+    if (version.intValue() != FORMAT_VERSION) {
+      throw UnreadableException.damaged(what, file, VERSION_FIELD + " is not " + FORMAT_VERSION);
+    }
+    try {
+      return parser.apply(((ObjectNode) json).without(VERSION_FIELD));
+    } catch (EsqlfedException e) {
+      String reason = String.valueOf(e.getMessage());
+      boolean isIncomplete =
+          !json.hasNonNull(requiredField)
+              && e instanceof SettingException refusal
+              && refusal.keys().contains(requiredField);
+      throw isIncomplete
+          ? UnreadableException.damaged(what, file, reason)
+          : UnreadableException.newer(what, file, reason, dataSource);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package io.esqlfed.bytes;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Eight bytes at a time. The first byte in memory is the lowest of a word. */
+public final class Words {
+  /** The high bit of every byte, which is how the tests here flag one. */
+  public static final long HIGH_BITS = 0x8080808080808080L;
+
+  public static final long LOW_BITS = ~HIGH_BITS;
+
+  public static final long ONES = 0x0101010101010101L;
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private Words() {}
+
+  public static long read(byte[] bytes, int at) {
+    return (long) LONGS.get(bytes, at);
+  }
+
+  /** Up to eight ASCII characters, as they read in a word. */
+  public static long of(String text) {
+    return read(Arrays.copyOf(text.getBytes(US_ASCII), Long.BYTES), 0);
+  }
+
+  public static long repeat(int value) {
+    return ONES * (value & 0xff);
+  }
+
+  /** Flags the first byte that equals the repeated one. Flags after it mean nothing. */
+  public static long firstEqual(long word, long repeated) {
+    return firstBelow(word ^ repeated, ONES);
+  }
+
+  /** Flags the first byte below the repeated ASCII one. Flags after it mean nothing. */
+  public static long firstBelow(long word, long repeated) {
+    return (word - repeated) & ~word & HIGH_BITS;
+  }
+
+  /** The index of the first flagged byte, or 8. */
+  public static int firstFlag(long flags) {
+    return Long.numberOfTrailingZeros(flags) >>> 3;
+  }
+
+  /** The first flagged byte of a word that has one. */
+  public static byte flagged(long word, long flags) {
+    return (byte) (word >>> (Long.numberOfTrailingZeros(flags) - 7));
+  }
+
+  /** The first index in the range that holds either byte, or {@code end}. */
+  public static int find(byte[] bytes, int start, int end, int one, int other) {
+    long ones = repeat(one);
+    long others = repeat(other);
+    int at = start;
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      long word = read(bytes, at);
+      long flags = firstEqual(word, ones) | firstEqual(word, others);
+      if (flags != 0) {
+        return at + firstFlag(flags);
+      }
+    }
+    while (at < end && bytes[at] != (byte) one && bytes[at] != (byte) other) {
+      at++;
+    }
+    return at;
+  }
+
+  /** The first index in the range that holds the byte, or {@code end}. */
+  public static int find(byte[] bytes, int start, int end, int value) {
+    long values = repeat(value);
+    int at = start;
+    while (at <= end - 2 * Long.BYTES
+        && (firstEqual(read(bytes, at), values) | firstEqual(read(bytes, at + Long.BYTES), values))
+            == 0) {
+      at += 2 * Long.BYTES;
+    }
+    return find(bytes, at, end, value, value);
+  }
+}

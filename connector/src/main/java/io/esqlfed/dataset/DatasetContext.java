@@ -1,0 +1,44 @@
+package io.esqlfed.dataset;
+
+import io.esqlfed.schema.ColumnZone;
+import io.esqlfed.schema.Mappings;
+import io.esqlfed.schema.NameMatching;
+import io.esqlfed.storage.Storage;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.List;
+
+/** A definition with all else that decides how its files are read. Tasks get it as it is. */
+public record DatasetContext(
+    DatasetDefinition definition,
+    Storage storage,
+    Limits limits,
+    NameMatching names,
+    RebaseModes rebaseModes,
+    ZoneId sessionZone)
+    implements Serializable {
+
+  /** This context in a session whose settings are now those. */
+  public DatasetContext inSession(RebaseModes modes, ZoneId zone) {
+    return new DatasetContext(definition, storage, limits, names, modes, zone);
+  }
+
+  /** The zone of times that are written with none. */
+  public ColumnZone zone() {
+    return definition
+        .find(Settings.TIME_ZONE)
+        .map(zone -> new ColumnZone(zone, true, true))
+        .orElse(new ColumnZone(sessionZone, false, !definition.mappings().positional()));
+  }
+
+  /** This context, knowing that files with those headers use backslash escapes. */
+  public DatasetContext withEscapedHeaders(Collection<List<String>> headers) {
+    if (headers.isEmpty()) {
+      return this;
+    }
+    Mappings mappings = definition.mappings().withEscapedHeaders(headers);
+    return new DatasetContext(
+        definition.withMappings(mappings), storage, limits, names, rebaseModes, sessionZone);
+  }
+}

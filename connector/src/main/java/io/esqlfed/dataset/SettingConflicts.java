@@ -1,0 +1,187 @@
+package io.esqlfed.dataset;
+
+import static io.esqlfed.dataset.Settings.DELIMITER;
+import static io.esqlfed.dataset.Settings.ERROR_MODE;
+import static io.esqlfed.dataset.Settings.ESCAPE;
+import static io.esqlfed.dataset.Settings.FILE_ORDER;
+import static io.esqlfed.dataset.Settings.FILE_SORT_BY;
+import static io.esqlfed.dataset.Settings.FORMAT;
+import static io.esqlfed.dataset.Settings.HEADER_ROW;
+import static io.esqlfed.dataset.Settings.MAX_ERRORS;
+import static io.esqlfed.dataset.Settings.MAX_ERROR_RATIO;
+import static io.esqlfed.dataset.Settings.MAX_SPLIT_PROBES;
+import static io.esqlfed.dataset.Settings.MODE;
+import static io.esqlfed.dataset.Settings.MULTI_VALUE_SYNTAX;
+import static io.esqlfed.dataset.Settings.PARTITION_DETECTION;
+import static io.esqlfed.dataset.Settings.PARTITION_PATH;
+import static io.esqlfed.dataset.Settings.PARTITION_SPEC;
+import static io.esqlfed.dataset.Settings.QUOTE;
+import static io.esqlfed.dataset.Settings.SCHEMA_RESOLUTION;
+import static io.esqlfed.dataset.Settings.SPLIT_PROBE_WINDOW;
+import static io.esqlfed.dataset.Settings.UNITS_ROW;
+
+import io.esqlfed.partition.PartitionDetection;
+import io.esqlfed.setting.Format;
+import io.esqlfed.setting.Input;
+import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingException;
+import io.esqlfed.setting.SettingValues;
+import io.esqlfed.setting.UserText;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses settings that are each valid but make no sense together, or for the format. */
+final class SettingConflicts {
+  private static final long MAX_PROBED_BYTES = 4L << 30;
+  private static final int ASSUMED_PROBES = 1000;
+
+  private final SettingValues values;
+
+  SettingConflicts(SettingValues values) {
+    this.values = values;
+  }
+
+  /** The rules that hold whatever the format turns out to be. */
+  void check() {
+    checkPartitions();
+    checkFileOrder();
+    checkErrorLimits();
+    checkProbes();
+    checkQuoting();
+    checkMarksDiffer(null);
+    if (values.get(UNITS_ROW) && !values.get(HEADER_ROW)) {
+      refuseBeside(UNITS_ROW, HEADER_ROW);
+    }
+  }
+
+  void checkFor(Format format) {
+    List<String> unused =
+        Settings.ALL.stream()
+            .filter(
+                setting ->
+                    !setting.formats().contains(format)
+                        && values.asText().containsKey(setting.key()))
+            .map(Setting::key)
+            .toList();
+    if (!unused.isEmpty()) {
+      throw new SettingException(
+          "The format %s has no use for %s".formatted(format.label(), String.join(", ", unused)),
+          Stream.concat(unused.stream(), Stream.of(FORMAT.key())).toArray(String[]::new));
+    }
+    checkMarksDiffer(format);
+  }
+
+  private void checkPartitions() {
+    PartitionDetection detection = values.get(PARTITION_DETECTION);
+    if (detection == PartitionDetection.TEMPLATE && !values.isSet(PARTITION_PATH)) {
+      throw new SettingException(
+          "partition_detection=template needs partition_path", PARTITION_PATH, PARTITION_DETECTION);
+    }
+    if (detection == PartitionDetection.HIVE || detection == PartitionDetection.NONE) {
+      refuseBeside(PARTITION_PATH, PARTITION_DETECTION);
+    }
+    if (detection == PartitionDetection.NONE) {
+      refuseBeside(PARTITION_SPEC, PARTITION_DETECTION);
+    }
+    if (values.isSet(PARTITION_SPEC) && values.isSet(PARTITION_PATH)) {
+      Collection<String> placeholders = values.find(PARTITION_PATH).orElseThrow().keys();
+      for (String key : values.get(PARTITION_SPEC).keys()) {
+        if (!placeholders.contains(key)) {
+          throw new SettingException(
+              "partition_spec binds the key '%s', but partition_path has only %s"
+                  .formatted(key, String.join(", ", placeholders)),
+              PARTITION_SPEC,
+              PARTITION_PATH);
+        }
+      }
+    }
+  }
+
+  private void checkFileOrder() {
+    if (values
+        .find(SCHEMA_RESOLUTION)
+        .filter(r -> r != SchemaResolution.FIRST_FILE_WINS)
+        .isPresent()) {
+      demand(SCHEMA_RESOLUTION, "first_file_wins", FILE_SORT_BY, FILE_ORDER);
+    }
+  }
+
+  private void checkErrorLimits() {
+    if (values.get(ERROR_MODE) == ErrorMode.FAIL_FAST) {
+      demand(ERROR_MODE, "skip_row or null_field", MAX_ERRORS, MAX_ERROR_RATIO);
+    }
+  }
+
+  private void checkProbes() {
+    int probes = values.find(MAX_SPLIT_PROBES).orElse(ASSUMED_PROBES);
+    if (values.get(SPLIT_PROBE_WINDOW) > MAX_PROBED_BYTES / probes) {
+      throw new SettingException(
+          "split_probe_window times max_split_probes (%d%s) must be at most 4gb"
+              .formatted(probes, values.isSet(MAX_SPLIT_PROBES) ? "" : " while unset"),
+          SPLIT_PROBE_WINDOW,
+          MAX_SPLIT_PROBES);
+    }
+  }
+
+  private void checkQuoting() {
+    if (values.find(MODE).equals(Optional.of(CsvMode.ESCAPED))
+        && values.find(QUOTE).flatMap(quote -> quote).isPresent()) {
+      refuseBeside(QUOTE, MODE);
+    }
+    if (values.get(MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS
+        && CsvCharacters.of(values, null).quote().isEmpty()) {
+      Setting<?> cause = values.isSet(QUOTE) ? QUOTE : MODE;
+      throw new SettingException(
+          "multi_value_syntax=brackets needs quoting, which " + spelled(cause) + " turns off",
+          MULTI_VALUE_SYNTAX,
+          cause);
+    }
+  }
+
+  private void checkMarksDiffer(@Nullable Format format) {
+    var set = CsvCharacters.of(values, format);
+    refuseSame(DELIMITER, set.delimiter(), QUOTE, set.quote());
+    refuseSame(DELIMITER, set.delimiter(), ESCAPE, set.escape());
+    refuseSame(ESCAPE, set.escape(), QUOTE, set.quote());
+  }
+
+  private static void refuseSame(
+      Setting<?> first, Optional<Character> mark, Setting<?> second, Optional<Character> other) {
+    if (mark.isPresent() && mark.equals(other)) {
+      String advice = first == ESCAPE ? ". A doubled quote is understood with escape=none" : "";
+      throw new SettingException(
+          "%s and %s must differ, but both are '%s'%s"
+              .formatted(first, second, UserText.shown(mark.get().toString()), advice),
+          first,
+          second);
+    }
+  }
+
+  /** Refuses whichever {@code dependents} are set, for want of a value in {@code needed}. */
+  private void demand(Setting<?> needed, String value, Setting<?>... dependents) {
+    List<String> keys = Arrays.stream(dependents).filter(values::isSet).map(Setting::key).toList();
+    if (!keys.isEmpty()) {
+      throw new SettingException(
+          "%s cannot be used with %s; set %s to %s"
+              .formatted(String.join(" and ", keys), spelled(needed), needed, value),
+          Stream.concat(keys.stream(), Stream.of(needed.key())).toArray(String[]::new));
+    }
+  }
+
+  private void refuseBeside(Setting<?> setting, Setting<?> other) {
+    if (values.isSet(setting)) {
+      throw new SettingException(
+          setting + " cannot be used with " + spelled(other), setting, other);
+    }
+  }
+
+  private String spelled(Setting<?> setting) {
+    return setting
+        + "="
+        + Input.word(values.asText().getOrDefault(setting.key(), setting.listedDefault()));
+  }
+}

@@ -1,0 +1,42 @@
+package io.esqlfed.format;
+
+import io.esqlfed.filter.Values;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate over all rows, which a footer may answer.
+ *
+ * @param column its index among the columns that files fill; -1 for {@link Operation#ROWS}
+ */
+public record Aggregate(Operation kind, int column) implements Serializable {
+  public enum Operation {
+    /** {@code count(*)} */
+    ROWS,
+    /** {@code count(column)} */
+    COUNT,
+    MIN,
+    MAX
+  }
+
+  public boolean isCount() {
+    return kind == Operation.ROWS || kind == Operation.COUNT;
+  }
+
+  /** Returns a list that can be changed, with the value of each aggregate over no rows. */
+  public static List<@Nullable Object> ofNoRows(List<Aggregate> aggregates) {
+    return Arrays.asList(aggregates.stream().map(each -> each.isCount() ? 0L : null).toArray());
+  }
+
+  /** Combines its values over two sets of rows. */
+  public @Nullable Object combine(@Nullable Object one, @Nullable Object other) {
+    if (one == null || other == null) {
+      return one == null ? other : one;
+    } else if (isCount()) {
+      return (Long) one + (Long) other;
+    }
+    return (Values.compare(other, one) < 0) == (kind == Operation.MIN) ? other : one;
+  }
+}

@@ -1,0 +1,62 @@
+package io.esqlfed.format.infer;
+
+import io.esqlfed.schema.ValueFormat;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.TimestampType;
+
+/** One way in which every value of a column might be read. Where several hold, the first wins. */
+enum CandidateType {
+  BOOLEAN(DataTypes.BooleanType, ValueFormat.STANDARD),
+  WHOLE(DataTypes.LongType, ValueFormat.STANDARD),
+  DOUBLE(DataTypes.DoubleType, ValueFormat.STANDARD),
+  DECIMAL(DecimalType.SYSTEM_DEFAULT(), ValueFormat.STANDARD),
+  POINT_WHOLE(DataTypes.LongType, ValueFormat.DECIMAL_POINT),
+  POINT_DOUBLE(DataTypes.DoubleType, ValueFormat.DECIMAL_POINT),
+  POINT_DECIMAL(DecimalType.SYSTEM_DEFAULT(), ValueFormat.DECIMAL_POINT),
+  COMMA_WHOLE(DataTypes.LongType, ValueFormat.DECIMAL_COMMA),
+  COMMA_DOUBLE(DataTypes.DoubleType, ValueFormat.DECIMAL_COMMA),
+  COMMA_DECIMAL(DecimalType.SYSTEM_DEFAULT(), ValueFormat.DECIMAL_COMMA),
+  TIME(DataTypes.TimestampType, ValueFormat.STANDARD),
+  YEAR_FIRST(DataTypes.TimestampType, ValueFormat.YEAR_FIRST),
+  DOTTED(DataTypes.TimestampType, ValueFormat.DOTTED),
+  DAY_FIRST(DataTypes.TimestampType, ValueFormat.DAY_FIRST),
+  MONTH_FIRST(DataTypes.TimestampType, ValueFormat.MONTH_FIRST);
+
+  static final int PLAIN_NUMBERS = WHOLE.bit() | DOUBLE.bit() | DECIMAL.bit();
+  static final int POINT_NUMBERS = POINT_WHOLE.bit() | POINT_DOUBLE.bit() | POINT_DECIMAL.bit();
+  static final int COMMA_NUMBERS = COMMA_WHOLE.bit() | COMMA_DOUBLE.bit() | COMMA_DECIMAL.bit();
+  static final int DECIMALS = DECIMAL.bit() | POINT_DECIMAL.bit() | COMMA_DECIMAL.bit();
+  static final int NUMBERS = PLAIN_NUMBERS | POINT_NUMBERS | COMMA_NUMBERS;
+  static final int EITHER_ORDER = DAY_FIRST.bit() | MONTH_FIRST.bit();
+  static final int REGIONAL_TIMES = YEAR_FIRST.bit() | DOTTED.bit() | EITHER_ORDER;
+  static final int TIMES = TIME.bit() | REGIONAL_TIMES;
+
+  private static final CandidateType[] ALL = values();
+
+  @SuppressWarnings("ImmutableEnumChecker") // Spark's types are immutable.
+  final DataType type;
+
+  final ValueFormat valueFormat;
+
+  CandidateType(DataType type, ValueFormat valueFormat) {
+    this.type = type;
+    this.valueFormat = valueFormat;
+  }
+
+  /** The first of a set of readings, which must not be empty. */
+  static CandidateType first(int set) {
+    return ALL[Integer.numberOfTrailingZeros(set)];
+  }
+
+  /** This reading in a set, which is an int because every sampled value updates one. */
+  @SuppressWarnings("EnumOrdinal")
+  int bit() {
+    return 1 << ordinal();
+  }
+
+  boolean isTime() {
+    return type instanceof TimestampType;
+  }
+}

@@ -1,0 +1,144 @@
+package io.esqlfed.format.ndjson;
+
+import io.esqlfed.ColumnPath;
+import io.esqlfed.bytes.Words;
+import io.esqlfed.format.text.CellBatch;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key as it is written at one place in the records, and the keys seen under it. Its text is all
+ * that stands between two values: the brace or comma, the key, the colon, and any white space.
+ *
+ * <p>Records mostly repeat the order of their keys, so each remembers the two that followed it
+ * last.
+ */
+final class JsonKey {
+  /** This holds the keys down to this one, and is empty at the root. */
+  final ColumnPath path;
+
+  final JsonField field;
+
+  final int length;
+
+  @Nullable JsonKey next;
+  @Nullable JsonKey otherNext;
+  private long otherSeenIn;
+
+  /** Stands before the first key under this one, to remember which that was. */
+  private @Nullable JsonKey opening;
+
+  private final byte[] text;
+  private final long firstWord;
+  private final long firstMask;
+  private final long secondWord;
+  private final long secondMask;
+  private @Nullable JsonKey[] children = new JsonKey[0];
+  private int childCount;
+
+  /** Makes the key that is written in that range. */
+  JsonKey(byte[] bytes, int start, int end, ColumnPath path, JsonField field) {
+    this.path = path;
+    this.field = field;
+    length = end - start;
+    text = new byte[length + 2 * Long.BYTES];
+    System.arraycopy(bytes, start, text, 0, end - start);
+
+    firstWord = Words.read(text, 0);
+    firstMask = mask(length);
+    secondWord = Words.read(text, Long.BYTES);
+    secondMask = mask(length - Long.BYTES);
+  }
+
+  static JsonKey root() {
+    return new JsonKey(
+        new byte[0],
+        0,
+        0,
+        ColumnPath.of(),
+        new JsonField(
+            ColumnPath.of(), CellBatch.DISCARD, false, JsonField.ObjectUse.ENTERED, false));
+  }
+
+  /** Whether this key is written there. */
+  boolean isAt(byte[] bytes, int at) {
+    long difference =
+        ((Words.read(bytes, at) ^ firstWord) & firstMask)
+            | ((Words.read(bytes, at + Long.BYTES) ^ secondWord) & secondMask);
+    return difference == 0 && (length <= 2 * Long.BYTES || restIsAt(bytes, at));
+  }
+
+  JsonKey opening() {
+    if (opening == null) {
+      opening = root();
+    }
+    return opening;
+  }
+
+  /** Remembers that in that record this key was followed by another than was guessed. */
+  void wasFollowedBy(JsonKey key, long record) {
+    // One record that leaves a key out should not spoil the guess for the next.
+    if (next == null || (key == otherNext && record - otherSeenIn <= 1)) {
+      otherNext = next;
+      next = key;
+    } else if (key != next) {
+      otherNext = key;
+    }
+    otherSeenIn = record;
+  }
+
+  /** The key under this one that is written in that range. */
+  @Nullable JsonKey child(byte[] bytes, int start, int end) {
+    int mask = children.length - 1;
+    for (int slot = hash(bytes, start, end); childCount > 0; slot++) {
+      JsonKey child = children[slot & mask];
+      if (child == null || Arrays.equals(child.text, 0, child.length, bytes, start, end)) {
+        return child;
+      }
+    }
+    return null;
+  }
+
+  void addChild(JsonKey child) {
+    if (2 * (childCount + 1) > children.length) {
+      @Nullable JsonKey[] known = children;
+      children = new JsonKey[Math.max(8, 2 * known.length)];
+      Arrays.stream(known).filter(Objects::nonNull).forEach(this::insert);
+    }
+    insert(child);
+    childCount++;
+  }
+
+  private void insert(JsonKey child) {
+    int slot = hash(child.text, 0, child.length);
+    while (children[slot & (children.length - 1)] != null) {
+      slot++;
+    }
+    children[slot & (children.length - 1)] = child;
+  }
+
+  private boolean restIsAt(byte[] bytes, int at) {
+    for (int i = 2 * Long.BYTES; i < length; i += Long.BYTES) {
+      if (((Words.read(bytes, at + i) ^ Words.read(text, i)) & mask(length - i)) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int hash(byte[] bytes, int start, int end) {
+    long hash = 0;
+    for (int at = start; at < end; at += Long.BYTES) {
+      hash =
+          (Long.rotateLeft(hash, 29) ^ (Words.read(bytes, at) & mask(end - at)))
+              * 0x9e3779b97f4a7c15L;
+    }
+    return (int) (((hash ^ (hash >>> 32)) * 0x9e3779b97f4a7c15L) >>> 40);
+  }
+
+  /** Selects a word's first bytes: none, some or all. */
+  private static long mask(int count) {
+    return count >= Long.BYTES ? -1L : (1L << (Math.max(count, 0) * Byte.SIZE)) - 1;
+  }
+}

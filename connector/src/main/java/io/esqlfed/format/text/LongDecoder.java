@@ -1,0 +1,36 @@
+package io.esqlfed.format.text;
+
+import io.esqlfed.format.value.CommonNumbers;
+import io.esqlfed.format.value.ValueParser;
+import io.esqlfed.format.vector.LongVector;
+import io.esqlfed.format.vector.Selection;
+import io.esqlfed.format.vector.Vector;
+
+/** Whole numbers, in a loop that makes no call for the {@link CommonNumbers common} ones. */
+final class LongDecoder extends ParsingDecoder {
+  private final long max;
+
+  LongDecoder(
+      ValueParser parser,
+      boolean isInt,
+      boolean declared,
+      NullWords nullWords,
+      BadValueListener badValues) {
+    super(parser, declared, false, nullWords, badValues);
+    max = isInt ? Integer.MAX_VALUE : Long.MAX_VALUE;
+  }
+
+  @Override
+  public void decodeColumn(byte[] bytes, long[] cells, int base, Selection rows, Vector out) {
+    long[] values = ((LongVector) out).values();
+    for (int i = 0; i < rows.size(); i++) {
+      int row = rows.row(i);
+      long cell = cells[base + row];
+      long value = CommonNumbers.whole(bytes, Cell.start(cell), Cell.end(cell));
+      values[row] = value;
+      if (value < -max || value > max || Cell.kind(cell) > Cell.QUOTED) {
+        decode(bytes, cell, out, row, row);
+      }
+    }
+  }
+}

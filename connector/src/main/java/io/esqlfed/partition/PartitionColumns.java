@@ -1,0 +1,182 @@
+package io.esqlfed.partition;
+
+import io.esqlfed.ColumnPath;
+import io.esqlfed.Warning;
+import io.esqlfed.filter.Predicate;
+import io.esqlfed.schema.Column;
+import io.esqlfed.schema.KeyTypes;
+import io.esqlfed.storage.StoredFile;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a file's place says of its rows: its partition keys, {@code _file}, and the bounds that
+ * {@code partition_spec} puts on its own columns.
+ */
+public final class PartitionColumns implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final PartitionKeys keys;
+  private final List<Column> columns;
+  private final PartitionRules rules;
+  private final Map<ColumnPath, KeyColumn> keysByName = new LinkedHashMap<>();
+  private final Map<ColumnPath, PartitionedColumn> bound = new HashMap<>();
+
+  private final List<Warning> warnings = new ArrayList<>();
+
+  public PartitionColumns(PartitionRules rules, KeyTypes types, List<Column> fileColumns) {
+    this.rules = rules;
+    this.keys = PartitionKeys.of(rules, types, fileColumns);
+    keys.columns().values().forEach(key -> keysByName.put(ColumnPath.of(key.name()), key));
+    this.columns = fileColumns.stream().map(this::markIfKey).toList();
+    rules.spec().bindings().forEach(this::bind);
+  }
+
+  /** The file columns, among which a declared partition key has the origin PARTITION_KEY. */
+  public List<Column> columns() {
+    return columns;
+  }
+
+  /**
+   * The file columns, then the keys. In a wholly declared schema a declared key keeps its place.
+   */
+  public StructType schema() {
+    Map<String, DataType> fields = new LinkedHashMap<>();
+    columns.stream()
+        .filter(
+            column -> !rules.mappings().dynamic() || column.origin() != Column.Origin.PARTITION_KEY)
+        .forEach(column -> fields.put(column.name(), column.type()));
+    keyColumns().forEach(key -> fields.putIfAbsent(key.name(), key.type()));
+    return new StructType(
+        fields.entrySet().stream()
+            .map(field -> DataTypes.createStructField(field.getKey(), field.getValue(), true))
+            .toArray(StructField[]::new));
+  }
+
+  public Collection<KeyColumn> keyColumns() {
+    return Collections.unmodifiableCollection(keysByName.values());
+  }
+
+  public List<Warning> warnings() {
+    return Collections.unmodifiableList(warnings);
+  }
+
+  /** Whether it is a partition column or a field of {@code _file}. */
+  public boolean isConstant(ColumnPath column) {
+    return keysByName.containsKey(column) || FileField.at(column) != null;
+  }
+
+  /** Whether it is a column of the files that has the name of a partition key. */
+  public boolean isNamedLikeKey(String column) {
+    return keysByName.values().stream().anyMatch(key -> column.equals(key.fills()));
+  }
+
+  /** Whether pruning by this predicate leaves exactly the rows that match it. */
+  public boolean answers(Predicate predicate) {
+    return predicate.columns().stream().allMatch(this::isConstant);
+  }
+
+  /** Whether it is a column of the table by which files can be pruned. */
+  public boolean prunesBy(ColumnPath column) {
+    return keysByName.containsKey(column) || bound.containsKey(column);
+  }
+
+  /** The files that may hold a matching row. It fails for one whose keys do not fit the schema. */
+  public List<StoredFile> prune(List<StoredFile> files, Predicate filter) {
+    return new Pruner(this, filter).prune(files);
+  }
+
+  public FileConstants constantsOf(StoredFile file) {
+    Map<String, @Nullable Object> constants = new HashMap<>();
+    Map<String, String> fills = new HashMap<>();
+    if (!keysByName.isEmpty()) {
+      Map<String, @Nullable String> texts = keys.textOf(file);
+      constants.putAll(keys.valuesOf(file, texts));
+      keys.columns()
+          .forEach(
+              (key, column) -> {
+                String text = texts.get(key);
+                if (column.fills() != null && text != null) {
+                  fills.put(column.fills(), text);
+                }
+              });
+    }
+    return new FileConstants(file, constants, fills);
+  }
+
+  PartitionKeys keys() {
+    return keys;
+  }
+
+  public @Nullable KeyColumn key(ColumnPath column) {
+    return keysByName.get(column);
+  }
+
+  @Nullable PartitionedColumn bound(ColumnPath column) {
+    return bound.get(column);
+  }
+
+  private Column markIfKey(Column column) {
+    return keysByName.containsKey(column.path())
+        ? column.withOrigin(Column.Origin.PARTITION_KEY)
+        : column;
+  }
+
+  /** A binding that cannot be used costs only speed, so it is a warning. */
+  private void bind(Binding binding) {
+    Map<Transform, String> present = new EnumMap<>(Transform.class);
+    binding
+        .keys()
+        .forEach(
+            (transform, key) -> {
+              if (keysByName.values().stream().anyMatch(known -> known.key().equals(key))) {
+                present.put(transform, key);
+              } else {
+                ignore("the key " + key + ", which no path has");
+              }
+            });
+    Column column =
+        columns.stream().filter(it -> it.name().equals(binding.column())).findFirst().orElse(null);
+    if (column == null) {
+      ignore("the column " + binding.column() + ", which the files do not have");
+    } else if (!Binding.isTimeLike(column.type())
+        && !binding.keys().containsKey(Transform.IDENTITY)) {
+      ignore(
+          "the column " + column.name() + ", which is " + column.type().sql() + " and not a time");
+    } else if (!present.isEmpty()) {
+      bound.put(
+          column.path(), new PartitionedColumn(binding.withKeys(present), column, rules.parser()));
+    }
+  }
+
+  private void ignore(String what) {
+    warnings.add(
+        new Warning("partition_spec_ignored", "partition_spec skips no folders by " + what + "."));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PartitionColumns that
+        && keys.equals(that.keys)
+        && columns.equals(that.columns)
+        && rules.equals(that.rules);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(keys, columns, rules);
+  }
+}

@@ -1,0 +1,23 @@
+package io.esqlfed.partition;
+
+import io.esqlfed.filter.ValueRange;
+import io.esqlfed.schema.Column;
+import io.esqlfed.schema.NameMatching;
+import java.io.Serializable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A column inside the files that {@code partition_spec} ties to folder keys. */
+record PartitionedColumn(Binding binding, Column column, FolderParser parser)
+    implements Serializable {
+  /** Its values in a folder, given the text of that folder's keys by {@link NameMatching#key}. */
+  ValueRange range(Map<String, @Nullable String> texts, NameMatching names) {
+    return binding.range(
+        column.type(), key -> texts.get(names.key(key)), text -> parser.parse(column, text));
+  }
+
+  /** Whether a folder further down may still bound it more tightly. */
+  boolean awaitsKey(Map<String, @Nullable String> texts, NameMatching names) {
+    return binding.keys().values().stream().anyMatch(key -> !texts.containsKey(names.key(key)));
+  }
+}

@@ -1,0 +1,165 @@
+package io.esqlfed.partition;
+
+import static java.util.Objects.requireNonNull;
+
+import io.esqlfed.ColumnPath;
+import io.esqlfed.discovery.FolderFilter;
+import io.esqlfed.discovery.FolderFilter.Verdict;
+import io.esqlfed.filter.Predicate;
+import io.esqlfed.filter.ValueRange;
+import io.esqlfed.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a scan's filter to folders while they are listed, and to files once they are. */
+public final class Pruner implements FolderFilter {
+  private final PartitionColumns columns;
+  private final PartitionKeys keys;
+  private final Predicate filter;
+  private final Set<ColumnPath> filtered;
+
+  public Pruner(PartitionColumns columns, Predicate filter) {
+    this.columns = columns;
+    this.keys = columns.keys();
+    this.filter = filter;
+    this.filtered = filter.columns();
+  }
+
+  public List<StoredFile> prune(List<StoredFile> files) {
+    boolean testsEachFile = filtered.stream().anyMatch(name -> FileField.at(name) != null);
+    Map<String, Directory> directories = new HashMap<>();
+    List<StoredFile> kept = new ArrayList<>();
+    for (StoredFile file : files) {
+      Directory directory =
+          directories.computeIfAbsent(file.directory(), unused -> new Directory(file));
+      if (directory.mayMatch && (!testsEachFile || directory.mayMatch(file))) {
+        directory.checkKeys(file);
+        kept.add(file);
+      }
+    }
+    return kept;
+  }
+
+  @Override
+  public Verdict judge(String folder, OptionalInt deeper) {
+    var subtree = new Subtree(folder, keys.textUnder(folder, deeper));
+    if (!ValueRange.mayMatch(filter, subtree.ranges::get)) {
+      return Verdict.SKIP;
+    }
+    return subtree.isSettled(filter) ? Verdict.TAKE : Verdict.LOOK_INSIDE;
+  }
+
+  private Map<ColumnPath, ValueRange> ranges(Function<ColumnPath, ValueRange> rangeOf) {
+    return filtered.stream().collect(Collectors.toMap(name -> name, rangeOf));
+  }
+
+  private ValueRange keyRange(ColumnPath name, Map<String, @Nullable String> texts) {
+    KeyColumn key = columns.key(name);
+    if (key != null) {
+      return key.range(texts.get(keys.names().key(key.key())));
+    }
+    PartitionedColumn bound = columns.bound(name);
+    return bound == null ? ValueRange.UNKNOWN : bound.range(texts, keys.names());
+  }
+
+  /** The files directly in one folder, whose keys are all known. */
+  private final class Directory {
+    final Map<String, @Nullable String> texts;
+    final Map<ColumnPath, ValueRange> ranges;
+    final boolean mayMatch;
+    boolean isChecked;
+
+    Directory(StoredFile anyFile) {
+      texts = keys.textOf(anyFile);
+      ranges = ranges(name -> keyRange(name, texts));
+      mayMatch = ValueRange.mayMatch(filter, ranges::get);
+    }
+
+    boolean mayMatch(StoredFile file) {
+      return ValueRange.mayMatch(
+          filter,
+          name -> {
+            FileField field = FileField.at(name);
+            return field == null ? ranges.get(name) : ValueRange.of(field.of(file));
+          });
+    }
+
+    /** Fails at planning what would otherwise fail in a task. */
+    void checkKeys(StoredFile file) {
+      if (!isChecked) {
+        keys.valuesOf(file, texts);
+        isChecked = true;
+      }
+    }
+  }
+
+  /** All the files under a folder, which may have further keys below it. */
+  private final class Subtree {
+    final String folder;
+    final Map<String, @Nullable String> texts;
+    final Map<ColumnPath, ValueRange> ranges;
+
+    Subtree(String folder, Map<String, @Nullable String> texts) {
+      this.folder = folder;
+      this.texts = texts;
+      this.ranges = ranges(this::range);
+    }
+
+    /**
+     * For a predicate that may match here: whether it also may in every folder below. This only
+     * chooses how to list; the files found are pruned in any case.
+     */
+    boolean isSettled(Predicate predicate) {
+      if (predicate instanceof Predicate.And and) {
+        return and.terms().stream().allMatch(this::isSettled);
+      } else if (predicate instanceof Predicate.Or or) {
+        return or.terms().stream()
+            .anyMatch(term -> ValueRange.mayMatch(term, ranges::get) && isSettled(term));
+      }
+      var leaf = (Predicate.Condition) predicate;
+      ColumnPath name = leaf.column();
+      FileField field = FileField.at(name);
+      PartitionedColumn bound = columns.bound(name);
+      if (field != null
+          ? field.followsFolder()
+          : bound != null && bound.awaitsKey(texts, keys.names())) {
+        return noPartIsRuledOut(leaf, requireNonNull(ranges.get(name)));
+      }
+      // Spark adds IS NOT NULL for every join key, and one null folder is not worth a walk.
+      return !isAwaitedKey(name) || leaf.equals(new Predicate.IsNull(name, true));
+    }
+
+    private ValueRange range(ColumnPath name) {
+      FileField field = FileField.at(name);
+      if (field != null) {
+        return field.under(folder);
+      }
+      return isAwaitedKey(name) ? ValueRange.UNKNOWN : keyRange(name, texts);
+    }
+
+    private boolean isAwaitedKey(ColumnPath name) {
+      KeyColumn key = columns.key(name);
+      return key != null && !texts.containsKey(keys.names().key(key.key()));
+    }
+  }
+
+  /** Whether the leaf may match in every narrower range within this one. */
+  private static boolean noPartIsRuledOut(Predicate.Condition leaf, ValueRange range) {
+    if (leaf instanceof Predicate.IsNull
+        || (leaf instanceof Predicate.HasText has
+            && (has.negated() || has.place() != Predicate.TextPosition.START))) {
+      return true;
+    }
+    // What is left holds over one interval, or all but a few points, so its ends decide.
+    return Stream.of(range.min(), range.max())
+        .allMatch(end -> end != null && ValueRange.of(end).mayMatch(leaf));
+  }
+}

@@ -1,0 +1,96 @@
+package io.esqlfed.read;
+
+import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.RecordSource;
+import io.esqlfed.format.value.FolderValueParser;
+import io.esqlfed.format.vector.Selection;
+import io.esqlfed.format.vector.Vector;
+import io.esqlfed.partition.FileConstants;
+import io.esqlfed.schema.Column;
+import io.esqlfed.schema.KeyType;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The vectors of a batch's file columns, each decoded when it is first needed. */
+final class BatchColumns {
+  private final List<Column> columns;
+  private final RecordSource source;
+  private final ReadObserver observer;
+  private final @Nullable Vector[] vectors;
+  private final @Nullable String[] fills;
+  private final BitSet decoded = new BitSet();
+  private int batchSize;
+
+  BatchColumns(List<Column> columns, RecordSource source, ReadObserver observer) {
+    this.columns = columns;
+    this.source = source;
+    this.observer = observer;
+    this.vectors = new Vector[columns.size()];
+    this.fills = new String[columns.size()];
+  }
+
+  Vector vector(int column) {
+    Vector vector = vectors[column];
+    if (vector == null) {
+      vector = Vector.of(columns.get(column).type());
+      vectors[column] = vector;
+    }
+    return vector;
+  }
+
+  void startFile(FileConstants folder) {
+    Arrays.setAll(fills, column -> folder.fills().get(columns.get(column).name()));
+  }
+
+  void startBatch(int rows) {
+    batchSize = rows;
+    decoded.clear();
+  }
+
+  /** Whether decoding the column in the open file might meet a bad value. */
+  boolean canFail(int column) {
+    return fills[column] != null || source.canFail(column);
+  }
+
+  /** Decodes the column for those rows, unless it is decoded already for them and maybe more. */
+  void decode(int column, Selection rows) throws IOException {
+    decodePart(column, rows);
+    decoded.set(column);
+  }
+
+  /** The same, for a caller that may go on to later rows of the batch. */
+  void decodePart(int column, Selection rows) throws IOException {
+    if (decoded.get(column)) {
+      return;
+    }
+    Vector vector = vector(column);
+    vector.reset();
+    vector.reserve(batchSize);
+    source.read(column, rows, vector);
+    String fill = fills[column];
+    if (fill != null) {
+      fillFromFolder(column, fill, rows);
+    }
+  }
+
+  private void fillFromFolder(int column, String text, Selection rows) {
+    Vector vector = vector(column);
+
+    // A folder pads its numbers (month=03), which only the rules for declared columns allow.
+    var target = Column.declared(columns.get(column).name(), vector.dataType());
+    Object value = new FolderValueParser(null).parse(target, text);
+    for (int i = 0; i < rows.size(); i++) {
+      int row = rows.row(i);
+      if (source.lacks(column, row)) {
+        vector.put(row, value);
+        if (value == null && !KeyType.isNullWord(text)) {
+          observer.badValue(
+              row, column, text, "a folder name that fits " + vector.dataType().simpleString());
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package io.esqlfed.read;
+
+import io.esqlfed.format.vector.Vector;
+import io.esqlfed.partition.FileConstants;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An output column that has one value for all of a file's rows. */
+final class ConstantColumn {
+  private final OutputColumn.Constant column;
+  private final Vector vector;
+  private @Nullable Object value;
+  private int filled;
+
+  ConstantColumn(OutputColumn.Constant column) {
+    this.column = column;
+    vector = Vector.of(column.field().dataType());
+  }
+
+  Vector vector() {
+    return vector;
+  }
+
+  void startFile(FileConstants file) {
+    Object next = column.valueIn(file);
+    if (!Objects.equals(value, next)) {
+      value = next;
+      vector.reset();
+      filled = 0;
+    }
+  }
+
+  /** Makes that many rows hold the value. Rows stay filled from batch to batch. */
+  void fill(int rows) {
+    vector.reserve(rows);
+    for (; filled < rows; filled++) {
+      put(vector, filled, value);
+    }
+  }
+
+  private static void put(Vector vector, int row, @Nullable Object value) {
+    if (value instanceof List<?> fields) {
+      for (int i = 0; i < fields.size(); i++) {
+        put(vector.getChild(i), row, fields.get(i));
+      }
+    } else {
+      vector.put(row, value);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package io.esqlfed.read;
+
+import io.esqlfed.format.FileFormat;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+
+/** Takes one reader through each of a task's splits. */
+public final class TaskReader implements Closeable {
+  private final ScanSpec spec;
+  private final SplitReader reader;
+  private final SplitCursor cursor;
+  private boolean inSplit;
+
+  public TaskReader(
+      ScanSpec spec, List<Split> splits, Function<FileFormat, SplitReader> newReader) {
+    FileFormat format = spec.fileFormat();
+    boolean mayStopEarly = spec.limit() != Long.MAX_VALUE;
+    this.spec = spec;
+    this.reader = newReader.apply(format);
+    this.cursor = new SplitCursor(splits, spec.context().storage(), format, mayStopEarly);
+  }
+
+  /** What one step came to. */
+  public enum Progress {
+    BATCH,
+    NO_ROWS,
+    LIMIT_REACHED,
+    END_OF_INPUT
+  }
+
+  /** Reads a bounded amount, so that the caller can act on what was met even if no row came. */
+  public Progress step() throws IOException {
+    if (reader.isFull()) {
+      return Progress.LIMIT_REACHED;
+    }
+    if (!inSplit) {
+      if (!cursor.next()) {
+        return Progress.END_OF_INPUT;
+      }
+      Split split = cursor.split();
+      reader.open(cursor.bytes(), split.range(), spec.partitions().constantsOf(split.file()));
+    }
+    inSplit = reader.next();
+    return inSplit && reader.batch().numRows() > 0 ? Progress.BATCH : Progress.NO_ROWS;
+  }
+
+  public SplitReader reader() {
+    return reader;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (cursor) {
+      reader.close();
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package io.esqlfed.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esqlfed.ColumnPath;
+import io.esqlfed.EsqlfedException;
+import io.esqlfed.setting.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.StreamSupport;
+import org.apache.spark.sql.types.DataType;
+
+/**
+ * Holds all that resolving a schema settles. It names no file, so it can be stored and used with
+ * another listing. Its columns get their time zone when a query runs.
+ *
+ * @param escapedHeaders are the CSV headers whose files are known to use backslash escapes
+ */
+public record DatasetSchema(
+    List<Column> columns, KeyTypes keys, List<List<String>> escapedHeaders) {
+  private static final int FORMAT_VERSION = 1;
+
+  public String toJson() {
+    ObjectNode json = Json.object().put("format_version", FORMAT_VERSION);
+    columns.forEach(column -> write(column, json.withArray("columns").addObject()));
+    keys.byKey()
+        .forEach(
+            (key, type) -> json.withArray("partition_keys").addArray().add(key).add(type.name()));
+    json.put("sampled_paths", keys.sampleSize()).put("hive_style", keys.isHiveStyle());
+    escapedHeaders.forEach(
+        header -> header.forEach(json.withArray("escaped_headers").addArray()::add));
+    return json.toPrettyString();
+  }
+
+  public static DatasetSchema parse(String text) {
+    JsonNode json = Json.parse("The stored schema", text);
+    if (json.path("format_version").intValue() != FORMAT_VERSION) {
+      throw new EsqlfedException(
+          "The stored schema has format_version %s, which this release cannot read."
+              .formatted(json.get("format_version")));
+    }
+    Map<String, KeyType> keys = new LinkedHashMap<>();
+    json.path("partition_keys")
+        .forEach(key -> keys.put(key.get(0).asText(), KeyType.valueOf(key.get(1).asText())));
+    return new DatasetSchema(
+        list(json.path("columns"), DatasetSchema::read),
+        new KeyTypes(
+            keys,
+            json.required("sampled_paths").intValue(),
+            json.required("hive_style").asBoolean()),
+        list(json.path("escaped_headers"), header -> list(header, JsonNode::asText)));
+  }
+
+  private static void write(Column column, ObjectNode json) {
+    json.put("name", column.name())
+        .put("origin", column.origin().name())
+        .put("constraint", column.constraint().name())
+        .put("format", column.format())
+        .put("nullable", column.nullable())
+        .set("type", Json.parse("type", column.type().json()));
+    column.source().segments().forEach(json.putArray("source")::add);
+    json.set("notation", Notation.toJson(column.valueFormats()));
+  }
+
+  private static Column read(JsonNode json) {
+    String name = json.required("name").asText();
+    return new Column(
+        name,
+        new ColumnPath(list(json.required("source"), JsonNode::asText)),
+        DataType.fromJson(json.required("type").toString()),
+        Column.Origin.valueOf(json.required("origin").asText()),
+        Column.Constraint.valueOf(json.required("constraint").asText()),
+        json.required("format").textValue(),
+        Notation.parse(name, json.required("notation")),
+        json.required("nullable").asBoolean(),
+        ColumnZone.UTC);
+  }
+
+  private static <T> List<T> list(JsonNode array, Function<JsonNode, T> read) {
+    return StreamSupport.stream(array.spliterator(), false).map(read).toList();
+  }
+}

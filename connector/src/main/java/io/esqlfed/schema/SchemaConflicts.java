@@ -1,0 +1,140 @@
+package io.esqlfed.schema;
+
+import io.esqlfed.ColumnPath;
+import io.esqlfed.EsqlfedException;
+import io.esqlfed.schema.MergedColumn.FileType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StringType;
+
+/** The disagreements among files, or of files with a declaration, that fail planning. */
+public final class SchemaConflicts {
+  private SchemaConflicts() {}
+
+  /** What {@code strict} demands. A declared type settles its column, whatever the files hold. */
+  public static void requireSameColumns(List<ResolvedColumn> columns) {
+    for (ResolvedColumn resolved : columns) {
+      MergedColumn found = resolved.found();
+      if (found == null) {
+        continue;
+      }
+      if (found.lackingExample() != null) {
+        String holder = found.fileTypes().get(0).exampleFile();
+        throw notStrict(found.source(), "in " + holder + " but not in " + found.lackingExample());
+      }
+      if (!resolved.column().isDeclared()) {
+        requireOneType(found);
+      }
+    }
+  }
+
+  /**
+   * What {@code strict} demands of a declaration: that files have its columns and, if {@code
+   * andNoOthers}, no value in any other.
+   */
+  public static void requireDeclaredColumns(
+      List<InspectedFile> files, List<ResolvedColumn> columns, boolean andNoOthers) {
+    Optional<String> anyFile =
+        files.stream().filter(file -> !file.names().isEmpty()).map(InspectedFile::path).findFirst();
+    for (ResolvedColumn resolved : columns) {
+      Column column = resolved.column();
+      MergedColumn found = resolved.found();
+      if (found == null && column.origin() == Column.Origin.DECLARED && anyFile.isPresent()) {
+        throw notStrict(column.source(), "declared but not in " + anyFile.get());
+      } else if (andNoOthers
+          && found != null
+          && !column.isDeclared()
+          && found.inferredType().hasValue()) {
+        throw new EsqlfedException(
+            ("Column %s is in %s but is not declared, and schema_resolution is strict. Declare it,"
+                    + " or set unknown_fields=ignore.")
+                .formatted(column.source(), found.withValues().get(0).exampleFile()));
+      }
+    }
+  }
+
+  private static void requireOneType(MergedColumn found) {
+    // Text that only other files prove to be dates or numbers has no type of its own.
+    DataType pooled = found.inferredType().type();
+    boolean isProved = !(pooled instanceof StringType || pooled instanceof ArrayType);
+    List<FileType> fileTypes =
+        found.withValues().stream()
+            .filter(fileType -> !(isProved && fileType.type() instanceof StringType))
+            .toList();
+    for (FileType other : fileTypes) {
+      FileType first = fileTypes.get(0);
+      if (!holds(first.type(), other.type()) || !holds(other.type(), first.type())) {
+        throw notStrict(found.source(), first.describe() + " but " + other.describe());
+      }
+    }
+  }
+
+  /** Two types hold each other when they differ at most in the order of a struct's fields. */
+  private static boolean holds(DataType type, DataType other) {
+    return DataType.equalsIgnoreNullability(Widening.widen(type, other), type);
+  }
+
+  private static EsqlfedException notStrict(ColumnPath column, String difference) {
+    return new EsqlfedException(
+        ("Column %s is %s, and schema_resolution is strict. Set schema_resolution=union_by_name"
+                + " to merge files that differ.")
+            .formatted(column, difference));
+  }
+
+  /** Refuses a file whose header has no name that another file has: it is likely a row of data. */
+  public static void requireRelatedHeaders(List<InspectedFile> files, List<MergedColumn> columns) {
+    Map<String, Integer> ownColumns = new HashMap<>();
+    for (MergedColumn column : columns) {
+      if (column.files() == 1 && column.lackingFiles() > 0) {
+        ownColumns.merge(column.fileTypes().get(0).exampleFile(), 1, Integer::sum);
+      }
+    }
+    List<String> unrelated =
+        files.stream()
+            .filter(file -> ownColumns.getOrDefault(file.path(), -1) == file.names().size())
+            .map(InspectedFile::path)
+            .limit(2)
+            .toList();
+    if (!unrelated.isEmpty()) {
+      throw new EsqlfedException(
+          ("The first row of %s shares no name with the other files' headers, so it may be data."
+                  + " Set header_row=false if no file has a header, leave the file out with"
+                  + " file_exclusions, or set schema_resolution=union_by_name if that row does"
+                  + " name its columns.")
+              .formatted(String.join(", like that of ", unrelated)));
+    }
+  }
+
+  /**
+   * Refuses a declared type that the files' own type cannot turn into.
+   *
+   * @param lenient whether the error mode copes with some such files, so long as others convert
+   */
+  public static void requireConvertible(
+      List<ResolvedColumn> columns, BiPredicate<DataType, Column> converts, boolean lenient) {
+    for (ResolvedColumn resolved : columns) {
+      Column column = resolved.column();
+      if (resolved.found() == null || !column.isDeclared()) {
+        continue;
+      }
+      List<FileType> fileTypes = resolved.found().withValues();
+      List<FileType> badValues =
+          fileTypes.stream().filter(seen -> !converts.test(seen.type(), column)).toList();
+      boolean someConvert = badValues.size() < fileTypes.size();
+      if (!badValues.isEmpty() && !(lenient && someConvert)) {
+        throw new EsqlfedException(
+            "Column %s is declared %s, but is %s, which does not convert. Change it in mappings%s."
+                .formatted(
+                    column.name(),
+                    column.type().sql(),
+                    badValues.get(0).describe(),
+                    someConvert ? ", or set error_mode=null_field or error_mode=skip_row" : ""));
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package io.esqlfed.time;
+
+import io.esqlfed.EsqlfedException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code format} or {@code datetime_format}: patterns and built-in names, tried in turn. */
+public final class DateFormat implements TimestampParser, Serializable {
+  private static final long serialVersionUID = 1L;
+  private final String spec;
+  private final transient TimestampParser[] alternatives;
+
+  private DateFormat(String spec, List<TimestampParser> alternatives) {
+    this.spec = spec;
+    this.alternatives = alternatives.toArray(TimestampParser[]::new);
+  }
+
+  /**
+   * Compiles java.time patterns and built-in names, parted by {@code ||}.
+   *
+   * @throws EsqlfedException if a pattern is malformed, or does not say enough to give a time
+   */
+  public static DateFormat parse(String spec) {
+    List<TimestampParser> alternatives = new ArrayList<>();
+    for (String part : spec.split("\\|\\|", -1)) {
+      String alternative = part.strip();
+      if (alternative.isEmpty()) {
+        throw new EsqlfedException("the date format '" + spec + "' has an empty pattern");
+      }
+      Optional<TimestampParser> builtIn = BuiltInDateFormats.named(alternative);
+      if (builtIn.isPresent()) {
+        alternatives.add(builtIn.get());
+      } else {
+        DatePattern pattern = DatePattern.compile(alternative);
+        PatternLayouts.of(alternative).ifPresent(alternatives::add);
+        alternatives.add(pattern);
+      }
+    }
+    return new DateFormat(spec, alternatives);
+  }
+
+  @Override
+  public boolean parse(byte[] bytes, int start, int end, ParsedTimestamp out) {
+    for (TimestampParser alternative : alternatives) {
+      if (alternative.parse(bytes, start, end, out)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Object readResolve() {
+    return parse(spec);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof DateFormat that && spec.equals(that.spec);
+  }
+
+  @Override
+  public int hashCode() {
+    return spec.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return spec;
+  }
+}

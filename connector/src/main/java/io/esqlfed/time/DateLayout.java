@@ -1,0 +1,232 @@
+package io.esqlfed.time;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** Reads a date straight from bytes by a list of steps, with no allocation and no backtracking. */
+final class DateLayout implements TimestampParser {
+  /** What one step reads. */
+  enum Part {
+    YEAR,
+    MONTH,
+    DAY,
+    DAY_OF_YEAR,
+    WEEK,
+    WEEKDAY,
+    HOUR,
+    MINUTE,
+    SECOND,
+    FRACTION,
+    /** Three English letters, in any case. */
+    MONTH_NAME,
+    /** {@code +01}, {@code +0100} or {@code +01:00} as the widths allow, or the step's symbol. */
+    OFFSET,
+    LITERAL,
+    /** A point or a comma. */
+    DECIMAL_MARK,
+    /** Passes over the next {@code max} steps unless the text can start them. */
+    OPTIONAL
+  }
+
+  /** A part that is from {@code min} to {@code max} bytes wide. */
+  record Element(Part part, int min, int max, char symbol) {
+    static Element of(Part part, int min, int max) {
+      return new Element(part, min, max, '\0');
+    }
+
+    static Element literal(char symbol) {
+      return new Element(Part.LITERAL, 1, 1, symbol);
+    }
+
+    static Element offset(int min, int max, boolean takesZ) {
+      return new Element(Part.OFFSET, min, max, takesZ ? 'Z' : '+');
+    }
+
+    /** False only when the step cannot match text that starts with this byte. */
+    private boolean mayStartWith(byte b) {
+      return switch (part) {
+        case LITERAL -> b == symbol;
+        case DECIMAL_MARK -> b == '.' || b == ',';
+        case OFFSET -> b == '+' || b == '-' || b == symbol;
+        default -> true;
+      };
+    }
+  }
+
+  private static final int ABSENT = Integer.MIN_VALUE;
+  private static final int MAX_OFFSET_MINUTES = 18 * 60;
+  private static final byte[] MONTH_NAMES =
+      "janfebmaraprmayjunjulaugsepoctnovdec".getBytes(US_ASCII);
+  private static final int[] NANOS_PER_UNIT = {
+    1_000_000_000, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1000, 100, 10, 1
+  };
+
+  private final Element[] steps;
+  private final boolean countsWeeks;
+
+  /**
+   * @param countsWeeks whether the year is that of an ISO week date
+   */
+  DateLayout(List<Element> steps, boolean countsWeeks) {
+    this.steps = steps.toArray(Element[]::new);
+    this.countsWeeks = countsWeeks;
+  }
+
+  @Override
+  public boolean parse(byte[] bytes, int start, int end, ParsedTimestamp out) {
+    int year = 1970;
+    int monthOrWeek = 1;
+    int day = 1;
+    int dayOfYear = ABSENT;
+    int hour = ABSENT;
+    int minute = 0;
+    int second = 0;
+    int nanos = 0;
+    int offset = ABSENT;
+    int at = start;
+    for (int i = 0; i < steps.length; i++) {
+      Element step = steps[i];
+      if (step.part == Part.OPTIONAL) {
+        i += at < end && steps[i + 1].mayStartWith(bytes[at]) ? 0 : step.max;
+        continue;
+      }
+      int width = width(step, bytes, at, end);
+      if (width == 0) {
+        return false;
+      }
+      switch (step.part) {
+        case YEAR -> year = number(bytes, at, width);
+        case MONTH, WEEK -> monthOrWeek = number(bytes, at, width);
+        case MONTH_NAME -> monthOrWeek = monthNamed(bytes, at);
+        case DAY, WEEKDAY -> day = number(bytes, at, width);
+        case DAY_OF_YEAR -> dayOfYear = number(bytes, at, width);
+        case HOUR -> hour = number(bytes, at, width);
+        case MINUTE -> minute = number(bytes, at, width);
+        case SECOND -> second = number(bytes, at, width);
+        case FRACTION -> nanos = number(bytes, at, width) * NANOS_PER_UNIT[width];
+        case OFFSET -> offset = offsetMinutes(bytes, at, width);
+        case LITERAL, DECIMAL_MARK, OPTIONAL -> {}
+      }
+      at += width;
+    }
+
+    long epochDay = epochDay(year, monthOrWeek, day, dayOfYear);
+    if (at != end || epochDay == EpochDays.NO_SUCH_DAY || hour > 23 || minute > 59 || second > 59) {
+      return false;
+    }
+    long minutes = hour == ABSENT ? 0 : hour * 60L + minute;
+    ParsedTimestamp.Precision kind =
+        hour == ABSENT ? ParsedTimestamp.Precision.DATE : ParsedTimestamp.Precision.LOCAL_TIME;
+    if (offset != ABSENT) {
+      if (Math.abs(offset) > MAX_OFFSET_MINUTES) {
+        return false;
+      }
+      minutes -= offset;
+      kind = ParsedTimestamp.Precision.ZONED_TIME;
+    }
+    long micros = (minutes * 60 + second) * 1_000_000 + nanos / 1000;
+    out.set(epochDay * ParsedTimestamp.MICROS_PER_DAY + micros, nanos % 1000 != 0, kind);
+    return true;
+  }
+
+  private long epochDay(int year, int monthOrWeek, int day, int dayOfYear) {
+    if (dayOfYear != ABSENT) {
+      return EpochDays.ofOrdinalDate(year, dayOfYear);
+    }
+    return countsWeeks
+        ? EpochDays.ofWeekDate(year, monthOrWeek, day)
+        : EpochDays.ofDate(year, monthOrWeek, day);
+  }
+
+  /** How many bytes the step takes at this place, or zero when it does not match. */
+  private static int width(Element step, byte[] bytes, int at, int end) {
+    if (at == end || !step.mayStartWith(bytes[at])) {
+      return 0;
+    }
+    if (step.part == Part.OFFSET && bytes[at] == 'Z') {
+      return 1;
+    }
+    int limit = Math.min(end, at + step.max);
+    int width =
+        switch (step.part) {
+          case LITERAL, DECIMAL_MARK, MONTH_NAME -> limit - at;
+          case OFFSET -> offsetWidth(bytes, at, limit);
+          default -> digits(bytes, at, limit);
+        };
+    return width < step.min ? 0 : width;
+  }
+
+  private static int offsetWidth(byte[] bytes, int at, int limit) {
+    int digits = digits(bytes, at + 1, limit);
+    if (digits == 2 && at + 3 < limit && bytes[at + 3] == ':') {
+      return digits(bytes, at + 4, limit) == 2 ? 6 : 0;
+    }
+    return digits == 2 || digits == 4 ? digits + 1 : 0;
+  }
+
+  /** Minutes past 59 give an offset that is out of range. */
+  private static int offsetMinutes(byte[] bytes, int at, int width) {
+    if (width == 1) {
+      return 0;
+    }
+    int minutes = width == 3 ? 0 : number(bytes, at + width - 2, 2);
+    int total = minutes > 59 ? Integer.MAX_VALUE : number(bytes, at + 1, 2) * 60 + minutes;
+    return bytes[at] == '-' ? -total : total;
+  }
+
+  private static int digits(byte[] bytes, int start, int limit) {
+    int at = start;
+    while (at < limit && bytes[at] >= '0' && bytes[at] <= '9') {
+      at++;
+    }
+    return at - start;
+  }
+
+  private static int number(byte[] bytes, int start, int width) {
+    int value = 0;
+    for (int at = start; at < start + width; at++) {
+      value = value * 10 + bytes[at] - '0';
+    }
+    return value;
+  }
+
+  /** Zero for no month. Setting bit 5 lowers a letter, and makes a letter of nothing else. */
+  private static int monthNamed(byte[] bytes, int at) {
+    for (int name = 0; name < MONTH_NAMES.length; name += 3) {
+      if ((bytes[at] | 0x20) == MONTH_NAMES[name]
+          && (bytes[at + 1] | 0x20) == MONTH_NAMES[name + 1]
+          && (bytes[at + 2] | 0x20) == MONTH_NAMES[name + 2]) {
+        return name / 3 + 1;
+      }
+    }
+    return 0;
+  }
+
+  /** Collects steps, and closes optional sections over them. */
+  static final class LayoutBuilder {
+    private final List<Element> steps = new ArrayList<>();
+    private final Deque<Integer> open = new ArrayDeque<>();
+
+    void add(Element step) {
+      steps.add(step);
+    }
+
+    void startOptional() {
+      open.push(steps.size());
+      steps.add(Element.of(Part.OPTIONAL, 0, 0));
+    }
+
+    void endOptional() {
+      int start = open.pop();
+      steps.set(start, Element.of(Part.OPTIONAL, 0, steps.size() - start - 1));
+    }
+
+    DateLayout build(boolean countsWeeks) {
+      return new DateLayout(steps, countsWeeks);
+    }
+  }
+}
