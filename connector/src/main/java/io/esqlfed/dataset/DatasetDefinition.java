@@ -124,7 +124,7 @@ public final class DatasetDefinition implements Serializable {
   }
 
   private static Mappings mappings(JsonNode json) {
-    return SettingException.blaming("mappings", () -> Mappings.parse(json));
+    return SettingException.attributeTo("mappings", () -> Mappings.parse(json));
   }
 
   private static SettingException noResource() {

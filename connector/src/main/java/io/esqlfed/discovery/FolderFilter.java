@@ -21,5 +21,5 @@ public interface FolderFilter {
    *
    * @param deeper how many more folders lie between it and each file, where the pattern fixes that
    */
-  Verdict judge(String folder, OptionalInt deeper);
+  Verdict decide(String folder, OptionalInt deeper);
 }

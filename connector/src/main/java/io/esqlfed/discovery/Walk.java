@@ -66,7 +66,7 @@ final class Walk {
   }
 
   SearchResults list(Search search) {
-    Verdict verdict = judge(search);
+    Verdict verdict = decide(search);
     if (verdict == Verdict.SKIP) {
       return new SearchResults();
     }
@@ -89,8 +89,8 @@ final class Walk {
     return level.findings;
   }
 
-  private Verdict judge(Search search) {
-    Verdict verdict = filter.judge(search.folder(), search.deeper());
+  private Verdict decide(Search search) {
+    Verdict verdict = filter.decide(search.folder(), search.deeper());
     if (verdict == Verdict.SKIP) {
       leftSomeOut = true;
     }
@@ -201,7 +201,7 @@ final class Walk {
         unmatchedFolders++;
         return;
       }
-      Verdict verdict = judge(inner);
+      Verdict verdict = decide(inner);
       filterTakesAll &= verdict == Verdict.TAKE;
       if (verdict != Verdict.SKIP) {
         findings.searches().add(inner);
@@ -209,7 +209,7 @@ final class Walk {
     }
 
     private void takeFile(StoredFile file) {
-      String path = IrregularKeys.tidy(file.path());
+      String path = IrregularKeys.normalize(file.path());
       boolean isIrregular = !path.equals(file.path());
       if (isIrregular && !path.startsWith(search.folder())) {
         throw IrregularKeys.refusal(file.path());
@@ -222,7 +222,7 @@ final class Walk {
       if (rule == null && isIrregular) {
         throw IrregularKeys.refusal(file.path());
       } else if (rule == null && !matched.add(path)) {
-        throw IrregularKeys.twins(path);
+        throw IrregularKeys.duplicateName(path);
       }
       var match = new Match(scope.entry(), file, rule, isNamed);
       count(match);

@@ -49,7 +49,7 @@ public final class Pruner implements FolderFilter {
   }
 
   @Override
-  public Verdict judge(String folder, OptionalInt deeper) {
+  public Verdict decide(String folder, OptionalInt deeper) {
     var subtree = new Subtree(folder, keys.textUnder(folder, deeper));
     if (!ValueRange.mayMatch(filter, subtree.ranges::get)) {
       return Verdict.SKIP;

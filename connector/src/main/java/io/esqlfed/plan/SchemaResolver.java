@@ -67,9 +67,9 @@ public final class SchemaResolver {
         new FileInspector(context, cluster, files, diagnosing || definition.isLenient(), declared)
             .inspect();
     List<MergedColumn> merged = format.merge(inspected);
-    List<ResolvedColumn> laid = Overlay.lay(declared, merged, names);
+    List<ResolvedColumn> laid = Overlay.apply(declared, merged, names);
     List<ResolvedColumn> columns =
-        definition.mappings().dynamic() ? laid : Overlay.lay(declared, List.of(), names);
+        definition.mappings().dynamic() ? laid : Overlay.apply(declared, List.of(), names);
     var schema =
         new DatasetSchema(
             columns.stream().map(ResolvedColumn::column).toList(), keys, escapedHeaders(inspected));

@@ -19,7 +19,7 @@ public final class Overlay {
    * A declared column takes the place of the one that it reads, and the others come last. Declared
    * names stand as they are, so it is an inferred column that gives way and takes a suffix.
    */
-  public static List<ResolvedColumn> lay(
+  public static List<ResolvedColumn> apply(
       List<Column> declared, List<MergedColumn> merged, NameMatching names) {
     requireDistinctNames(declared, names);
     int[] taker =

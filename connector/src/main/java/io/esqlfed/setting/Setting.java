@@ -88,7 +88,7 @@ public final class Setting<T> {
       return Optional.empty();
     }
     return Optional.of(
-        SettingException.blaming(key, () -> input.parser().apply(text))
+        SettingException.attributeTo(key, () -> input.parser().apply(text))
             .orElseThrow(() -> refusal(text)));
   }
 

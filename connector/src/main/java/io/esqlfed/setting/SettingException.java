@@ -21,7 +21,7 @@ public final class SettingException extends EsqlfedException {
   }
 
   /** Runs another package's parser, and lays its refusal at the door of {@code key}. */
-  public static <T> T blaming(String key, Supplier<T> parser) {
+  public static <T> T attributeTo(String key, Supplier<T> parser) {
     try {
       return parser.get();
     } catch (EsqlfedException e) {
@@ -32,7 +32,7 @@ public final class SettingException extends EsqlfedException {
 
   /** The same for a check that gives no value. */
   public static void check(String key, Runnable check) {
-    blaming(
+    attributeTo(
         key,
         () -> {
           check.run();

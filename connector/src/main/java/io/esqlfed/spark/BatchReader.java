@@ -69,7 +69,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
       reportedMalformed = malformed;
       RowCounts scan =
           ledger.apply(new RowCounts(feed.reader().count(Counter.ROWS_READ), malformed, complete));
-      ErrorBudget.of(definition).judge(scan, definition.resource());
+      ErrorBudget.of(definition).check(scan, definition.resource());
     }
   }
 

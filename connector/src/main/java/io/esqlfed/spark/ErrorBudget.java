@@ -18,7 +18,7 @@ record ErrorBudget(long maxErrors, double maxRatio) {
   }
 
   /** Fails once a limit is exceeded. Only a scan that has read everything has a ratio to judge. */
-  void judge(RowCounts scan, String resource) {
+  void check(RowCounts scan, String resource) {
     if (scan.malformed() > maxErrors) {
       throw exceeded(resource, scan.malformed() + " so far", "max_errors", maxErrors);
     }

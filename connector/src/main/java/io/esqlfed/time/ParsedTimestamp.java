@@ -31,7 +31,7 @@ public final class ParsedTimestamp {
     return micros;
   }
 
-  public boolean wasCut() {
+  public boolean wasTruncated() {
     return cut;
   }
 

@@ -30,7 +30,7 @@ final class Inspected {
 
   static List<ResolvedColumn> resolve(List<Column> declared, InspectedFile... files) {
     NameMatching names = NameMatching.IGNORE_CASE;
-    return Overlay.lay(declared, SchemaMerge.merge(List.of(files), names, NO_LIMIT), names);
+    return Overlay.apply(declared, SchemaMerge.merge(List.of(files), names, NO_LIMIT), names);
   }
 
   static Column declared(String name, String path, DataType type) {

@@ -146,7 +146,9 @@ final class CsvFramer {
         return false;
       }
     }
-    return !buffer.canBeCut() || buffer.hasEnded() || buffer.offset(buffer.limit()) >= fileLength;
+    return !buffer.isSplittable()
+        || buffer.hasEnded()
+        || buffer.offset(buffer.limit()) >= fileLength;
   }
 
   /** Whether a field of the batch may start with a quote that the dialect takes as text. */

@@ -88,7 +88,7 @@ final class CsvSource extends TextSource {
   @Override
   public void open(FileBytes file, ByteRange split) throws IOException {
     buffer.open(file, split, settings.encoding);
-    boolean isCut = buffer.canBeCut() && !settings.dialect.brackets();
+    boolean isCut = buffer.isSplittable() && !settings.dialect.brackets();
     hasRecords = isCut || split.start() == 0;
     if (!hasRecords) {
       return;

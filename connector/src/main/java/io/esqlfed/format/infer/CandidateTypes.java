@@ -239,7 +239,7 @@ public final class CandidateTypes {
       }
       return (timestamp.kind() == ParsedTimestamp.Precision.DATE ? 0 : TypeEvidence.HAS_TIME)
           | (timestamp.kind() == ParsedTimestamp.Precision.ZONED_TIME ? TypeEvidence.HAS_ZONE : 0)
-          | (timestamp.wasCut() ? TypeEvidence.HAS_NANOS : 0);
+          | (timestamp.wasTruncated() ? TypeEvidence.HAS_NANOS : 0);
     };
   }
 }

@@ -110,7 +110,7 @@ public final class Sampling implements ReadObserver, Closeable {
     if (buffer.hasEnded()) {
       return read;
     }
-    return buffer.canBeCut()
+    return buffer.isSplittable()
         ? (double) file.length()
         : read * (double) file.length() / (double) fileBytes;
   }

@@ -99,7 +99,7 @@ final class NdjsonSource extends TextSource {
     fields.startFile();
     reportedFields.clear();
     JsonShape shape = framer.shape();
-    boolean isCut = buffer.canBeCut() && shape == JsonShape.LINES;
+    boolean isCut = buffer.isSplittable() && shape == JsonShape.LINES;
     hasRecords = isCut || split.start() == 0;
     recordsBefore = split.start() == 0 ? framer.records() : Long.MAX_VALUE;
     if (split.start() == 0) {

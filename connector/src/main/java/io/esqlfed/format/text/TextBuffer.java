@@ -81,7 +81,7 @@ public final class TextBuffer implements Closeable {
     }
   }
 
-  /** Moves to an offset of the open file, which must be {@link #canBeCut cuttable}. */
+  /** Moves to an offset of the open file, which must be {@link #isSplittable cuttable}. */
   public void seek(FileBytes file, long offset, long splitEnd) throws IOException {
     close();
     long expectedEnd = Math.min(file.length(), splitEnd + OVERHANG);
@@ -89,7 +89,7 @@ public final class TextBuffer implements Closeable {
   }
 
   /** Whether the open file is buffered as it is, so that a split can start in the middle of it. */
-  public boolean canBeCut() {
+  public boolean isSplittable() {
     return stream.isVerbatim();
   }
 

@@ -46,7 +46,7 @@ public abstract class TextFormat extends FileFormat {
     try (var text = new TextBuffer(TextBuffer.HEAD, context.limits(), stored::addAndGet)) {
       text.open(
           file, new ByteRange(0, Math.min(file.length(), MEASURED_STORED_BYTES)), Encoding.UTF8);
-      if (text.canBeCut()) {
+      if (text.isSplittable()) {
         return 1;
       }
       do {

@@ -63,7 +63,7 @@ final class TimeParser extends ValueParser {
             : localTimes.toInstant(timestamp.micros());
     ((LongVector) out).set(row, isDate ? micros / ParsedTimestamp.MICROS_PER_DAY : micros);
     return timestamp.kind().compareTo(widestKind) <= 0
-        && (cuts || !timestamp.wasCut())
+        && (cuts || !timestamp.wasTruncated())
         && (!isDate || micros % ParsedTimestamp.MICROS_PER_DAY == 0)
         && (!nanoRange || (micros >= 0 && micros <= LAST_NANO_MICROS));
   }

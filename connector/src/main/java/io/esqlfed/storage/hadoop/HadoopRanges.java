@@ -129,7 +129,7 @@ final class HadoopRanges implements RangeSource {
             client.fileSystem(),
             folder,
             entry -> {
-              if (IrregularKeys.tidy(entry.path()).equals(file.path())) {
+              if (IrregularKeys.normalize(entry.path()).equals(file.path())) {
                 throw IrregularKeys.refusal(entry.path());
               }
               return true;

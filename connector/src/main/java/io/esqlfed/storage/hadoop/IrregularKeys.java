@@ -26,7 +26,7 @@ public final class IrregularKeys {
   private IrregularKeys() {}
 
   /** The name that Hadoop gives to what is at a qualified path. */
-  public static String tidy(String path) {
+  public static String normalize(String path) {
     Location location = Location.parse(path);
     boolean isRegular = !location.path().contains("//") && !location.path().contains("./");
     if (isRegular || !location.isS3()) {
@@ -42,7 +42,7 @@ public final class IrregularKeys {
   }
 
   /** For a name that one listing gave twice. */
-  public static EsqlfedException twins(String path) {
+  public static EsqlfedException duplicateName(String path) {
     return new EsqlfedException(
         "Two objects are listed as %s. The key of one holds //, /./ or /../, which Hadoop cannot address. Rename that object."
             .formatted(path));
@@ -95,7 +95,7 @@ public final class IrregularKeys {
 
   /** The part of a key that follows its prefix, from the path that S3A listed it under. */
   private static String below(String prefix, String listed) {
-    String tidyPrefix = StringUtils.chop(tidy(prefix + "x"));
+    String tidyPrefix = StringUtils.chop(normalize(prefix + "x"));
     if (listed.startsWith(tidyPrefix)) {
       return listed.substring(tidyPrefix.length());
     }
