@@ -3,7 +3,7 @@ package io.esqlfed.format.csv;
 import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.text.Cell;
 
-/** The {@code [a,b]} syntax for lists, whose elements may be quoted. */
+/** Parses the {@code [a,b]} list syntax, whose elements may be quoted. */
 final class BracketLists {
   private final Dialect dialect;
   private int next;
@@ -13,7 +13,7 @@ final class BracketLists {
     this.dialect = dialect;
   }
 
-  /** The index of the bracket that closes the one at {@code open}, or -1. */
+  /** Returns the index of the bracket that closes the one at {@code open}, or -1. */
   static int close(byte[] bytes, int open, int end, Dialect dialect) {
     for (int at = elementEnd(bytes, open + 1, end, dialect);
         at < end;
@@ -25,7 +25,7 @@ final class BracketLists {
     return -1;
   }
 
-  /** Starts on the elements of a cell, or returns false when it is no list. */
+  /** Starts iterating over a cell's elements, or returns false if the cell is not a list. */
   boolean open(byte[] bytes, long cell) {
     long list = Cell.trim(bytes, cell);
     int open = Cell.start(list);
@@ -44,7 +44,7 @@ final class BracketLists {
     return next <= close;
   }
 
-  /** The next element without padding or quotes. It is unquoted in place, in the mirror. */
+  /** Returns the next element, trimmed and unquoted in place in the buffer's mirror. */
   long next(byte[] bytes) {
     int end = elementEnd(bytes, next, close, dialect);
     long element = Cell.trim(bytes, Cell.of(Cell.BARE, next, end));
@@ -64,7 +64,7 @@ final class BracketLists {
     return Cell.of(Cell.QUOTED, first, plainEnd);
   }
 
-  /** The index of the comma or bracket that ends the element that starts there, or {@code end}. */
+  /** Returns the index of the comma or bracket that ends the element, or {@code end}. */
   private static int elementEnd(byte[] bytes, int start, int end, Dialect dialect) {
     int at = Ascii.trimStart(bytes, start, end);
     if (at < end && bytes[at] == dialect.quote()) {

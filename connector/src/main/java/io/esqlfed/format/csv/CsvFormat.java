@@ -21,11 +21,9 @@ import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
 import java.util.List;
 
-/** CSV and TSV, which differ only in their defaults. */
+/** Reads CSV and TSV, which differ only in their defaults. */
 public final class CsvFormat extends TextFormat {
-  /**
-   * Finding a record's start in quoted text may fetch 10 MiB, the default longest field, before it.
-   */
+  /** Finding a quoted split's first record may fetch 10 MiB, the default field limit. */
   private static final long SMALLEST_REMOTE_QUOTED_SPLIT = 32L << 20;
 
   private final CsvSettings settings;
@@ -59,10 +57,10 @@ public final class CsvFormat extends TextFormat {
 
   @Override
   public Splitting splitting() {
-    boolean mayCut = !settings.dialect.brackets() && !settings.encoding.isTranscoded();
+    boolean maySplit = !settings.dialect.brackets() && !settings.encoding.isTranscoded();
     boolean mayBeQuoted = settings.dialect.quotes() || settings.detectsQuotes;
     return new Splitting(
-        mayCut ? definition.get(Settings.MAX_SPLIT_PROBES) : 0,
+        maySplit ? definition.get(Settings.MAX_SPLIT_PROBES) : 0,
         Splitting.SMALLEST,
         mayBeQuoted ? SMALLEST_REMOTE_QUOTED_SPLIT : Splitting.SMALLEST);
   }

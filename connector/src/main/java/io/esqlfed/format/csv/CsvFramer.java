@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** Frames a file's records into batches of cells, and reports those that are not rows. */
 final class CsvFramer {
   /**
-   * The fields that a row has.
+   * Describes the fields of a row.
    *
-   * @param bases for each field, the base of the slot that takes it
-   * @param surplus what becomes of further fields that hold a value
+   * @param bases holds the base of each field's slot
+   * @param surplus says how extra fields that hold a value are treated
    */
   @SuppressWarnings("ArrayRecordComponent") // Read for every field, and never compared.
   record Shape(int[] bases, int minFields, Surplus surplus) {}
@@ -38,11 +38,10 @@ final class CsvFramer {
   enum Surplus {
     MALFORMED,
     IGNORED,
-    /** They widen the table, as when sampling a headerless file whose rows are padded. */
+    /** Extra fields widen the table, as when sampling a headerless file with padded rows. */
     ADDED
   }
 
-  /** What became of the line or record at the position. */
   private enum CsvOutcome {
     ROW,
     SKIPPED,
@@ -68,10 +67,10 @@ final class CsvFramer {
   private long line;
   private boolean countsLines;
 
-  /** The index from which the buffer's records may be the footer; else its limit. */
+  /** Records from this index on may be the footer. Without a footer it is the limit. */
   private int dataEnd;
 
-  /** The first index after the blank lines that were met last. */
+  /** This is the first index after the latest run of blank lines. */
   private int afterBlankLines;
 
   private final Set<Counter> warned = EnumSet.noneOf(Counter.class);
@@ -105,44 +104,47 @@ final class CsvFramer {
     return shape;
   }
 
-  /** Has the action run at a record that is a row only if backslashes escape quotes. */
+  /** Sets the action to run at a record that is valid only if backslashes escape quotes. */
   void onBackslashQuote(Runnable action) {
     onBackslashQuote = action;
   }
 
-  /** Takes what it needs of a file's head, which must still be in the buffer. */
+  /** Prepares for a file, whose head must still be in the buffer. */
   void enter(CsvHead head, Shape rowShape) {
     setShape(rowShape);
     repeatedHeader = new RepeatedHeader(head.header(), dialect(), buffer.encoding().buffered());
     keepsBlankLines = head.width() == 1 && settings.keepsBlankLines;
-    firstRowAdvice = RecordAdvice.forFirstRow(head.trial());
-    HeadRecord first = head.trial().firstRow();
+    firstRowAdvice = RecordAdvice.forFirstRow(head.parsed());
+    HeadRecord first = head.parsed().firstRow();
     firstRowOffset = first == null ? -1 : buffer.offset(first.start());
   }
 
-  /** Starts on all the rows of the file whose head is in the buffer. */
-  void startAtFirstRow(CsvHead head, Shape rowShape) {
-    enter(head, rowShape);
-    long firstLine = head.dataLine();
-    buffer.advanceTo(head.dataStart());
-    start(firstLine, Long.MAX_VALUE);
+  /** Starts on all the rows of the file whose head is in the buffer, with a new slot per field. */
+  void startWholeFile(CsvHead head, int minFields, Surplus surplus) {
+    int[] bases = IntStream.range(0, head.width()).map(field -> batch.addSlot()).toArray();
+    enter(head, new Shape(bases, minFields, surplus));
+    startAtFirstRow(head, Long.MAX_VALUE);
   }
 
-  /**
-   * Starts at the buffer's position, where that line begins, on records that start before the end.
-   */
+  void startAtFirstRow(CsvHead head, long end) {
+    long firstLine = head.dataLine();
+    buffer.advanceTo(head.dataStart());
+    start(firstLine, end);
+  }
+
+  /** Starts at the buffer's position, and frames the records that start before {@code end}. */
   void start(long firstLine, long end) {
     line = firstLine;
     countsLines = firstLine != RecordPosition.UNKNOWN;
     splitEnd = end;
-    forgetIndexes();
+    resetIndexes();
   }
 
-  /** Whether the last row that was framed may be the last of a file of that length. */
+  /** Returns whether the row framed last may be the file's last. */
   boolean mayHaveEnded(long fileLength) {
     byte[] bytes = buffer.bytes();
     for (int at = buffer.position(); at < dataEnd; at++) {
-      if (!dialect().isMark(bytes[at]) && bytes[at] != ' ') {
+      if (!dialect().isStructural(bytes[at]) && bytes[at] != ' ') {
         return false;
       }
     }
@@ -151,24 +153,23 @@ final class CsvFramer {
         || buffer.offset(buffer.limit()) >= fileLength;
   }
 
-  /** Whether a field of the batch may start with a quote that the dialect takes as text. */
+  /** Returns whether a field of the batch may start with a quote that was read as text. */
   boolean mayHoldQuotes() {
     return regular.sawQuote;
   }
 
-  /** How many records the buffer holds from a row of the batch on. */
+  /** Counts the records in the buffer from a row of the batch on. */
   int recordsFrom(int row) {
     return new FooterSearch(framing, 2 * Settings.MOST_SKIPPED)
         .lastRecords(buffer, batch.start(row))
         .size();
   }
 
-  /** Where a row of the batch stands, and its text. */
-  RecordPosition place(int row) {
-    return batch.place(buffer, row);
+  RecordPosition recordPosition(int row) {
+    return batch.recordPosition(buffer, row);
   }
 
-  /** Takes one step, as {@link RecordSource#next} does. */
+  /** Frames the next batch, with the contract of {@link RecordSource#next}. */
   int next(int maxRows) {
     regular.sawQuote = false;
     int rows = 0;
@@ -200,11 +201,11 @@ final class CsvFramer {
     if (!buffer.fill()) {
       return RecordSource.END;
     }
-    forgetIndexes();
+    resetIndexes();
     return 0;
   }
 
-  private void forgetIndexes() {
+  private void resetIndexes() {
     regular.reset();
     dataEnd = footer.dataEnd(buffer);
     afterBlankLines = 0;
@@ -225,7 +226,7 @@ final class CsvFramer {
         dialect().brackets()
             ? RegularRecords.IRREGULAR
             : regular.frame(bytes, start, buffer.limit(), batch.cells(), row);
-    // A regular record that is shorter than its fields are many is nothing but delimiters.
+    // A regular record with fewer bytes than fields holds only delimiters.
     if (end - start < bases.length
         || end - start > settings.maxFieldSize
         || !buffer.isDecodable(start, end)
@@ -235,9 +236,7 @@ final class CsvFramer {
     return accept(start, end, regular.innerLines, row);
   }
 
-  /**
-   * In a file of one column, that is how a null is written. Blank lines at the end are not rows.
-   */
+  /** Reads a blank line in a one-column file as a null, unless only blank lines follow. */
   private CsvOutcome frameBlankLine(int start, int row) {
     byte[] bytes = buffer.bytes();
     afterBlankLines = Math.max(afterBlankLines, start);
@@ -262,7 +261,7 @@ final class CsvFramer {
         noticeBackslashQuote(start, buffer.limit());
         throw DataErrors.damaged(
             buffer.path(),
-            buffer.place(start, buffer.limit(), line()),
+            buffer.recordPosition(start, buffer.limit(), line()),
             parser.damage,
             advisor().forDamage(start));
       }
@@ -275,7 +274,7 @@ final class CsvFramer {
           Counter.REPEATED_HEADERS,
           start,
           end,
-          "skipped a record that repeats the header, as any others like it.");
+          "skipped a record that repeats the header, and any others like it.");
       return skip(Counter.REPEATED_HEADERS, end, parser.innerLines);
     } else if (parser.fields == 1 && shape.bases().length > 1 && !parser.hasQuotedField) {
       if (Ascii.trimStart(buffer.bytes(), start, end) == end
@@ -291,7 +290,7 @@ final class CsvFramer {
           Counter.EMPTY_ROWS,
           start,
           end,
-          "skipped a row of nothing but delimiters, as any others like it. Set skip_empty_rows=false to keep them.");
+          "skipped a row of nothing but delimiters, and any others like it. Set skip_empty_rows=false to keep them.");
       return skip(Counter.EMPTY_ROWS, end, 0);
     }
     String fault = fault(start, end);
@@ -299,7 +298,7 @@ final class CsvFramer {
       noticeBackslashQuote(start, end);
       Advice fromHead = buffer.offset(start) == firstRowOffset ? firstRowAdvice : Advice.NONE;
       observer.malformed(
-          buffer.place(start, end, line()),
+          buffer.recordPosition(start, end, line()),
           fault,
           () -> advisor().forRecord(start, end, parser.fields, fromHead));
       return pass(end, parser.innerLines, CsvOutcome.MALFORMED);
@@ -352,17 +351,17 @@ final class CsvFramer {
 
   private void warnOnce(Counter skipped, int start, int end, String message) {
     if (warned.add(skipped)) {
-      String place = buffer.place(start, end, line()).describe();
+      String position = buffer.recordPosition(start, end, line()).describe();
       observer.warn(
           new Warning(
               skipped.name().toLowerCase(Locale.ROOT) + "_skipped",
-              buffer.path() + ", " + place + ": " + message));
+              buffer.path() + ", " + position + ": " + message));
     }
   }
 
   private CsvOutcome accept(int start, int end, int innerLines, int row) {
     buffer.checkRecordSize(start, end, line());
-    batch.setPlace(row, start, end, line());
+    batch.setPosition(row, start, end, line());
 
     return pass(end, innerLines, CsvOutcome.ROW);
   }
@@ -372,7 +371,6 @@ final class CsvFramer {
     return pass(end, innerLines, CsvOutcome.SKIPPED);
   }
 
-  /** Moves past the line end at that index. */
   private CsvOutcome pass(int lineEnd, int innerLines, CsvOutcome outcome) {
     line += innerLines + (Dialect.countsLine(buffer.bytes(), lineEnd) ? 1 : 0);
     buffer.advanceTo(lineEnd + 1);

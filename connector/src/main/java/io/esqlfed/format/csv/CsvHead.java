@@ -7,7 +7,6 @@ import io.esqlfed.format.infer.FileNumbers;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.TextBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -15,71 +14,63 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file's head settles, the same in inference and in every task. Its methods look at the
- * head's text, so they must be called before the buffer moves on.
+ * Holds what a file's head determines, which is the same in inference and in every task. Its
+ * methods read the head's text, so they must be called before the buffer advances.
  */
 final class CsvHead {
   static final Pattern DECIMAL_COMMA = Pattern.compile("-?\\d[\\d. ]*,\\d+-?");
 
   private final TextBuffer buffer;
   private final CsvSettings settings;
-  private final ParsedHead trial;
-  private final List<String> header;
+  private final ParsedHead parsed;
   private final int width;
 
-  private CsvHead(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
+  /**
+   * Reads the head without consuming it. The buffer must be at the start of the file.
+   *
+   * @param usualHeader is another file's header or empty; a match saves the search for titles
+   */
+  CsvHead(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
+    HeadErrors.refuseWideEncoding(buffer);
     this.buffer = buffer;
     this.settings = settings;
-    trial = DialectDetection.detect(buffer, settings, usualHeader);
-    HeadErrors.refuseDoubts(trial);
-    header = trial.names();
-    width = trial.width();
+    parsed = DialectDetection.detect(buffer, settings, usualHeader);
+    HeadErrors.refuseDoubts(parsed);
+    width = parsed.width();
   }
 
-  /** Reads the head of the file at whose start the buffer stands, and consumes none of it. */
-  static CsvHead read(TextBuffer buffer, CsvSettings settings) {
-    return read(buffer, settings, List.of());
-  }
-
-  /**
-   * The same, and quicker if the file starts with the header that another file of the dataset had.
-   */
-  static CsvHead read(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
-    HeadErrors.refuseWideEncoding(buffer);
-    return new CsvHead(buffer, settings, usualHeader);
-  }
-
-  ParsedHead trial() {
-    return trial;
+  ParsedHead parsed() {
+    return parsed;
   }
 
   Dialect dialect() {
-    return trial.dialect();
+    return parsed.dialect();
   }
 
-  /** Its trimmed names, the empty ones included; empty when it has none. */
+  /** Returns the trimmed names, including empty ones, or an empty list without a header. */
   List<String> header() {
-    return header;
+    return parsed.names();
   }
 
-  /** How many fields its rows have; 0 when it has neither header nor rows. */
+  /** Returns the number of fields in a row, or 0 if the file has neither header nor rows. */
   int width() {
     return width;
   }
 
-  /** The index in the buffer at which the rows begin. Blank lines above the first are no rows. */
+  /** Returns the buffer index at which the rows begin. Leading blank lines are not rows. */
   int dataStart() {
     HeadRecord first = firstRowOfOneColumn();
-    return first == null ? trial.dataStart() : first.start();
+    return first == null ? parsed.dataStart() : first.start();
   }
 
   long dataLine() {
     HeadRecord first = firstRowOfOneColumn();
-    return first == null ? trial.dataLine() : first.line();
+    return first == null ? parsed.dataLine() : first.line();
   }
 
-  /** What the file calls its first fields; one with no name is called by its position. */
+  /** Returns the names of the first fields. An unnamed field is named by its position. */
   List<String> names(int count) {
+    List<String> header = header();
     return IntStream.range(0, count)
         .mapToObj(
             field ->
@@ -89,33 +80,32 @@ final class CsvHead {
         .toList();
   }
 
-  /** The header, if the file itself proves that files with this header have backslash escapes. */
+  /** Returns the header if the file's content proves that it uses backslash escapes. */
   @Nullable List<String> escapedHeader() {
     boolean isProved =
         dialect().escaping() == Dialect.Escapes.MARKS
             && !QuotingDetection.isSparkPart(buffer.path());
-    return isProved ? header : null;
+    return isProved ? header() : null;
   }
 
-  /** How the head writes its fractions. This costs a look at every value in it. */
+  /** Returns the head's number style, at the cost of parsing every value in it. */
   FileNumbers numbers() {
-    return new HeadColumns(trial.records(), trial.rows()).numbers();
+    return new HeadColumns(parsed.records(), parsed.rows()).numbers();
   }
 
-  /** Whether the first row has a value that may be a number with a decimal comma. */
   boolean startsWithDecimalComma() {
-    HeadRecord first = trial.firstRow();
+    HeadRecord first = parsed.firstRow();
     return first != null
         && (dialect().delimiter() != ',' || first.hasQuotedField())
-        && trial.records().texts(first).stream().anyMatch(DECIMAL_COMMA.asMatchPredicate());
+        && parsed.records().texts(first).stream().anyMatch(DECIMAL_COMMA.asMatchPredicate());
   }
 
-  /** The settings' rules for cells, and those that the head shows. */
+  /** Returns the configured rules for cells, plus those detected in the head. */
   TextRules rules() {
     TextRules.LateQuotes quotes = TextRules.LateQuotes.NONE;
-    if (settings.detectsQuotes && !dialect().quotes() && !trial.holds((byte) '"')) {
+    if (settings.detectsQuotes && !dialect().quotes() && !parsed.holds((byte) '"')) {
       quotes =
-          trial.holds((byte) ',')
+          parsed.holds((byte) ',')
               ? TextRules.LateQuotes.DOUBLED
               : TextRules.LateQuotes.DOUBLED_OR_COMMA;
     }
@@ -123,52 +113,48 @@ final class CsvHead {
   }
 
   List<Warning> warnings() {
-    HeadRecord names = trial.header();
+    HeadRecord names = parsed.header();
+    if (names == null) {
+      return List.of();
+    }
     List<Warning> warnings = new ArrayList<>();
-    if (names != null && !trial.preamble().isEmpty()) {
-      HeadRecord title = trial.preamble().get(0);
+    if (!parsed.preamble().isEmpty()) {
+      HeadRecord title = parsed.preamble().get(0);
+      String text = DataErrors.quote(buffer.text(title.start(), title.end()));
       warnings.add(
           new Warning(
               "title_skipped",
               "%s: %s was skipped as a title, and line %s is the header. Set skip_rows to choose otherwise."
-                  .formatted(
-                      buffer.path(),
-                      DataErrors.quote(buffer.text(title.start(), title.end())),
-                      names.line())));
+                  .formatted(buffer.path(), text, names.line())));
     }
-    if (names != null
-        && Collections.frequency(
-                header.subList(0, Math.min(header.size(), names.lastFilled() + 1)), "")
-            > 1) {
+    if (header().stream().limit(names.lastFilled() + 1L).filter(String::isEmpty).count() > 1) {
       warnings.add(
           new Warning(
               "sparse_header",
               "%s: several columns have no name. If the names are on the next line, set skip_rows=%s."
-                  .formatted(buffer.path(), trial.skipRowsFor(names) + 1)));
+                  .formatted(buffer.path(), parsed.skipRowsFor(names) + 1)));
     }
     return warnings;
   }
 
   private @Nullable HeadRecord firstRowOfOneColumn() {
-    HeadRecord first = settings.hasHeader || width != 1 ? null : trial.firstRow();
+    HeadRecord first = settings.hasHeader || width != 1 ? null : parsed.firstRow();
     // An empty record such as "" comes before the first row that holds a value.
     return first != null && first.recordsBefore() == 0 ? first : null;
   }
 
   private boolean padsEveryDelimiter() {
-    HeadRecord first = trial.firstRecord();
+    HeadRecord first = parsed.firstRecord();
     return first != null
         && first.lastFilled() > 0
         && buffer.text(first.start(), first.end()).contains(dialect().delimiter() + " ")
         && padsEveryDelimiter(first)
-        && trial.table().allMatch(this::padsEveryDelimiter);
+        && parsed.table().allMatch(this::padsEveryDelimiter);
   }
 
-  /**
-   * A quoted field needs no space. Any other cell starts at the mirror of its field's first byte.
-   */
+  /** A quoted field needs no space. Other cells start at the mirror of their first byte. */
   private boolean padsEveryDelimiter(HeadRecord record) {
-    long[] cells = trial.records().cells(record);
+    long[] cells = parsed.records().cells(record);
     byte[] bytes = buffer.bytes();
     return LongStream.of(cells)
         .skip(1)

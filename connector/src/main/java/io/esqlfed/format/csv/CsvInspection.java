@@ -16,19 +16,15 @@ import io.esqlfed.schema.FileSchema.FileColumn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Infers one file's columns from its head and its share of the sample. */
 final class CsvInspection {
-  /**
-   * A record below the head has proved that backslashes escape quotes, so the sample must be read
-   * anew.
-   */
+  /** Signals that a record after the head needs backslash escapes, so sampling must restart. */
   static final class LateEscape extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
 
-  /** Sizes the sample's batches, which are small because many files are small. */
+  /** This keeps the sample's batches small, because many files are small. */
   private static final int MIN_SLOTS = 2048;
 
   private final CsvSettings settings;
@@ -43,7 +39,7 @@ final class CsvInspection {
 
   private final boolean stopsAtEscape;
 
-  /** The row of the batch that is being tallied. */
+  /** This is the row of the batch that is being tallied. */
   private int row;
 
   CsvInspection(CsvSettings settings, Sampling sampling, boolean stopsAtEscape) throws IOException {
@@ -52,7 +48,7 @@ final class CsvInspection {
     this.settings = settings;
     sample = sampling.sample();
     buffer = sampling.open(settings.encoding);
-    head = CsvHead.read(buffer, settings);
+    head = new CsvHead(buffer, settings, List.of());
     batch = new CellBatch(Math.max(MIN_SLOTS, head.width()));
     candidates = settings.candidates(head.dialect(), cell -> batch.describe(buffer, row, cell));
     lists = new BracketLists(head.dialect());
@@ -60,8 +56,8 @@ final class CsvInspection {
 
   FileSchema run(int maxFields) throws IOException {
     checkWidth(head.width(), maxFields);
-    HeadErrors.refuseRowAsHeader(head.trial());
-    HeadErrors.refuseUnitsAsRow(head.trial());
+    HeadErrors.refuseRowAsHeader(head.parsed());
+    HeadErrors.refuseUnitsAsRow(head.parsed());
     new HeaderCheck(head, settings, sample.declared(), sample.names()).refuseRepeatedNames();
     List<Warning> warnings = head.warnings();
 
@@ -87,18 +83,16 @@ final class CsvInspection {
         sampling.text(head.escapedHeader()));
   }
 
-  /** Few files need a closer look at their head, so it is read again for those. */
+  /** Reads the head again if the number style depends on it, which is rare. */
   private FileNumbers numbers() throws IOException {
     FileNumbers numbers = FileNumbers.of(tallies, head.dialect().delimiter());
     if (!FileNumbers.dependOnHead(tallies)) {
       return numbers;
     }
-    try (var again =
-        new Sampling(
-            sampling.file(),
-            new Sample(1, 0, true, List.of(), sample.names()),
-            sampling.limits())) {
-      return numbers.withHead(CsvHead.read(again.open(settings.encoding), settings).numbers());
+    var oneRow = new Sample(1, 0, true, List.of(), sample.names());
+    try (var again = new Sampling(sampling.file(), oneRow, sampling.limits())) {
+      var reread = new CsvHead(again.open(settings.encoding), settings, List.of());
+      return numbers.withHead(reread.numbers());
     }
   }
 
@@ -110,12 +104,11 @@ final class CsvInspection {
             throw new LateEscape();
           });
     }
-    int[] bases = IntStream.range(0, head.width()).map(field -> batch.addSlot()).toArray();
     CsvFramer.Surplus surplus =
         !settings.hasHeader && settings.padsShortRows
             ? CsvFramer.Surplus.ADDED
             : CsvFramer.Surplus.MALFORMED;
-    framer.startAtFirstRow(head, new CsvFramer.Shape(bases, head.trial().minFields(), surplus));
+    framer.startWholeFile(head, head.parsed().minFields(), surplus);
     return framer;
   }
 
@@ -157,7 +150,7 @@ final class CsvInspection {
           new FileColumn(
               ColumnPath.of(names.get(field)), tallies.get(field).inferredType(numbers)));
     }
-    // Delimiters at the end of every line make no columns.
+    // Trailing delimiters on every line do not add columns.
     for (int last = head.header().size() - 1;
         last > 0
             && head.header().get(last).isEmpty()

@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A dataset's settings as the CSV reader needs them: what is fixed, and what a head may decide. */
+/** Holds a dataset's CSV settings, and says which of them are left to detection. */
 final class CsvSettings {
-  /** What is set, with the format's defaults for the rest. */
+  /** This has the configured characters, and the format's defaults for the rest. */
   final Dialect dialect;
 
   final boolean detectsDelimiter;
@@ -33,10 +33,10 @@ final class CsvSettings {
 
   final boolean detectsSpaces;
 
-  /** Whether, with {@code comment} unset, lines that start with two slashes may be comments. */
+  /** When {@code comment} is unset, lines that start with two slashes may be comments. */
   final boolean slashComments;
 
-  /** Whether lines that start with {@code #} at the top of a file may be comments. */
+  /** If true, lines that start with {@code #} at the top of a file may be comments. */
   final boolean hashComments;
 
   final boolean hasHeader;
@@ -62,13 +62,10 @@ final class CsvSettings {
   final @Nullable Character decimalSeparator;
   final @Nullable DateFormat datetimeFormat;
 
-  /** The headers of files that are known to use backslash escapes; null for every header. */
+  /** Files with these headers are known to use backslash escapes. Null means all files. */
   private final @Nullable Set<List<String>> escapedHeaders;
 
-  /**
-   * When {@code expectsEscapes}, any file is taken to use backslash escapes unless its head shows
-   * otherwise.
-   */
+  /** With {@code expectsEscapes}, backslash escapes are assumed unless a head disproves them. */
   CsvSettings(DatasetDefinition definition, Format format, boolean expectsEscapes) {
     escapedHeaders = expectsEscapes ? null : definition.mappings().escapedHeaders();
     dialect = dialect(definition, format);
@@ -106,20 +103,19 @@ final class CsvSettings {
     columnPrefix = definition.get(Settings.COLUMN_PREFIX);
     encoding = encoding(definition);
     rules =
-        new TextRules(
+        TextRules.of(
             definition.get(Settings.TRIM_SPACES),
             definition.find(Settings.NULL_VALUE).orElse(List.of()));
     decimalSeparator = definition.find(Settings.DECIMAL_SEPARATOR).orElse(null);
     datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
   }
 
-  /** Whether a file with that header is known to use backslash escapes. */
+  /** Returns whether a file with that header is known to use backslash escapes. */
   boolean knowsEscapes(Supplier<List<String>> header) {
     return escapedHeaders == null
         || (!escapedHeaders.isEmpty() && escapedHeaders.contains(header.get()));
   }
 
-  /** The ways in which the values of a file in that dialect may be read. */
   CandidateTypes candidates(Dialect file, LongFunction<String> describer) {
     return CandidateTypes.ofCsv(
         file.delimiter(), decimalSeparator, datetimeFormat, rules.nullWords(), describer);
@@ -129,8 +125,8 @@ final class CsvSettings {
     var set = CsvCharacters.of(definition.settings(), format);
     return new Dialect(
         set.delimiter().orElseThrow(),
-        mark(set.quote()),
-        mark(set.escape()),
+        character(set.quote()),
+        character(set.escape()),
         definition.find(Settings.MODE).equals(Optional.of(CsvMode.ESCAPED))
             ? Dialect.Escapes.CONTROLS
             : Dialect.Escapes.ANY,
@@ -138,7 +134,7 @@ final class CsvSettings {
         definition.get(Settings.MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS);
   }
 
-  /** Settings are compared with the text as UTF-8, so one that is not ASCII has it transcoded. */
+  /** Settings are compared with the text as UTF-8, so a non-ASCII one forces transcoding. */
   private static Encoding encoding(DatasetDefinition definition) {
     Charset charset = definition.get(Settings.ENCODING);
     boolean allAscii =
@@ -150,7 +146,7 @@ final class CsvSettings {
     return new Encoding(charset, allAscii ? SingleByteCharset.of(charset).orElse(null) : null);
   }
 
-  private static int mark(Optional<Character> set) {
+  private static int character(Optional<Character> set) {
     return set.isPresent() ? set.get() : Dialect.NONE;
   }
 }

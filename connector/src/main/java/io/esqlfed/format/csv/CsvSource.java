@@ -32,11 +32,9 @@ import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads splits of CSV files: binds each file's fields to the columns, and finds the first record.
- */
+/** Reads CSV splits: binds each file's fields to the columns, and finds the first record. */
 final class CsvSource extends TextSource {
-  /** A field that no column takes, watched for a value. */
+  /** A field that matches no column is watched until it holds a value. */
   private record UnknownField(String name, int base) {}
 
   private final CsvSettings settings;
@@ -46,10 +44,10 @@ final class CsvSource extends TextSource {
   private final List<UnknownField> unknownFields = new ArrayList<>();
   private final BitSet present = new BitSet();
 
-  /** How many fields a headerless file needs to fill every column. */
+  /** A headerless file needs this many fields to fill every column. */
   private final int positions;
 
-  // Files of one dataset mostly share a header, so its binding is kept.
+  // Files of one dataset mostly share a header, so its binding is cached.
   private List<String> boundNames = List.of();
   private int[] bound = new int[0];
 
@@ -88,12 +86,12 @@ final class CsvSource extends TextSource {
   @Override
   public void open(FileBytes file, ByteRange split) throws IOException {
     buffer.open(file, split, settings.encoding);
-    boolean isCut = buffer.isSplittable() && !settings.dialect.brackets();
-    hasRecords = isCut || split.start() == 0;
+    boolean isSplit = buffer.isSplittable() && !settings.dialect.brackets();
+    hasRecords = isSplit || split.start() == 0;
     if (!hasRecords) {
       return;
     }
-    CsvHead head = CsvHead.read(buffer, settings, boundNames);
+    CsvHead head = new CsvHead(buffer, settings, boundNames);
     hasRecords = !settings.hasHeader || head.width() > 0;
     if (!hasRecords) {
       return;
@@ -104,20 +102,16 @@ final class CsvSource extends TextSource {
     framer.enter(head, bind(head));
     totals = new TotalRowCheck(file, settings, limits);
     long firstRecord = buffer.offset(head.dataStart());
-    long end = isCut ? split.end() : Long.MAX_VALUE;
+    long end = isSplit ? split.end() : Long.MAX_VALUE;
     if (split.start() <= firstRecord) {
-      long firstLine = head.dataLine();
-      buffer.advanceTo(head.dataStart());
-      framer.start(firstLine, end);
+      framer.startAtFirstRow(head, end);
     } else {
       skipToLineStart(file, split, firstRecord);
       framer.start(RecordPosition.UNKNOWN, end);
     }
   }
 
-  /**
-   * Keeps the framer and the decoders of the last file, unless this one is written in another way.
-   */
+  /** Reuses the last file's framer and decoders, unless this file is written differently. */
   private void adapt(CsvHead head) {
     boolean mayGroup = pointsMayGroup(head);
     if (!head.dialect().equals(framer.dialect())
@@ -126,14 +120,14 @@ final class CsvSource extends TextSource {
       encoding = buffer.encoding();
       pointsMayGroup = mayGroup;
       framer = new CsvFramer(buffer, batch, settings, head.dialect(), observer);
-      forgetDecoders();
+      resetDecoders();
     }
     rules = head.rules();
   }
 
   /**
-   * Whether the file leaves open that 1.250 is a whole number. The whole head is asked only where
-   * other files or its own first row suggest decimal commas.
+   * Returns whether 1.250 may be an integer in this file. The whole head is parsed only if other
+   * files or the first row suggest decimal commas.
    */
   private boolean pointsMayGroup(CsvHead head) {
     char delimiter = head.dialect().delimiter();
@@ -230,7 +224,7 @@ final class CsvSource extends TextSource {
   }
 
   private CsvFramer.Shape bind(CsvHead head) {
-    int minFields = head.trial().minFields();
+    int minFields = head.parsed().minFields();
     var check = new HeaderCheck(head, settings, request.columns(), request.names());
     if (settings.hasHeader) {
       check.refuseRepeatedNames();
@@ -238,7 +232,7 @@ final class CsvSource extends TextSource {
       check.refuseUnboundNames(bound, present);
       return new CsvFramer.Shape(fieldBases, minFields, CsvFramer.Surplus.MALFORMED);
     } else if (settings.isFullyDeclared) {
-      int widest = head.trial().widest();
+      int widest = head.parsed().widest();
       boolean ignoresSurplus = !settings.refusesUndeclaredFields;
       int[] fieldBases =
           bindFields(head, Math.max(positions, ignoresSurplus ? head.width() : widest));
@@ -255,7 +249,7 @@ final class CsvSource extends TextSource {
     return new CsvFramer.Shape(bindFields(head, width), minFields, CsvFramer.Surplus.MALFORMED);
   }
 
-  /** The base of the slot for each of the file's fields. */
+  /** Returns the base of the slot for each of the file's fields. */
   private int[] bindFields(CsvHead head, int width) {
     List<String> names = head.names(width);
     if (!names.equals(boundNames)) {
@@ -267,7 +261,7 @@ final class CsvSource extends TextSource {
     }
     for (int column = 0; column < bases.length && head.width() > 0; column++) {
       if (!present.get(column)) {
-        warnLacking(column);
+        reportMissingColumn(column);
       }
     }
     unknownFields.clear();
@@ -294,10 +288,8 @@ final class CsvSource extends TextSource {
 
   private boolean reportsValue(UnknownField unknown, int rows) {
     for (int row = 0; row < rows; row++) {
-      long cell =
-          Cell.trim(
-              buffer.bytes(),
-              settings.rules.applyTyped(buffer.bytes(), batch.cells()[unknown.base() + row]));
+      long raw = batch.cells()[unknown.base() + row];
+      long cell = Cell.trim(buffer.bytes(), settings.rules.applyTyped(buffer.bytes(), raw));
       if (!Cell.isNull(cell) && Cell.length(cell) > 0) {
         observer.unknownField(place(row), unknown.name());
         return true;
@@ -306,14 +298,12 @@ final class CsvSource extends TextSource {
     return false;
   }
 
-  /**
-   * Moves to the first line start in the split that is outside any field, or to the split's end.
-   */
+  /** Moves to the split's first line start outside any field, or else to the split's end. */
   private void skipToLineStart(FileBytes file, ByteRange split, long firstRecord)
       throws IOException {
     Framing framing = Framing.of(framer.dialect());
-    // Without quotes every line end ends a record, so the byte before the cut tells whether one
-    // starts at it. With them it is needed too, to tell a blank line from the rest of a line end.
+    // Without quotes every line end ends a record, so the byte before the split shows whether one
+    // starts there. With quotes, that byte tells a blank line from the rest of a line end.
     int state = Framing.UNQUOTED;
     if (framer.dialect().quotes() || framer.dialect().escapes()) {
       state =

@@ -1,24 +1,24 @@
 package io.esqlfed.format.csv;
 
 /**
- * The marks that frame a file's records.
+ * Holds the characters that separate a file's fields and records.
  *
- * @param quote a character or {@link #NONE}, as is {@code escape}
- * @param comment the prefix of lines to skip; empty for none
+ * @param quote is a character or {@link #NONE}, as is {@code escape}
+ * @param comment is the prefix of lines to skip, or empty for none
  */
 record Dialect(
     char delimiter, int quote, int escape, Escapes escaping, String comment, boolean brackets) {
-  /** What the escape character does to the one after it. */
+  /** Says what the escape character does to the character after it. */
   enum Escapes {
     /** Makes any character literal. */
     ANY,
-    /** The same, but {@code \t}, {@code \n}, {@code \r}, {@code \0} and {@code \N} are special. */
+    /** Acts as ANY, but decodes {@code \t}, {@code \n}, {@code \r}, {@code \0} and {@code \N}. */
     CONTROLS,
-    /** Makes a mark literal, and is data before any other character, as in {@code C:\temp}. */
+    /** Escapes only structural characters, and is data elsewhere, as in {@code C:\temp}. */
     MARKS
   }
 
-  /** Equals no byte, signed or not. */
+  /** This equals no byte, signed or unsigned. */
   static final int NONE = 256;
 
   boolean quotes() {
@@ -37,22 +37,22 @@ record Dialect(
     return new Dialect(delimiter, otherQuote, otherEscape, otherEscaping, comment, brackets);
   }
 
-  /** With double quotes, which are doubled inside a field. */
+  /** Returns this dialect with double quotes, which are doubled inside a field. */
   Dialect quoted() {
     return withQuoting('"', NONE, Escapes.ANY);
   }
 
-  /** With backslashes before the quotes inside a field, as Spark writes them. */
+  /** Returns this dialect with backslashes before quotes in a field, as Spark writes. */
   Dialect backslashQuoted() {
     return withQuoting(quotes() ? quote : '"', '\\', Escapes.MARKS);
   }
 
-  /** As {@code mode=escaped} reads. */
+  /** Returns this dialect as {@code mode=escaped} would set it. */
   Dialect escaped() {
     return withQuoting(NONE, '\\', Escapes.CONTROLS);
   }
 
-  boolean isMark(byte b) {
+  boolean isStructural(byte b) {
     return b == quote || b == escape || b == delimiter || isLineEnd(b);
   }
 
@@ -60,8 +60,8 @@ record Dialect(
     return "delimiter " + show(delimiter) + ", quote " + show(quote) + ", escape " + show(escape);
   }
 
-  static String show(int mark) {
-    return mark == NONE ? "none" : mark == '\t' ? "tab" : "'" + (char) mark + "'";
+  private static String show(int character) {
+    return character == NONE ? "none" : character == '\t' ? "tab" : "'" + (char) character + "'";
   }
 
   static boolean isLineEnd(int b) {
@@ -69,14 +69,14 @@ record Dialect(
   }
 
   /**
-   * Whether the line end there, which follows another, ends a blank line. CR CR LF is one line end
-   * that was converted twice, so the byte after it must be in the buffer.
+   * Returns whether this line end, which follows another, ends a blank line. CR CR LF is one line
+   * end that was converted twice, so the next byte must be in the buffer.
    */
   static boolean endsBlankLine(byte[] bytes, int at) {
     return bytes[at - 1] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n');
   }
 
-  /** Whether the byte there ends a line that the byte before it has not ended: CRLF is one end. */
+  /** Returns whether the byte starts a line end, so that CRLF counts once. */
   static boolean countsLine(byte[] bytes, int at) {
     return bytes[at] == '\r' || (bytes[at] == '\n' && bytes[at - 1] != '\r');
   }

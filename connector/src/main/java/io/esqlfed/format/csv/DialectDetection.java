@@ -14,13 +14,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Works out, from a file's head alone, the parts of its dialect that are not set. Where two
- * readings are plausible it fails, and names the setting.
+ * Detects the unset parts of a dialect from a file's head alone. If two dialects are plausible, it
+ * fails and names the setting that decides.
  */
 final class DialectDetection {
   private static final String DELIMITERS = ",;\t|";
 
-  /** The line with which Excel is told the delimiter. */
+  /** Matches the line that tells Excel the delimiter. */
   private static final Pattern SEP_LINE = Pattern.compile("(?i)(\"?)sep=([\\t -~])\\1\\2*[\\r\\n]");
 
   private static final Pattern OUTSIDE_NUMBER = Pattern.compile("(?<!\\d),|,(?!\\d)");
@@ -39,15 +39,15 @@ final class DialectDetection {
     this.buffer = buffer;
     this.settings = settings;
     this.start = buffer.position();
-    this.quoting = new QuotingDetection(buffer.path(), settings, this::trial);
+    this.quoting = new QuotingDetection(buffer.path(), settings, this::parse);
   }
 
-  /** The head of the file at whose start the buffer stands, as the right dialect reads it. */
+  /** Parses the head with the detected dialect. The buffer must be at the start of the file. */
   static ParsedHead detect(TextBuffer buffer, CsvSettings settings, List<String> usualHeader) {
     var detection = new DialectDetection(buffer, settings, usualHeader);
-    ParsedHead trial = detection.detect();
-    detection.refuseEscapedMarks(trial);
-    return trial;
+    ParsedHead head = detection.detect();
+    detection.refuseEscapedSeparators(head);
+    return head;
   }
 
   private ParsedHead detect() {
@@ -61,11 +61,11 @@ final class DialectDetection {
       return quoting.best(settings.detectsDelimiter ? sep.group(2).charAt(0) : delimiter);
     }
     ParsedHead usual = quoting.best(delimiter);
-    return !settings.detectsDelimiter || isBeyondDoubt(usual) ? usual : withBestDelimiter(usual);
+    return !settings.detectsDelimiter || isUnambiguous(usual) ? usual : withBestDelimiter(usual);
   }
 
-  /** The cheap way out for a clean file: no other delimiter could even split its first record. */
-  private boolean isBeyondDoubt(ParsedHead usual) {
+  /** Spares a clean file the search: no other delimiter occurs in its first record. */
+  private boolean isUnambiguous(ParsedHead usual) {
     HeadRecord row = usual.firstRow();
     HeadRecord first = usual.firstRecord();
     return first != null
@@ -82,9 +82,10 @@ final class DialectDetection {
     List<ParsedHead> splitting =
         Stream.concat(
                 Stream.of(usual), otherDelimiters().mapToObj(other -> quoting.best((char) other)))
-            .filter(trial -> trial.width() > 1)
+            .filter(head -> head.width() > 1)
             .toList();
-    // A record that one delimiter splits like the rows is the header, and not another's title.
+    // A record that one delimiter splits like the rows is the header, so no other delimiter may
+    // treat it as a title.
     long headerLine =
         splitting.stream()
             .filter(ParsedHead::isMostlyEven)
@@ -92,14 +93,14 @@ final class DialectDetection {
             .min()
             .orElse(Long.MAX_VALUE);
     List<ParsedHead> candidates =
-        splitting.stream().filter(trial -> firstLine(trial) <= headerLine).toList();
+        splitting.stream().filter(head -> firstLine(head) <= headerLine).toList();
     List<ParsedHead> even = candidates.stream().filter(ParsedHead::isEven).toList();
     if (even.size() == 1) {
       return even.get(0);
     } else if (!even.isEmpty()) {
       if (even.contains(usual)
           && !commasMayBeText(usual, even)
-          && even.stream().allMatch(trial -> trial == usual || trial.width() < usual.width())) {
+          && even.stream().allMatch(head -> head == usual || head.width() < usual.width())) {
         return usual;
       }
       throw unclear("its rows split evenly in more than one way", even);
@@ -110,48 +111,48 @@ final class DialectDetection {
     } else if (candidates.isEmpty() || candidates.contains(usual)) {
       return usual;
     }
-    candidates.forEach(this::refuseEscapedMarks);
+    candidates.forEach(this::refuseEscapedSeparators);
     throw unclear("its first record splits into fields, but its rows are then uneven", candidates);
   }
 
   /**
-   * Whether a trial splits at commas that belong to the values: in its first record all stand
-   * between digits, or another delimiter leaves one in every field.
+   * Returns whether a head was split at commas that may belong to its values: in the first record,
+   * all of them are between digits, or another delimiter leaves one in every field.
    */
-  private boolean commasMayBeText(ParsedHead trial, List<ParsedHead> others) {
-    HeadRecord first = trial.firstRecord();
+  private boolean commasMayBeText(ParsedHead head, List<ParsedHead> others) {
+    HeadRecord first = head.firstRecord();
     return first != null
-        && trial.dialect().delimiter() == ','
+        && head.dialect().delimiter() == ','
         && (!OUTSIDE_NUMBER.matcher(buffer.text(first.start(), first.end())).find()
-            || others.stream().anyMatch(other -> other != trial && hasCommaInEveryField(other)));
+            || others.stream().anyMatch(other -> other != head && hasCommaInEveryField(other)));
   }
 
-  private static boolean hasCommaInEveryField(ParsedHead trial) {
-    HeadRecord first = trial.firstRecord();
+  private static boolean hasCommaInEveryField(ParsedHead head) {
+    HeadRecord first = head.firstRecord();
     return first != null
-        && trial.records().texts(first).stream().allMatch(text -> text.contains(","));
+        && head.records().texts(first).stream().allMatch(text -> text.contains(","));
   }
 
-  private static long firstLine(ParsedHead trial) {
-    HeadRecord first = trial.firstRecord();
+  private static long firstLine(ParsedHead head) {
+    HeadRecord first = head.firstRecord();
     return first == null ? 0 : first.line();
   }
 
-  /** Refuses a head whose rows are even only if backslashes protect delimiters and line ends. */
-  private void refuseEscapedMarks(ParsedHead trial) {
-    Dialect dialect = trial.dialect();
-    boolean escapesMark =
+  /** Refuses a head whose rows are even only if backslashes escape delimiters and line ends. */
+  private void refuseEscapedSeparators(ParsedHead head) {
+    Dialect dialect = head.dialect();
+    boolean hasEscapedSeparator =
         settings.detectsBackslash
-            && IntStream.of(dialect.delimiter(), '\n', '\r').anyMatch(trial::holdsEscaped);
-    if (escapesMark && !trial.isEven() && trial(dialect.escaped()).isEven()) {
+            && IntStream.of(dialect.delimiter(), '\n', '\r').anyMatch(head::holdsEscaped);
+    if (hasEscapedSeparator && !head.isEven() && parse(dialect.escaped()).isEven()) {
       throw new EsqlfedException(
           buffer.path()
-              + ": its rows are even only if a backslash protects the character after it. "
-              + RecordAdvice.ESCAPED_MARKS.text());
+              + ": its rows are even only if a backslash escapes the character after it. "
+              + RecordAdvice.ESCAPED_MODE.text());
     }
   }
 
-  private ParsedHead trial(Dialect dialect) {
+  private ParsedHead parse(Dialect dialect) {
     return new ParsedHead(buffer, settings, dialect, start, line, usualHeader);
   }
 
@@ -163,14 +164,14 @@ final class DialectDetection {
   }
 
   /** The message gives the likeliest delimiter first. */
-  private EsqlfedException unclear(String why, List<ParsedHead> trials) {
+  private EsqlfedException unclear(String why, List<ParsedHead> heads) {
     String choices =
-        trials.stream()
+        heads.stream()
             .sorted(
-                Comparator.comparing((ParsedHead trial) -> commasMayBeText(trial, trials))
-                    .thenComparing(trial -> -trial.width()))
-            .map(trial -> trial.dialect().delimiter())
-            .map(mark -> "delimiter='" + UserText.shown(mark.toString()) + "'")
+                Comparator.comparing((ParsedHead head) -> commasMayBeText(head, heads))
+                    .thenComparing(head -> -head.width()))
+            .map(head -> head.dialect().delimiter())
+            .map(delimiter -> "delimiter='" + UserText.shown(delimiter.toString()) + "'")
             .collect(Collectors.joining(" or "));
     return new EsqlfedException(
         "%s: %s. Set delimiter to the character that separates the fields: %s."

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Finds where the last few records in a buffer start. A record is no footer once enough others
- * follow it, so this needs neither the file's end nor the other splits.
+ * Finds where the last few records in a buffer start. A record cannot be the footer once enough
+ * others follow it, so this needs neither the file's end nor the other splits.
  */
 final class FooterSearch {
   private final Framing framing;
   private final int quote;
   private final int escape;
 
-  /** A ring of the starts that were found last. */
+  /** This ring buffer holds the latest record starts. */
   private final int[] starts;
 
   FooterSearch(Framing framing, int records) {
@@ -26,7 +26,7 @@ final class FooterSearch {
     starts = new int[records];
   }
 
-  /** The index from which the records may be the footer, searching from the buffer's position. */
+  /** Returns the index, at or after the position, from which records may be the footer. */
   int dataEnd(TextBuffer buffer) {
     if (starts.length == 0) {
       return buffer.limit();
@@ -35,7 +35,7 @@ final class FooterSearch {
     return last.size() < starts.length ? buffer.position() : last.get(0);
   }
 
-  /** The starts of the last whole records after a line start, in order. */
+  /** Returns the starts of the last complete records, in order. A line starts at {@code from}. */
   List<Integer> lastRecords(TextBuffer buffer, int from) {
     byte[] bytes = buffer.bytes();
     int limit = buffer.limit();
@@ -56,7 +56,7 @@ final class FooterSearch {
         .toList();
   }
 
-  /** A line of tabs is an empty record where tabs are the delimiter. */
+  /** A line of tabs is an empty record, and not blank, if tab is the delimiter. */
   private boolean isBlank(byte[] bytes, int start, int end) {
     return Ascii.trimStart(bytes, start, end) == end
         && Words.find(bytes, start, end, framing.dialect().delimiter()) == end;

@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The automaton that defines where a dialect's fields and records end. It knows nothing of schemas
- * or error modes, so every task agrees on it.
+ * Defines, as a state machine, where a dialect's fields and records end. It does not depend on
+ * schemas or error modes, so every task agrees on it.
  */
 final class Framing {
   static final int LINE_START = 0;
 
-  /** Nothing but spaces since the delimiter, so a quote would open the field. */
+  /** Only spaces have followed the delimiter, so a quote would open the field. */
   static final int FIELD_START = 1;
 
   static final int UNQUOTED = 2;
@@ -27,7 +27,7 @@ final class Framing {
   /** A quote here is a doubled one. */
   static final int AFTER_QUOTE = 4;
 
-  /** In spaces after the closing quote. */
+  /** Only spaces have followed the closing quote. */
   static final int PADDING = 5;
 
   static final int ESCAPED_UNQUOTED = 6;
@@ -67,7 +67,7 @@ final class Framing {
     return table[state << 8 | (b & 0xff)];
   }
 
-  /** Whether a line that starts there is a comment. The array must reach past the line's end. */
+  /** Returns whether the line is a comment. The array must extend past the line's end. */
   boolean startsComment(byte[] bytes, int at) {
     int matched = 0;
     while (matched < comment.length && bytes[at + matched] == comment[matched]) {
@@ -76,7 +76,6 @@ final class Framing {
     return matched > 0 && matched == comment.length;
   }
 
-  /** Every state that some text leads to. */
   BitSet reachableStates() {
     var reached = new BitSet();
     Deque<Integer> pending = new ArrayDeque<>(List.of(LINE_START));

@@ -12,13 +12,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the lines that start with {@code #} at the top of a file are. Mostly they are comments.
+ * Classifies the lines that start with {@code #} at the top of a file. Most are comments.
  *
- * @param below the records below those that are comments
- * @param lastComment null when none is a comment
- * @param count how many are comments
- * @param fieldsLine the {@code #Fields} line of a W3C log, which names the columns
- * @param doubtful a line that could as well be the header as a comment
+ * @param below holds the records below the comments
+ * @param lastComment is null if there are no comments
+ * @param count is the number of comments
+ * @param fieldsLine is the {@code #Fields} line of a W3C log, which names the columns
+ * @param doubtful is a line that could be either the header or a comment
  */
 record HashLines(
     HeadRecords below,
@@ -28,7 +28,6 @@ record HashLines(
     @Nullable HeadRecord doubtful) {
   private static final Pattern FIELDS_TAG = Pattern.compile("#(?:Fields:|fields\\t)\\s*");
 
-  /** Reads the lines from that index on. */
   static HashLines read(
       TextBuffer buffer, CsvSettings settings, Framing framing, int start, long line) {
     var cursor = new HeadCursor(buffer, framing, settings.maxFieldSize, start, line);
@@ -69,29 +68,29 @@ record HashLines(
     };
   }
 
-  /** The names on a {@code #Fields} line; none on any other. */
+  /** Returns the names on a {@code #Fields} line, or an empty list for any other line. */
   List<String> fieldNames(HeadRecord line) {
-    String text = below.buffer().text(line.start(), line.end());
+    String text = below.buffer.text(line.start(), line.end());
     Matcher tag = FIELDS_TAG.matcher(text);
     return tag.lookingAt()
-        ? List.of(StringUtils.split(text.substring(tag.end()), " \t" + below.dialect().delimiter()))
+        ? List.of(StringUtils.split(text.substring(tag.end()), " \t" + below.dialect.delimiter()))
         : List.of();
   }
 
   private boolean namesColumns(HeadRecord line) {
     int names = fieldNames(line).size();
     HeadRecord row = below.get(0);
-    return below.settings().hasHeader
+    return below.settings.hasHeader
         && names > 0
         && (row == null || !below.texts(row).equals(fieldNames(line)))
-        // Where only some # lines are comments, a line of prose may start with that word too.
-        && (row == null || row.fields() == names || !below.settings().slashComments);
+        // If only some # lines are comments, a line of prose may start with that tag too.
+        && (row == null || row.fields() == names || !below.settings.slashComments);
   }
 
-  /** Whether a line has the shape of the records below it, or there are none to tell by. */
+  /** Returns whether a line is shaped like the records below it, or there are none. */
   private boolean mayBeRecord(HeadRecord line) {
     HeadRecord next = below.get(0);
-    String text = below.buffer().text(line.start(), line.end());
+    String text = below.buffer.text(line.start(), line.end());
     if (line.fault() != null) {
       return false;
     } else if (line.lastFilled() == 0) {
@@ -101,15 +100,13 @@ record HashLines(
         || line.fields() == next.fields()
         || isNumberSign(line)
         || startsWithHash(next)
-        || (!below.settings().hasHeader && !text.startsWith("# "));
+        || (!below.settings.hasHeader && !text.startsWith("# "));
   }
 
-  /**
-   * The kind of the first record below the lines: if that holds values, the line is the table's.
-   */
+  /** Classifies the first record below. If it holds values, the line belongs to the table. */
   private RecordKind kindBelow(HeadRecord line) {
     HeadRecord next = below.get(0);
-    if (next == null || !below.settings().hasHeader || isNumberSign(line) || startsWithHash(next)) {
+    if (next == null || !below.settings.hasHeader || isNumberSign(line) || startsWithHash(next)) {
       return RecordKind.VALUES;
     }
     RecordKind kind = RecordKind.of(below, next, below.from(1));
@@ -117,13 +114,13 @@ record HashLines(
     return kind == RecordKind.UNCLEAR && isName ? RecordKind.VALUES : kind;
   }
 
-  /** Whether the line's first cell is the name that people give to a column of row numbers. */
+  /** Returns whether the first cell is "#", a common name for a column of row numbers. */
   private boolean isNumberSign(HeadRecord line) {
     return below.texts(line).get(0).equals("#");
   }
 
-  /** Such a record follows the lines only when they fill the whole head. */
+  /** Such a record is below the # lines only when they fill the whole head. */
   private boolean startsWithHash(HeadRecord record) {
-    return below.buffer().bytes()[record.start()] == '#';
+    return below.buffer.bytes()[record.start()] == '#';
   }
 }

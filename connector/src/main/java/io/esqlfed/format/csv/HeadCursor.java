@@ -5,17 +5,17 @@ import io.esqlfed.format.text.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps through the records at a file's head under one dialect, and consumes nothing. What it sees
- * depends on the text alone, never on how much of it the buffer happens to hold.
+ * Iterates over the records of a file's head in one dialect, without consuming them. The result
+ * depends only on the text, never on how much of it is buffered.
  */
 final class HeadCursor {
   /**
-   * One record.
+   * Describes one record of the head.
    *
-   * @param recordsBefore how many records the cursor met before it, the empty ones too
-   * @param afterGap whether a blank line or an empty record comes right before it
-   * @param fault what is wrong with it, if anything
-   * @param isDamaged whether its end cannot be told, so that nothing follows it
+   * @param recordsBefore counts the records that the cursor met before it, including empty ones
+   * @param afterGap is true if a blank line or an empty record comes right before it
+   * @param fault says why it is malformed, or is null
+   * @param isDamaged is true if its end cannot be found, so that no record follows it
    */
   record HeadRecord(
       int start,
@@ -32,16 +32,8 @@ final class HeadCursor {
       @Nullable String fault,
       boolean isDamaged) {
 
-    /** Whether it holds a value, or is malformed. */
     boolean isFilled() {
       return lastFilled >= 0 || fault != null;
-    }
-
-    /**
-     * The fewest fields that a row under this header may have: a nameless last one may be left out.
-     */
-    int minFieldsBelow() {
-      return lastFilled < fields - 1 ? fields - 1 : fields;
     }
 
     boolean fits(int minFields, int width) {
@@ -72,7 +64,7 @@ final class HeadCursor {
     return bytes[at] == '/' && bytes[at + 1] == '/';
   }
 
-  /** The next record that ends before the bound, if any. */
+  /** Returns the next record that ends before the bound, or null. */
   @Nullable HeadRecord next(boolean skipsSlashes, int bound) {
     while (!stopped && position < bound) {
       int lineEnd = lineEnd(bound);
@@ -92,10 +84,7 @@ final class HeadCursor {
     return null;
   }
 
-  /**
-   * The next line that is not blank if it starts with {@code #}, with the fields that it would have
-   * as a record. Else nothing is consumed.
-   */
+  /** Parses the next non-blank line if it starts with {@code #}, or else stays and returns null. */
   @Nullable HeadRecord nextHashLine(int bound) {
     int start = position;
     long startLine = line;
@@ -155,10 +144,10 @@ final class HeadCursor {
     return take(parser.end, parser.innerLines, parser.fault);
   }
 
-  /** Moves past the record that was parsed last, which ends there. */
+  /** Moves past the record that was parsed last. */
   private HeadRecord take(int end, int innerLines, @Nullable String fault) {
     long nextLine = line + innerLines + (Dialect.countsLine(buffer.bytes(), end) ? 1 : 0);
-    var seen =
+    var record =
         new HeadRecord(
             position,
             end,
@@ -175,11 +164,11 @@ final class HeadCursor {
             false);
     position = end + 1;
     line = nextLine;
-    afterGap = !seen.isFilled();
-    return seen;
+    afterGap = !record.isFilled();
+    return record;
   }
 
-  /** All of the head stays in the buffer, so what lies past its usual size counts as one record. */
+  /** The whole head stays in the buffer, so text past its usual size counts as one record. */
   private boolean readMore() {
     buffer.checkRecordSize(Math.min(position, 2 * TextBuffer.HEAD), buffer.limit(), line);
     return buffer.fill();

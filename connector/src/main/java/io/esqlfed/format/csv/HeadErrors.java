@@ -7,7 +7,7 @@ import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.text.TextBuffer;
 import java.util.regex.Pattern;
 
-/** The heads that are refused in every error mode, because any reading of them might lose rows. */
+/** Refuses heads, in every error mode, that might lose rows however they were read. */
 final class HeadErrors {
   private static final Pattern SPACED_NUMBERS = Pattern.compile("-?\\d[-+.e\\d]*+ [-+.e\\d ]++");
 
@@ -26,12 +26,12 @@ final class HeadErrors {
     }
   }
 
-  /** Refuses a head whose header is damaged, or might be another line. */
-  static void refuseDoubts(ParsedHead trial) {
-    TextBuffer buffer = trial.records().buffer();
-    HeadRecord damaged = trial.damaged();
-    HeadRecord header = trial.header();
-    HeadRecord comment = trial.doubtfulComment();
+  /** Refuses a head whose header is damaged, or might be on another line. */
+  static void refuseDoubts(ParsedHead head) {
+    TextBuffer buffer = head.records().buffer;
+    HeadRecord damaged = head.damaged();
+    HeadRecord header = head.header();
+    HeadRecord comment = head.doubtfulComment();
     if (damaged != null) {
       throw broken(buffer, damaged, String.valueOf(damaged.fault()), RecordAdvice.PLAIN_QUOTES);
     } else if (header == null) {
@@ -40,108 +40,107 @@ final class HeadErrors {
       Advice advice = header.hasQuotedField() ? RecordAdvice.PLAIN_QUOTES : Advice.NONE;
       throw broken(buffer, header, "in the header, " + header.fault(), advice);
     } else if (!buffer.isDecodable(header.start(), header.end())) {
-      throw broken(
-          buffer,
-          header,
-          "in the header, " + CsvFramer.undecodable(buffer),
-          RecordAdvice.OTHER_ENCODING);
+      String reason = "in the header, " + CsvFramer.undecodable(buffer);
+      throw broken(buffer, header, reason, RecordAdvice.OTHER_ENCODING);
     } else if (comment != null) {
       throw doubt(
-          buffer,
+          head,
           comment,
           "may be a comment or the header. If it is a comment, set skip_rows=%s. If it is the header, set comment=''."
-              .formatted(trial.skipRowsFor(header)));
-    } else if (trial.hasDoubtfulPreamble()) {
-      boolean isOneColumn =
-          trial.preamble().get(0).fields() == 1 && trial.dialect().delimiter() == ',';
-      if (isOneColumn
-          && trial.preamble().size() == 1
-          && CsvHead.DECIMAL_COMMA.matcher(buffer.text(header.start(), header.end())).matches()) {
-        throw doubt(
-            buffer,
-            trial.preamble().get(0),
-            "seems to head one column with decimal commas. Set delimiter=';'. If it is a title, set skip_rows to 1 and header_row to false.");
-      }
-      throw doubt(
-          buffer,
-          trial.preamble().get(0),
-          "seems to stand above a table that starts on line %s. Set %s. If it is the header itself, %s."
-              .formatted(
-                  header.line(),
-                  tableStart(trial, header),
-                  isOneColumn
-                      ? "of the only column, set delimiter to ';'"
-                      : "set skip_rows to zero"));
+              .formatted(head.skipRowsFor(header)));
+    } else if (head.hasDoubtfulPreamble()) {
+      throw doubtfulPreamble(head, header);
     }
   }
 
+  private static EsqlfedException doubtfulPreamble(ParsedHead head, HeadRecord header) {
+    HeadRecord first = head.preamble().get(0);
+    boolean isOneColumn = first.fields() == 1 && head.dialect().delimiter() == ',';
+    String headerText = head.records().buffer.text(header.start(), header.end());
+    if (isOneColumn
+        && head.preamble().size() == 1
+        && CsvHead.DECIMAL_COMMA.matcher(headerText).matches()) {
+      return doubt(
+          head,
+          first,
+          "seems to be the header of one column with decimal commas. Set delimiter=';'. If it is a title, set skip_rows to 1 and header_row to false.");
+    }
+    int skipRows = head.skipRowsFor(header);
+    return doubt(
+        head,
+        first,
+        "seems to stand above a table that starts on line %s. Set %s. If it is the header itself, %s."
+            .formatted(
+                header.line(),
+                head.headerHoldsValues() ? withoutHeader(head, skipRows) : "skip_rows=" + skipRows,
+                isOneColumn
+                    ? "of the only column, set delimiter to ';'"
+                    : "set skip_rows to zero"));
+  }
+
   /** Refuses a header that is more likely a row, unless the user has said which it is. */
-  static void refuseRowAsHeader(ParsedHead trial) {
-    HeadRecord header = trial.header();
-    if (header != null && trial.records().settings().checksHeader && trial.headerHoldsValues()) {
+  static void refuseRowAsHeader(ParsedHead head) {
+    HeadRecord header = head.header();
+    if (header == null || !head.records().settings.checksHeader) {
+      return;
+    }
+    String asData = withoutHeader(head, head.skipRowsFor(header));
+    if (head.headerHoldsValues()) {
       throw doubt(
-          trial.records().buffer(),
+          head,
           header,
           ("looks like a row of data and not like a header. Set %s, and read any files that do have a"
                   + " header as a dataset of their own. If it does name the columns, set header_row to true.")
-              .formatted(withoutHeader(trial, trial.skipRowsFor(header))));
-    } else if (header != null
-        && trial.records().settings().checksHeader
-        && trial.width() == 1
-        && SPACED_NUMBERS.matcher(trial.names().get(0)).matches()) {
+              .formatted(asData));
+    } else if (head.width() == 1 && SPACED_NUMBERS.matcher(head.names().get(0)).matches()) {
       throw doubt(
-          trial.records().buffer(),
+          head,
           header,
           "looks like numbers with spaces between them and not like a header. Set delimiter=' ' and %s."
-              .formatted(withoutHeader(trial, trial.skipRowsFor(header))));
+              .formatted(asData));
     }
   }
 
   /** Refuses a row of units, which would become a row of the table and make its columns text. */
-  static void refuseUnitsAsRow(ParsedHead trial) {
-    HeadRecord first = trial.firstRow();
+  static void refuseUnitsAsRow(ParsedHead head) {
+    HeadRecord first = head.firstRow();
     if (first != null
-        && trial.records().settings().checksUnitsRow
-        && trial.fitting().test(first)
-        && trial.firstRowHoldsUnits()) {
+        && head.records().settings.checksUnitsRow
+        && head.fitting().test(first)
+        && head.firstRowHoldsUnits()) {
       boolean isFullerThanHeader =
-          trial.names().contains("") && !trial.records().texts(first).contains("");
+          head.names().contains("") && !head.records().texts(first).contains("");
       throw doubt(
-          trial.records().buffer(),
+          head,
           first,
           (isFullerThanHeader
                   ? "looks like the header and not like a row of data. Set skip_rows="
-                      + trial.skipRowsFor(first)
+                      + head.skipRowsFor(first)
                       + "."
                   : "looks like units or descriptions and not like a row of data. Set units_row=true to skip it.")
               + " If it is data, set units_row to false.");
     }
   }
 
-  /** The settings that read a file as having no header, from the record after that many. */
-  static String withoutHeader(ParsedHead trial, int skipRows) {
-    boolean skipsMore = skipRows > trial.records().settings().skipRows;
+  /** Returns the settings that skip that many records and read the rest with no header. */
+  static String withoutHeader(ParsedHead head, int skipRows) {
+    boolean skipsMore = skipRows > head.records().settings.skipRows;
     return "header_row=false" + (skipsMore ? " and skip_rows=" + skipRows : "");
   }
 
-  private static String tableStart(ParsedHead trial, HeadRecord first) {
-    int skipRows = trial.skipRowsFor(first);
-    return trial.headerHoldsValues() ? withoutHeader(trial, skipRows) : "skip_rows=" + skipRows;
-  }
-
-  private static EsqlfedException doubt(TextBuffer buffer, HeadRecord record, String problem) {
+  private static EsqlfedException doubt(ParsedHead head, HeadRecord record, String problem) {
+    TextBuffer buffer = head.records().buffer;
+    String text = DataErrors.quote(buffer.text(record.start(), record.end()));
     return new EsqlfedException(
-        "%s, line %s: %s %s"
-            .formatted(
-                buffer.path(),
-                record.line(),
-                DataErrors.quote(buffer.text(record.start(), record.end())),
-                problem));
+        "%s, line %s: %s %s".formatted(buffer.path(), record.line(), text, problem));
   }
 
   private static EsqlfedException broken(
       TextBuffer buffer, HeadRecord record, String reason, Advice advice) {
     return DataErrors.damaged(
-        buffer.path(), buffer.place(record.start(), record.end(), record.line()), reason, advice);
+        buffer.path(),
+        buffer.recordPosition(record.start(), record.end(), record.line()),
+        reason,
+        advice);
   }
 }

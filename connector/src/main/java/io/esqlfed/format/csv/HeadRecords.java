@@ -11,22 +11,23 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records of a file's head from one line on, under one dialect. They are parsed as they are
- * asked for, because a clean file needs only its first few. Empty records, comments and records
- * that may be the footer are left out.
+ * Holds the records of a file's head from one line on, in one dialect. They are parsed lazily,
+ * because a clean file needs only its first few. Empty records, comments and records that may be
+ * the footer are left out.
  */
 final class HeadRecords {
-  /** A header and two rows are looked at however long they are. */
+  /** A header and two rows are always parsed, however long they are. */
   private static final int MIN_RECORDS = 3;
 
-  private final TextBuffer buffer;
-  private final CsvSettings settings;
+  final TextBuffer buffer;
+  final CsvSettings settings;
+  final Dialect dialect;
   private final HeadCursor cursor;
   private final RecordParser parser;
-  private final Dialect dialect;
+
   private final List<HeadRecord> records = new ArrayList<>();
 
-  /** The last records that were parsed, which are the footer unless more follow. */
+  /** The records parsed last are held back, because they are the footer unless more follow. */
   private final Deque<HeadRecord> held = new ArrayDeque<>();
 
   private int bound = HeadCursor.UNBOUNDED;
@@ -40,18 +41,6 @@ final class HeadRecords {
     parser = new RecordParser(framing, settings.maxFieldSize);
   }
 
-  Dialect dialect() {
-    return dialect;
-  }
-
-  TextBuffer buffer() {
-    return buffer;
-  }
-
-  CsvSettings settings() {
-    return settings;
-  }
-
   @Nullable HeadRecord get(int index) {
     while (!ended && records.size() <= index) {
       readNext();
@@ -59,7 +48,6 @@ final class HeadRecords {
     return index < records.size() ? records.get(index) : null;
   }
 
-  /** All the records from that one on. */
   List<HeadRecord> from(int index) {
     while (!ended) {
       readNext();
@@ -67,25 +55,33 @@ final class HeadRecords {
     return records.subList(Math.min(index, records.size()), records.size());
   }
 
-  /** A record's cells, which are valid until the buffer is filled or another dialect parses it. */
+  /** Returns cells that are valid until the buffer is filled or another dialect parses them. */
   long[] cells(HeadRecord record) {
     return parser.parse(buffer.bytes(), record.start(), record.end() + 1, false)
         ? parser.cells()
         : new long[0];
   }
 
-  /** A record's fields as text, without their padding. */
+  /** Returns a record's fields as trimmed text. */
   List<String> texts(HeadRecord record) {
     return LongStream.of(cells(record))
         .mapToObj(cell -> buffer.text(Cell.start(cell), Cell.end(cell)).strip())
         .toList();
   }
 
-  /** Whether most of the rows have the fields of that header. */
+  /** Returns whether most of the rows have as many fields as that header requires. */
   boolean mostFit(HeadRecord header, List<HeadRecord> rows) {
-    int minFields = settings.padsShortRows ? 1 : header.minFieldsBelow();
-    return 2 * rows.stream().filter(row -> row.fits(minFields, header.fields())).count()
-        > rows.size();
+    return mostFit(minFieldsBelow(header), header.fields(), rows);
+  }
+
+  static boolean mostFit(int minFields, int width, List<HeadRecord> rows) {
+    return 2 * rows.stream().filter(row -> row.fits(minFields, width)).count() > rows.size();
+  }
+
+  /** Returns the fewest fields that a row may have. An unnamed last field may be left out. */
+  int minFieldsBelow(HeadRecord header) {
+    int optional = header.lastFilled() < header.fields() - 1 ? 1 : 0;
+    return settings.padsShortRows ? 1 : header.fields() - optional;
   }
 
   private void readNext() {
@@ -101,7 +97,7 @@ final class HeadRecords {
       bound = next.end() + TextBuffer.HEAD;
     }
     held.add(next);
-    // A footer longer than the table never takes the header with it.
+    // The header is kept even if the footer is longer than the table.
     if (held.size() > settings.skipFooter || (isFirst && settings.hasHeader)) {
       HeadRecord record = held.remove();
       if (record.isFilled() && !isSlashComment(record)) {

@@ -12,23 +12,21 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Refuses a header whose names do not go with a dataset's columns. */
+/** Refuses a header whose names do not match a dataset's columns. */
 record HeaderCheck(
     CsvHead head, CsvSettings settings, List<Column> columns, NameMatching matching) {
 
-  /** Refuses a name that the header holds twice, where a suffix on the later one will not do. */
+  /** Refuses a repeated name, unless adding a suffix to the later one is safe. */
   void refuseRepeatedNames() {
     Set<String> seen = new HashSet<>();
     for (String name : head.header()) {
       if (name.isEmpty() || seen.add(name)) {
         continue;
       }
+      String key = matching.key(name);
       long declared =
           columns.stream()
-              .filter(
-                  column ->
-                      column.isDeclared()
-                          && matching.key(column.source()).equals(matching.key(name)))
+              .filter(column -> column.isDeclared() && matching.key(column.source()).equals(key))
               .count();
       String twice = "the header has " + DataErrors.quote(name) + " twice, ";
       if (declared > 0 && declared < Collections.frequency(head.header(), name)) {
@@ -46,8 +44,8 @@ record HeaderCheck(
   /**
    * Refuses a header that would leave columns null although the file has their values.
    *
-   * @param bound for each field, the index of its column
-   * @param present the columns that some field fills
+   * @param bound holds the index of each field's column
+   * @param present holds the columns that some field fills
    */
   void refuseUnboundNames(int[] bound, BitSet present) {
     int[] fileColumns =
@@ -75,11 +73,8 @@ record HeaderCheck(
                   + " so on, so give each column such a path in mappings, or give none a path.")
               .formatted(settings.columnPrefix));
     }
-    HeadErrors.refuseRowAsHeader(head.trial());
-    HeadRecord header = head.trial().header();
-    String asData =
-        HeadErrors.withoutHeader(
-            head.trial(), header == null ? 0 : head.trial().skipRowsFor(header));
+    HeadErrors.refuseRowAsHeader(head.parsed());
+    String asData = withoutHeader(0);
     if (settings.isFullyDeclared) {
       throw refusal(
           ("its header, %s, has none of the declared names. If that line is a header, set %s to bind the"
@@ -103,12 +98,17 @@ record HeaderCheck(
   }
 
   private String byPosition() {
-    HeadRecord header = head.trial().header();
-    return HeadErrors.withoutHeader(
-        head.trial(), header == null ? 0 : head.trial().skipRowsFor(header) + 1);
+    return withoutHeader(1);
+  }
+
+  /** Returns the settings that read the file as headerless, from that far below its header. */
+  private String withoutHeader(int recordsBelow) {
+    HeadRecord header = head.parsed().header();
+    int skipRows = header == null ? 0 : head.parsed().skipRowsFor(header) + recordsBelow;
+    return HeadErrors.withoutHeader(head.parsed(), skipRows);
   }
 
   private EsqlfedException refusal(String problem) {
-    return new EsqlfedException(head.trial().records().buffer().path() + ": " + problem);
+    return new EsqlfedException(head.parsed().records().buffer.path() + ": " + problem);
   }
 }

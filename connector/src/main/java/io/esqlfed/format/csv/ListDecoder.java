@@ -5,7 +5,7 @@ import io.esqlfed.format.text.NullWords;
 import io.esqlfed.format.vector.ArrayVector;
 import io.esqlfed.format.vector.Vector;
 
-/** Arrays from bracketed lists. A bare value is a list of one, and {@code []} is null. */
+/** Decodes bracketed lists as arrays. A bare value is a list of one, and {@code []} is null. */
 final class ListDecoder extends CellDecoder {
   private final CellDecoder elements;
   private final BracketLists lists;

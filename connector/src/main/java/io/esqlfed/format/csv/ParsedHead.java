@@ -12,29 +12,27 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A file's head as one dialect reads it: what comes above the table, its header, and its rows. */
+/** Holds a file's head as one dialect parses it: any preamble, the header and the rows. */
 final class ParsedHead {
   private final TextBuffer buffer;
   private final CsvSettings settings;
   private final HashLines hashLines;
   private final HeadRecords records;
 
-  /** How many of the records stand above the header. */
+  /** This many records come before the header. */
   private final int preamble;
 
-  /** The last line above the rows: the header, a comment, or a record that is skipped. */
+  /** This is the last line above the rows: a header, units, a comment or a skipped record. */
   private final @Nullable HeadRecord lastAbove;
 
   private final List<String> names;
   private final int start;
   private final long line;
 
-  /** Most heads hold none, which one search settles for every mark. */
+  /** Most heads have no backslash, so one cached search serves every escaped character. */
   private @Nullable Boolean holdsBackslash;
 
-  /**
-   * A first record with the {@code usualHeader} is the header, which spares the search below it.
-   */
+  /** A first record that equals {@code usualHeader} is the header, with no further search. */
   ParsedHead(
       TextBuffer buffer,
       CsvSettings settings,
@@ -72,41 +70,38 @@ final class ParsedHead {
   }
 
   Dialect dialect() {
-    return records.dialect();
+    return records.dialect;
   }
 
   HeadRecords records() {
     return records;
   }
 
-  /** Null in a file that has no such record. */
+  /** Returns null if the file has no header record. */
   @Nullable HeadRecord header() {
     return hasHeaderRecord() ? records.get(preamble) : null;
   }
 
-  /**
-   * The trimmed names of the columns, the empty ones included; none where the file has no header.
-   */
+  /** Returns the trimmed names, including empty ones, or an empty list without a header. */
   List<String> names() {
     return names;
   }
 
-  /** Whether the header's cells are of the types of the rows below it. */
+  /** Returns whether the header's cells have the types of the rows below it. */
   boolean headerHoldsValues() {
     return hasHeaderRecord() && RecordKind.holdsValues(records, preamble);
   }
 
-  /** Whether the first row holds no values, but says something of the columns. */
   boolean firstRowHoldsUnits() {
     return hasHeaderRecord() && RecordKind.holdsUnits(records, firstRowIndex());
   }
 
-  /** The records between any comments and the header. */
+  /** Returns the records between any comments and the header. */
   List<HeadRecord> preamble() {
     return preamble == 0 ? List.of() : records.from(0).subList(0, preamble);
   }
 
-  /** Whether the preamble is more than titles above a gap, so that it may be data after all. */
+  /** Returns whether the preamble may be data, because it is not just titles above a gap. */
   boolean hasDoubtfulPreamble() {
     HeadRecord header = header();
     return preamble > 0
@@ -114,7 +109,7 @@ final class ParsedHead {
         && !(header.afterGap() && preamble().stream().allMatch(title -> title.lastFilled() == 0));
   }
 
-  /** A line that could as well be the header as a comment. */
+  /** Returns a line that could be either the header or a comment, or null. */
   @Nullable HeadRecord doubtfulComment() {
     return hashLines.doubtful();
   }
@@ -123,19 +118,19 @@ final class ParsedHead {
     return lastAbove;
   }
 
-  /** A record above the rows whose end cannot be told. */
+  /** Returns a record above the rows whose end cannot be found, or null. */
   @Nullable HeadRecord damaged() {
     return lastAbove != null && lastAbove.isDamaged() ? lastAbove : null;
   }
 
-  /** The value of {@code skip_rows} that makes one of the records the first. */
+  /** Returns the value of {@code skip_rows} that makes this record the first. */
   int skipRowsFor(HeadRecord record) {
     return settings.skipRows
         + (settings.slashComments ? hashLines.count() : 0)
         + record.recordsBefore();
   }
 
-  /** The index in the buffer at which the rows begin. */
+  /** Returns the buffer index at which the rows begin. */
   int dataStart() {
     return lastAbove == null ? start : lastAbove.end() + 1;
   }
@@ -144,7 +139,7 @@ final class ParsedHead {
     return lastAbove == null ? line : lastAbove.nextLine();
   }
 
-  /** How many fields a row has: the header's, or else the commonest or the most that rows have. */
+  /** Returns the header's field count, or else the rows' most common (or, if padded, largest). */
   int width() {
     HeadRecord header = header();
     if (settings.hasHeader) {
@@ -164,25 +159,24 @@ final class ParsedHead {
     return rows().stream().mapToInt(HeadRecord::fields).max().orElse(0);
   }
 
-  /** The fewest fields that a row may have. */
   int minFields() {
     HeadRecord header = header();
-    if (settings.padsShortRows) {
-      return 1;
+    if (header != null) {
+      return records.minFieldsBelow(header);
     }
-    return header != null ? header.minFieldsBelow() : width();
+    return settings.padsShortRows ? 1 : width();
   }
 
-  /** Whether the header and every row are well formed and have the table's fields. */
+  /** Returns whether the header and all rows are well formed and fit the table's width. */
   boolean isEven() {
     return !hasFault() && rows().stream().allMatch(fitting());
   }
 
   boolean isMostlyEven() {
-    return 2 * rows().stream().filter(fitting()).count() > rows().size();
+    return HeadRecords.mostFit(minFields(), width(), rows());
   }
 
-  /** Tells the rows that have the table's fields. */
+  /** Returns a test for the rows that fit the table's width. */
   Predicate<HeadRecord> fitting() {
     int minFields = minFields();
     int width = width();
@@ -190,38 +184,37 @@ final class ParsedHead {
   }
 
   boolean hasFault() {
-    return damaged() != null || table().anyMatch(seen -> seen.fault() != null);
+    return damaged() != null || table().anyMatch(record -> record.fault() != null);
   }
 
-  /** The header, if there is one, and the rows. */
+  /** Returns the header, if there is one, and the rows. */
   Stream<HeadRecord> table() {
     return records.from(preamble).stream();
   }
 
-  /** The header or else the first row, without the cost of reading the others. */
+  /** Returns the header or else the first row, without parsing the others. */
   @Nullable HeadRecord firstRecord() {
     return records.get(preamble);
   }
 
-  /** The first row, without the cost of reading the others. */
+  /** Returns the first row, without parsing the others. */
   @Nullable HeadRecord firstRow() {
     return records.get(firstRowIndex());
   }
 
-  /** The head's rows, without those that reading may skip. */
+  /** Returns the head's rows, except those that a scan may skip. */
   List<HeadRecord> rows() {
     return records.from(firstRowIndex());
   }
 
-  /** Whether the head holds a backslash before that character. */
-  boolean holdsEscaped(int mark) {
+  /** Returns whether the head has a backslash before that character. */
+  boolean holdsEscaped(int character) {
     if (holdsBackslash == null) {
       holdsBackslash = holds((byte) '\\');
     }
-    return holdsBackslash && holds((byte) '\\', (byte) mark);
+    return holdsBackslash && holds((byte) '\\', (byte) character);
   }
 
-  /** Whether the head holds those bytes in a row. */
   boolean holds(byte... sequence) {
     int bound = dataStart() + TextBuffer.HEAD;
     buffer.fillTo(bound);
@@ -243,7 +236,7 @@ final class ParsedHead {
     return (hasHeaderRecord() ? preamble + 1 : 0) + (unitsRow() == null ? 0 : 1);
   }
 
-  /** The record below the header that {@code units_row} skips, unless that is empty. */
+  /** Returns the record below the header that {@code units_row} skips, unless it is empty. */
   private @Nullable HeadRecord unitsRow() {
     HeadRecord header = settings.hasUnitsRow ? header() : null;
     HeadRecord next = header == null ? null : records.get(preamble + 1);
@@ -252,7 +245,7 @@ final class ParsedHead {
         : null;
   }
 
-  /** Passes over {@code skip_rows} records, and returns the last of them. */
+  /** Skips {@code skip_rows} records, and returns the last of them. */
   private @Nullable HeadRecord skipRows(HeadCursor cursor) {
     HeadRecord last = null;
     for (int i = 0; i < settings.skipRows; i++) {

@@ -14,7 +14,7 @@ final class Preamble {
 
   private Preamble() {}
 
-  /** How many of the records stand above the header. */
+  /** Counts the records above the header. */
   static int length(HeadRecords records) {
     int header = titles(records);
     for (int index = header + 1; index <= MAX_RECORDS && records.get(index) != null; index++) {
@@ -23,7 +23,7 @@ final class Preamble {
     return header;
   }
 
-  /** How many records with only their first cell filled stand above a table. */
+  /** Counts the records above a table that have only their first cell filled. */
   private static int titles(HeadRecords records) {
     int count = 0;
     HeadRecord first = records.get(0);
@@ -36,13 +36,11 @@ final class Preamble {
     }
     List<HeadRecord> rows = records.from(count + 1);
     boolean isTable = rows.isEmpty() ? next.afterGap() : records.mostFit(next, rows);
-    // Otherwise it is one column, with a stray delimiter in it.
+    // Otherwise the file has one column, and one value contains the delimiter.
     return isTable || first.fields() == next.fields() ? count : 0;
   }
 
-  /**
-   * Whether a record starts a table, on at least two of three signs: a gap, a new width and names.
-   */
+  /** A record starts a table if it shows two of three signs: a gap, a new width and names. */
   private static boolean startsTable(HeadRecords records, int index) {
     HeadRecord candidate = requireNonNull(records.get(index));
     HeadRecord next = records.get(index + 1);
@@ -57,13 +55,13 @@ final class Preamble {
     List<HeadRecord> rows = records.from(index + 1);
     RecordKind kind = RecordKind.of(records, candidate, rows);
     if (hasNewWidth && kind == RecordKind.VALUES) {
-      // A table with no header, unless the records above are rows of it that lack some values.
+      // This table has no header, unless the records above are rows of it that lack values.
       return isAfterGap
           && above(records, index).allMatch(record -> record.fields() < candidate.fields());
     } else if (hasNewWidth) {
       return kind == RecordKind.NAMES || (isAfterGap && kind == RecordKind.UNCLEAR);
     }
-    // Among rows of the same table, this would be a bad row or the header of a joined file.
+    // Among rows of the same table, this would be a bad row or a concatenated file's header.
     List<String> names = records.texts(candidate);
     return kind == RecordKind.NAMES
         && above(records, index)
@@ -81,7 +79,7 @@ final class Preamble {
     return record.lastFilled() > 0 && record.fault() == null;
   }
 
-  /** A spreadsheet pads a preamble with delimiters, so it is the filled cells that count. */
+  /** Compares filled cells, because a spreadsheet pads a preamble with delimiters. */
   private static boolean differs(HeadRecord above, HeadRecord header) {
     return above.lastFilled() < header.lastFilled()
         || (above.lastFilled() > header.lastFilled() && above.fields() != header.fields());

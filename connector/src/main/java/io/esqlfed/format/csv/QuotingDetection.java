@@ -7,23 +7,23 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
-/** Works out how a file protects its fields, once its delimiter is given. */
+/** Detects how a file quotes and escapes its fields, given its delimiter. */
 final class QuotingDetection {
-  /** How Spark names the files that it writes, also in buckets and on Databricks. */
+  /** Matches the names of files that Spark writes, including bucketed and Databricks ones. */
   private static final Pattern SPARK_PART =
       Pattern.compile(
           "(?:^|/)part-\\d+-[^/]*\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}[^/]*[-.]c\\d{3}[^/]*$");
 
-  /** A spreadsheet quotes the cells that hold its region's list separator, also between tabs. */
+  /** A spreadsheet quotes cells that hold its locale's list separator, even in a TSV file. */
   private static final String LIST_SEPARATORS = ",;";
 
   private final CsvSettings settings;
-  private final Function<Dialect, ParsedHead> trials;
+  private final Function<Dialect, ParsedHead> parser;
   private final boolean isSparkPart;
 
-  QuotingDetection(String path, CsvSettings settings, Function<Dialect, ParsedHead> trials) {
+  QuotingDetection(String path, CsvSettings settings, Function<Dialect, ParsedHead> parser) {
     this.settings = settings;
-    this.trials = trials;
+    this.parser = parser;
     isSparkPart = isSparkPart(path);
   }
 
@@ -31,11 +31,11 @@ final class QuotingDetection {
     return path.contains("part-") && SPARK_PART.matcher(path).find();
   }
 
-  /** The head as it is read with the best quoting for that delimiter. */
+  /** Parses the head with the best quoting for that delimiter. */
   ParsedHead best(char delimiter) {
-    ParsedHead usual = trials.apply(settings.dialect.withDelimiter(delimiter));
+    ParsedHead usual = parser.apply(settings.dialect.withDelimiter(delimiter));
     if (settings.detectsQuotes && usual.holds((byte) '"')) {
-      ParsedHead quoted = withBestEscape(trials.apply(usual.dialect().quoted()));
+      ParsedHead quoted = withBestEscape(parser.apply(usual.dialect().quoted()));
       return quotesMatter(usual, quoted) ? quoted : usual;
     }
     return usual.dialect().quotes() ? withBestEscape(usual) : usual;
@@ -48,28 +48,33 @@ final class QuotingDetection {
         || (quoted.isEven() && !plain.isEven())
         || (!quoted.hasFault()
             && (quoted.table().anyMatch(HeadRecord::hasDoubledQuote)
-                || LIST_SEPARATORS.chars().anyMatch(mark -> quotesJustCellsWith(mark, quoted))));
+                || LIST_SEPARATORS
+                    .chars()
+                    .anyMatch(separator -> quotesJustCellsWith(separator, quoted))));
   }
 
-  private static boolean quotesJustCellsWith(int mark, ParsedHead quoted) {
+  private static boolean quotesJustCellsWith(int separator, ParsedHead quoted) {
     return quoted.table().anyMatch(HeadRecord::hasQuotedField)
-        && quoted.table().allMatch(record -> quotesJustCellsWith(mark, quoted.records(), record));
+        && quoted
+            .table()
+            .allMatch(record -> quotesJustCellsWith(separator, quoted.records(), record));
   }
 
-  private static boolean quotesJustCellsWith(int mark, HeadRecords records, HeadRecord record) {
+  private static boolean quotesJustCellsWith(
+      int separator, HeadRecords records, HeadRecord record) {
     long[] cells = records.cells(record);
-    byte[] bytes = records.buffer().bytes();
+    byte[] bytes = records.buffer.bytes();
     return LongStream.of(cells)
         .allMatch(
             cell ->
                 (Cell.kind(cell) == Cell.QUOTED)
-                    == (Words.find(bytes, Cell.start(cell), Cell.end(cell), mark)
+                    == (Words.find(bytes, Cell.start(cell), Cell.end(cell), separator)
                         < Cell.end(cell)));
   }
 
   /**
-   * A backslash is data, unless the head parses only when it escapes quotes, or the file's name or
-   * header says that it does and the head has nothing against that.
+   * Treats a backslash as data, unless the head parses only when it escapes quotes, or the file's
+   * name or header implies escapes and the head does not contradict that.
    */
   private ParsedHead withBestEscape(ParsedHead standard) {
     if (!settings.detectsBackslash) {
@@ -80,7 +85,7 @@ final class QuotingDetection {
     if (!isExpected && !isSuspected) {
       return standard;
     }
-    ParsedHead escaped = trials.apply(standard.dialect().backslashQuoted());
+    ParsedHead escaped = parser.apply(standard.dialect().backslashQuoted());
     boolean isProved =
         isSuspected && (escaped.isEven() || (standard.hasFault() && !escaped.hasFault()));
     return isProved || (isExpected && !contradictsEscapes(standard, escaped)) ? escaped : standard;
@@ -91,7 +96,9 @@ final class QuotingDetection {
     if (!standard.holds((byte) '\\') && !standard.holds(quote, quote)) {
       return false;
     }
-    return escaped.table().anyMatch(seen -> seen.hasDoubledQuote() || seen.hasNeedlessEscape())
+    return escaped
+            .table()
+            .anyMatch(record -> record.hasDoubledQuote() || record.hasNeedlessEscape())
         || (standard.isEven() && !escaped.isEven());
   }
 }

@@ -8,10 +8,11 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Finds the setting that would read a malformed record, by trying each on it. */
-final class RecordAdvice {
+record RecordAdvice(
+    TextBuffer buffer, CsvSettings settings, Framing framing, int minFields, int width) {
   static final Advice BACKSLASH_QUOTES =
       Advice.sure("Its quotes are escaped by backslashes, so set mode=quoted.");
-  static final Advice ESCAPED_MARKS = Advice.sure("Set mode=escaped.");
+  static final Advice ESCAPED_MODE = Advice.sure("Set mode=escaped.");
   static final Advice PLAIN_QUOTES =
       Advice.possible("If quotes are plain text in this file, set quote=none.");
   static final Advice OTHER_ENCODING =
@@ -24,92 +25,75 @@ final class RecordAdvice {
   private static final String PADDING =
       "If its last fields are only left out, set pad_short_rows=true.";
 
-  /** More trailing records than this are bad rows and no footer. */
+  /** More trailing records than this are bad rows rather than a footer. */
   private static final int MAX_FOOTER = 20;
 
-  /** A dialect, and the advice that names the setting for it. */
+  /** Pairs a change of dialect with the advice that names its setting. */
   private record Fix(UnaryOperator<Dialect> dialect, Advice advice) {}
 
-  /** In order of how little they change. */
-  private static final List<Fix> CURES =
+  /** The smallest change comes first. */
+  private static final List<Fix> FIXES =
       List.of(
           new Fix(dialect -> dialect.quotes() ? dialect : dialect.quoted(), QUOTED_FIELDS),
           new Fix(Dialect::backslashQuoted, BACKSLASH_QUOTES),
           new Fix(
               dialect -> dialect.withQuoting(Dialect.NONE, Dialect.NONE, Dialect.Escapes.ANY),
               PLAIN_QUOTES),
-          new Fix(Dialect::escaped, ESCAPED_MARKS));
+          new Fix(Dialect::escaped, ESCAPED_MODE));
 
-  private final TextBuffer buffer;
-  private final CsvSettings settings;
-  private final Framing framing;
-  private final int minFields;
-  private final int width;
-
-  RecordAdvice(TextBuffer buffer, CsvSettings settings, Framing framing, int minFields, int width) {
-    this.buffer = buffer;
-    this.settings = settings;
-    this.framing = framing;
-    this.minFields = minFields;
-    this.width = width;
-  }
-
-  /** For a first row that does not fit the table, what the rest of the head shows of the cause. */
-  static Advice forFirstRow(ParsedHead trial) {
-    HeadRecord first = trial.firstRow();
-    if (first == null || trial.fitting().test(first)) {
+  /** Returns the advice that the rest of the head suggests for a first row that does not fit. */
+  static Advice forFirstRow(ParsedHead head) {
+    HeadRecord first = head.firstRow();
+    if (first == null || head.fitting().test(first)) {
       return Advice.NONE;
     }
-    List<HeadRecord> rows = trial.rows();
-    if (trial.header() == null) {
+    List<HeadRecord> rows = head.rows();
+    if (head.header() == null) {
+      String text = "If the table starts on line %s, set skip_rows=%s.";
       return rows.stream()
-          .filter(trial.fitting())
+          .filter(head.fitting())
           .findFirst()
-          .map(
-              row ->
-                  "If the table starts on line %s, set skip_rows=%s."
-                      .formatted(row.line(), trial.skipRowsFor(row)))
-          .map(text -> new Advice(text, first.lastFilled() == 0))
+          .map(row -> text.formatted(row.line(), head.skipRowsFor(row)))
+          .map(advice -> new Advice(advice, first.lastFilled() == 0))
           .orElse(Advice.NONE);
     }
-    int preamble = trial.preamble().isEmpty() ? Preamble.length(trial.records()) : 0;
+    int preamble = head.preamble().isEmpty() ? Preamble.length(head.records()) : 0;
     if (preamble > 0) {
-      HeadRecord header = trial.records().from(preamble).get(0);
+      HeadRecord header = head.records().from(preamble).get(0);
       return Advice.sure(
           "The header seems to be on line %s, so set skip_rows=%s."
-              .formatted(header.line(), trial.skipRowsFor(header)));
-    } else if (first.fields() < trial.width()
+              .formatted(header.line(), head.skipRowsFor(header)));
+    } else if (first.fields() < head.width()
         || rows.size() < 2
-        || rows.stream().anyMatch(trial.fitting())) {
+        || rows.stream().anyMatch(head.fitting())) {
       return Advice.NONE;
     }
-    int skipRows = trial.skipRowsFor(first);
+    int skipRows = head.skipRowsFor(first);
     return Advice.sure(
-        RecordKind.of(trial.records(), first, rows.subList(1, rows.size())) == RecordKind.VALUES
+        RecordKind.of(head.records(), first, rows.subList(1, rows.size())) == RecordKind.VALUES
             ? "No row fits the header. To read them without it, set %s."
-                .formatted(HeadErrors.withoutHeader(trial, skipRows))
+                .formatted(HeadErrors.withoutHeader(head, skipRows))
             : "No row fits the header. Set skip_rows=%s if this line names the columns, and also header_row to false if it does not."
                 .formatted(skipRows));
   }
 
-  /** The first other dialect in which the record that starts there is a row. */
+  /** Returns the advice for the first other dialect in which the record is a valid row. */
   Optional<Advice> otherDialect(int start) {
     int end = Math.min(buffer.limit(), start + TextBuffer.HEAD);
-    return CURES.stream()
+    return FIXES.stream()
         .filter(
-            cure ->
+            fix ->
                 settings.detectsBackslash
-                    && isRow(cure.dialect.apply(framing.dialect()), start, end))
+                    && isRow(fix.dialect.apply(framing.dialect()), start, end))
         .map(Fix::advice)
         .findFirst();
   }
 
-  /** For a record whose end cannot be told. */
+  /** Returns the advice for a record whose end cannot be found. */
   Advice forDamage(int start) {
     return otherDialect(start).orElse(framing.dialect().quotes() ? PLAIN_QUOTES : Advice.NONE);
   }
 
-  /** For a malformed record with that many fields, given what the head advises for it. */
   Advice forRecord(int start, int end, int fields, Advice fromHead) {
     byte[] bytes = buffer.bytes();
     if (!buffer.isDecodable(start, end)) {
@@ -119,7 +103,7 @@ final class RecordAdvice {
     if (dialect.isPresent()) {
       return dialect.get();
     } else if (settings.detectsBackslash && start > 1 && bytes[start - 2] == '\\') {
-      return Advice.possible("If the backslash above it protects a line end, set mode=escaped.");
+      return Advice.possible("If the backslash above it escapes a line end, set mode=escaped.");
     } else if (bytes[start] == '#' && settings.slashComments && fields != width) {
       return HASH_COMMENT;
     } else if (!fromHead.equals(Advice.NONE)) {
@@ -135,7 +119,7 @@ final class RecordAdvice {
         (fields == 1 ? skipping + " " + padding : padding + " " + skipping).strip());
   }
 
-  /** How many records there are from that one to the end, unless some of them are rows; else 0. */
+  /** Counts the records from that one to the end, or returns 0 if they cannot be a footer. */
   private int footerLength(int start) {
     List<Integer> starts =
         buffer.hasEnded()

@@ -8,13 +8,13 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Whether a record of the head holds values or names, going by the types of the rows below it. */
+/** Says whether a record holds values or names, judging by the types of the rows below it. */
 enum RecordKind {
-  /** Every column that has a type takes the record's cell too. */
+  /** The record's cells fit every typed column. */
   VALUES,
-  /** No such column does, or the cells are numbers that people use as names. */
+  /** The cells fit no typed column, or are numbers that are commonly used as names. */
   NAMES,
-  /** No column has a type, or they disagree. */
+  /** No column has a type, or the columns disagree. */
   UNCLEAR;
 
   private static final Predicate<String> STARTS_LIKE_NUMBER =
@@ -28,7 +28,7 @@ enum RecordKind {
   /** This many numbers in order are no accident. */
   private static final int LONG_SEQUENCE = 3;
 
-  /** Whether the record at that index holds values. It reads no row if no cell could be one. */
+  /** Returns whether the record holds values. No row is parsed if no cell could be a value. */
   static boolean holdsValues(HeadRecords records, int index) {
     HeadRecord record = records.get(index);
     if (record == null) {
@@ -36,14 +36,14 @@ enum RecordKind {
     }
     boolean mayHoldValues =
         records.texts(record).stream()
-                .anyMatch(STARTS_LIKE_NUMBER.or(HeadColumns.NO_NAMES::contains))
+                .anyMatch(STARTS_LIKE_NUMBER.or(HeadColumns.NULL_MARKERS::contains))
             || new HeadColumns(records, List.of()).fitting(record) > 0;
     return mayHoldValues && of(records, record, records.from(index + 1)) == VALUES;
   }
 
   /**
-   * Whether the record at that index holds units, descriptions or a ruler. A row of data may have
-   * one word, such as "unknown", in every typed column, so that is not enough.
+   * Returns whether the record holds units, descriptions or a ruler. A data row may have one word,
+   * such as "unknown", in every typed column, so that alone is not enough.
    */
   static boolean holdsUnits(HeadRecords records, int index) {
     HeadRecord record = records.get(index);
@@ -55,7 +55,7 @@ enum RecordKind {
       return false;
     }
     var columns = new HeadColumns(records, records.from(index + 1));
-    List<String> words = columns.badValues(record);
+    List<String> words = columns.mismatches(record);
     long filled = records.texts(record).stream().filter(text -> !text.isEmpty()).count();
     return !words.isEmpty()
         && columns.fitting(record) == 0
@@ -67,41 +67,41 @@ enum RecordKind {
   static RecordKind of(HeadRecords records, HeadRecord record, List<HeadRecord> rows) {
     var columns = new HeadColumns(records, rows);
     int fitting = columns.fitting(record);
-    int badValues = columns.badValues(record).size();
+    int mismatches = columns.mismatches(record).size();
     if (fitting == 0) {
-      return badValues > 0 ? NAMES : columns.lacksValue(record) ? VALUES : UNCLEAR;
+      return mismatches > 0 ? NAMES : columns.lacksValue(record) ? VALUES : UNCLEAR;
     }
     List<String> below = rows.isEmpty() ? List.of() : records.texts(rows.get(0));
     if (areNumberedNames(records.texts(record), below)) {
       return NAMES;
     }
-    return badValues == 0 ? VALUES : UNCLEAR;
+    return mismatches == 0 ? VALUES : UNCLEAR;
   }
 
-  /** Whether the numbers among the cells are years in sequence, or the 0, 1, 2 of pandas. */
+  /** Returns whether the numeric cells are years in sequence, or the 0, 1, 2 of pandas. */
   private static boolean areNumberedNames(List<String> cells, List<String> below) {
     int[] fields =
         IntStream.range(0, cells.size())
             .filter(i -> STARTS_LIKE_NUMBER.test(cells.get(i)))
             .toArray();
-    int[] numbers = wholeNumbers(cells, fields);
-    int[] next = wholeNumbers(below, fields);
+    int[] numbers = integers(cells, fields);
+    int[] next = integers(below, fields);
     if (numbers.length == 0) {
       return false;
     } else if (Arrays.equals(numbers, IntStream.range(0, numbers.length).toArray())) {
       boolean hasIndexColumn = cells.get(0).isEmpty() && numbers.length == cells.size() - 1;
-      // A list of a graph's edges starts with 0,1 too, but goes on with whole numbers.
+      // A graph's edge list starts with 0,1 too, but continues with integers.
       boolean isPair = numbers.length == 2 && cells.size() == 2 && next.length == 0;
       return numbers.length >= LONG_SEQUENCE || hasIndexColumn || isPair;
     }
     return areYears(numbers) && !areYears(next) && isSequence(numbers);
   }
 
-  /** The numbers in those fields; none unless all are short whole numbers. */
-  private static int[] wholeNumbers(List<String> cells, int[] fields) {
-    boolean areWhole =
+  /** Returns the numbers in those fields, or none unless all are short integers. */
+  private static int[] integers(List<String> cells, int[] fields) {
+    boolean areIntegers =
         IntStream.of(fields).allMatch(i -> i < cells.size() && cells.get(i).matches("\\d{1,9}"));
-    return areWhole
+    return areIntegers
         ? IntStream.of(fields).map(i -> Integer.parseInt(cells.get(i))).toArray()
         : new int[0];
   }

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes any one record apart, a byte at a time, as {@link Framing} says. Its fields are written out
- * plainly in the buffer's mirror. {@link RegularRecords} is the fast path beside it.
+ * Parses any one record a byte at a time, following {@link Framing}, and writes its unescaped
+ * fields to the buffer's mirror. {@link RegularRecords} is the fast path.
  */
 final class RecordParser {
   /** No schema is wider, so further fields are only counted. */
@@ -20,30 +20,30 @@ final class RecordParser {
   private final long maxFieldSize;
   private long[] cells = new long[16];
 
-  /** The index of the line end that ends the record. */
+  /** This is the index of the line end that ends the record. */
   int end;
 
   int fields;
 
-  /** The index of the last field that holds more than padding, or -1. */
+  /** This is the index of the last field that holds more than padding, or -1. */
   int lastFilled;
 
-  /** The line ends inside its fields. */
+  /** This counts the line ends inside the record's fields. */
   int innerLines;
 
   boolean hasQuotedField;
   boolean hasDoubledQuote;
 
-  /** Whether an escape inside quotes stands before a character that needs none. */
+  /** This is set if an escape inside quotes precedes a character that needs none. */
   boolean hasNeedlessEscape;
 
-  /** What makes the record malformed, if anything. */
+  /** This says why the record is malformed, or is null. */
   @Nullable String fault;
 
-  /** What makes it impossible to tell where the record ends, if anything. */
+  /** This says why the record's end cannot be found, or is null. */
   @Nullable String damage;
 
-  // The field in hand.
+  // These describe the current field.
   private int rawStart;
   private int plainStart;
   private int plainEnd;
@@ -70,10 +70,10 @@ final class RecordParser {
   }
 
   /**
-   * Parses the record that starts there, which is no comment and no blank line.
+   * Parses the record at {@code start}, which must not be a comment or a blank line.
    *
-   * @param isLast whether the limit is the end of the text
-   * @return false when the record does not end before the limit, or has {@link #damage}
+   * @param isLast is true if the limit is the end of the text
+   * @return false if the record does not end before the limit, or has {@link #damage}
    */
   boolean parse(byte[] bytes, int start, int limit, boolean isLast) {
     begin(bytes, start);
@@ -125,7 +125,7 @@ final class RecordParser {
     quoted = false;
   }
 
-  /** Acts on a byte inside a field. */
+  /** Handles one byte inside a field. */
   private void take(byte[] bytes, int at, int state, int next) {
     byte b = bytes[at];
     innerLines += Dialect.countsLine(bytes, at) ? 1 : 0;
@@ -139,7 +139,7 @@ final class RecordParser {
       checkQuoteLength(at);
     } else if (next == Framing.QUOTED || next == Framing.FIELD_START) {
       hasDoubledQuote |= state == Framing.AFTER_QUOTE;
-      if (state == Framing.ESCAPED_QUOTED && !dialect.isMark(b)) {
+      if (state == Framing.ESCAPED_QUOTED && !dialect.isStructural(b)) {
         takeNeedlessEscape(bytes);
       }
       bytes[plainEnd++] = b;
@@ -162,7 +162,7 @@ final class RecordParser {
     return dialect.escaping() == Dialect.Escapes.CONTROLS;
   }
 
-  /** Takes a bracketed list whole, or else its bracket as text; returns the last index taken. */
+  /** Copies a whole list, or else its bracket as text, and returns the last index copied. */
   private int takeList(byte[] bytes, int start, int limit) {
     int lineEnd = Words.find(bytes, start, limit, '\n', '\r');
     int close = BracketLists.close(bytes, start, lineEnd, dialect);

@@ -7,21 +7,21 @@ import io.esqlfed.format.text.TextBuffer;
 import java.util.stream.IntStream;
 
 /**
- * The fast path of framing, which hops from {@link StructuralIndex mark} to mark.
+ * Frames records quickly, by jumping between the tokens that {@link StructuralIndex} finds.
  *
- * <p>It takes a record only if it has exactly the table's fields, no escape, and quotes only right
- * after a delimiter and right before one. {@link RecordParser} gives the same cells for such a
- * record, and is given every other.
+ * <p>It accepts a record only if it has exactly the table's fields, no escape, and quotes only
+ * right after a delimiter and right before one. {@link RecordParser} gives the same cells for such
+ * a record, and parses all the others.
  */
 final class RegularRecords {
   static final int IRREGULAR = -1;
 
-  /** Small enough that the text is still in the nearest cache when its marks are walked. */
-  private static final int MIN_STRETCH = 32 << 10;
+  /** A window this small is still in the L1 cache when its tokens are visited. */
+  private static final int MIN_WINDOW = 32 << 10;
 
-  private static final int STRETCH_PER_FIELD = 128;
+  private static final int WINDOW_PER_FIELD = 128;
 
-  private final StructuralIndex marks;
+  private final StructuralIndex tokens;
   private final byte delimiter;
   private final int quote;
   private final int escape;
@@ -29,27 +29,26 @@ final class RegularRecords {
   private int[] bases = new int[0];
   private int[] readFields = new int[0];
   private boolean skipsMostFields;
-  private int stretchStart;
-  private int stretchEnd;
-  private int markCount;
-  private int nextMark;
+  private int windowStart;
+  private int windowEnd;
+  private int tokenCount;
+  private int nextToken;
   private int nextEscape;
 
-  /** The line ends inside the fields of the record framed last. */
+  /** This counts the line ends inside the fields of the record framed last. */
   int innerLines;
 
-  /** Set at a field that starts with a quote which is no mark of the dialect. */
+  /** This is set when a field starts with a quote that the dialect treats as text. */
   boolean sawQuote;
 
-  /** With {@code watchesQuotes}, double quotes are noticed even where they frame nothing. */
+  /** With {@code watchesQuotes}, double quotes are noticed even if they are only text. */
   RegularRecords(Dialect dialect, boolean watchesQuotes) {
-    marks = new StructuralIndex(watchesQuotes && !dialect.quotes() ? dialect.quoted() : dialect);
+    tokens = new StructuralIndex(watchesQuotes && !dialect.quotes() ? dialect.quoted() : dialect);
     delimiter = (byte) dialect.delimiter();
     quote = dialect.quote();
     escape = dialect.escape();
   }
 
-  /** Takes the base of each field's slot. */
   void bind(int[] fieldBases) {
     bases = fieldBases;
     readFields =
@@ -59,130 +58,126 @@ final class RegularRecords {
     skipsMostFields = 2 * readFields.length < bases.length;
   }
 
-  /** Forgets the marks, because the buffer's text has moved. */
+  /** Discards the tokens, because the buffer's text has moved. */
   void reset() {
-    stretchEnd = 0;
+    windowEnd = 0;
     nextEscape = escape == Dialect.NONE ? Integer.MAX_VALUE : -1;
   }
 
-  /**
-   * Frames the record that starts there into one row of the slots.
-   *
-   * @return the index of its line end, or {@link #IRREGULAR}
-   */
+  /** Frames a record into one row, and returns the index of its line end or {@link #IRREGULAR}. */
   int frame(byte[] bytes, int start, int limit, long[] cells, int row) {
-    if (start >= stretchEnd) {
+    if (start >= windowEnd) {
       index(bytes, start, limit);
     }
-    int[] at = marks.indexes();
-    while (at[nextMark] < start) {
-      nextMark++;
+    int[] at = tokens.indexes();
+    while (at[nextToken] < start) {
+      nextToken++;
     }
-    int firstMark = nextMark;
+    int firstToken = nextToken;
     int end =
         skipsMostFields && isPlain(bytes)
             ? framePlain(start, cells, row)
             : frameFields(bytes, start, cells, row);
-    if (end == IRREGULAR && nextMark == markCount && stretchStart < start && stretchEnd < limit) {
+    if (end == IRREGULAR && nextToken == tokenCount && windowStart < start && windowEnd < limit) {
       index(bytes, start, limit);
-      firstMark = 0;
+      firstToken = 0;
       end = frameFields(bytes, start, cells, row);
     }
     if (nextEscape < start) {
       nextEscape = Words.find(bytes, start, limit, escape);
     }
     if (end == IRREGULAR || nextEscape < end) {
-      // The record may end before the marks that were taken for it.
-      nextMark = firstMark;
+      // The record may end before the tokens that were consumed for it.
+      nextToken = firstToken;
       return IRREGULAR;
     }
     return end;
   }
 
   private void index(byte[] bytes, int start, int limit) {
-    stretchStart = start;
-    stretchEnd =
-        start + Math.min(limit - start, Math.max(MIN_STRETCH, bases.length * STRETCH_PER_FIELD));
-    markCount = marks.find(bytes, start, stretchEnd);
-    nextMark = 0;
+    windowStart = start;
+    windowEnd =
+        start + Math.min(limit - start, Math.max(MIN_WINDOW, bases.length * WINDOW_PER_FIELD));
+    tokenCount = tokens.find(bytes, start, windowEnd);
+    nextToken = 0;
   }
 
-  /** Whether the next marks are the delimiters between a record's fields, and a line end. */
+  /** Returns whether the next tokens are exactly a record's delimiters and its line end. */
   private boolean isPlain(byte[] bytes) {
-    int[] at = marks.indexes();
-    int last = nextMark + bases.length - 1;
-    if (last >= markCount || !Dialect.isLineEnd(bytes[at[last]])) {
+    int[] at = tokens.indexes();
+    int last = nextToken + bases.length - 1;
+    if (last >= tokenCount || !Dialect.isLineEnd(bytes[at[last]])) {
       return false;
     }
     int difference = 0;
-    for (int mark = nextMark; mark < last; mark++) {
-      difference |= bytes[at[mark]] ^ delimiter;
+    for (int token = nextToken; token < last; token++) {
+      difference |= bytes[at[token]] ^ delimiter;
     }
     return difference == 0;
   }
 
-  /** In a plain record each field ends at its own mark, so only those that are read cost more. */
+  /** In a plain record each field ends at its own token, so unread fields cost nothing. */
   private int framePlain(int recordStart, long[] cells, int row) {
-    int[] at = marks.indexes();
-    int first = nextMark;
+    int[] at = tokens.indexes();
+    int first = nextToken;
     for (int field : readFields) {
       int start = field == 0 ? recordStart : at[first + field - 1] + 1;
       cells[bases[field] + row] = Cell.of(Cell.BARE, start, at[first + field]);
     }
     innerLines = 0;
-    nextMark = first + bases.length;
-    return at[nextMark - 1];
+    nextToken = first + bases.length;
+    return at[nextToken - 1];
   }
 
   private int frameFields(byte[] bytes, int recordStart, long[] cells, int row) {
-    int[] at = marks.indexes();
-    int mark = nextMark;
+    int[] at = tokens.indexes();
+    int token = nextToken;
 
     innerLines = 0;
     int start = recordStart;
     int last = bases.length - 1;
-    for (int field = 0; field <= last && mark < markCount; field++) {
-      int end = at[mark];
+    for (int field = 0; field <= last && token < tokenCount; field++) {
+      int end = at[token];
       byte b = bytes[end];
       long cell = Cell.of(Cell.BARE, start, end);
       if (b != delimiter && !Dialect.isLineEnd(b)) {
-        nextMark = mark;
+        nextToken = token;
         cell =
             b == quote && end == start
                 ? quotedField(bytes, start, bases[field])
-                : fieldWithMarks(bytes, start);
-        mark = nextMark;
+                : unquotedField(bytes, start);
+        token = nextToken;
         if (cell == Cell.ABSENT) {
           break;
         }
-        end = at[mark];
+        end = at[token];
         b = bytes[end];
       }
-      mark++;
+      token++;
       cells[bases[field] + row] = cell;
       start = end + 1;
       if (b != delimiter) {
-        nextMark = mark;
+        nextToken = token;
 
         return field == last ? end : IRREGULAR;
       }
     }
-    nextMark = mark;
+    nextToken = token;
     return IRREGULAR;
   }
 
-  /** A field whose first mark opens a quote. Leaves {@link #nextMark} at the mark that ends it. */
+  /** Frames a quoted field, and leaves {@link #nextToken} at the token that ends it. */
   private long quotedField(byte[] bytes, int open, int base) {
-    int[] at = marks.indexes();
+    int[] at = tokens.indexes();
     boolean doubled = false;
-    for (int mark = nextMark + 1; mark + 1 < markCount; mark++) {
-      int close = at[mark];
+    for (int token = nextToken + 1; token + 1 < tokenCount; token++) {
+      int close = at[token];
       if (bytes[close] != quote) {
         innerLines += Dialect.countsLine(bytes, close) ? 1 : 0;
         continue;
       }
       byte after = bytes[close + 1];
-      nextMark = ++mark;
+      nextToken = ++token;
       if (after == delimiter || Dialect.isLineEnd(after)) {
         return doubled && base != CellBatch.DISCARD
             ? undouble(bytes, open + 1, close, quote)
@@ -192,17 +187,17 @@ final class RegularRecords {
       }
       doubled = true;
     }
-    nextMark = markCount;
+    nextToken = tokenCount;
     return Cell.ABSENT;
   }
 
-  /** An unquoted field that holds a tab or a quote. Leaves {@link #nextMark} at its end. */
-  private long fieldWithMarks(byte[] bytes, int start) {
-    int[] at = marks.indexes();
+  /** Frames an unquoted field with a tab or a quote, and leaves {@link #nextToken} at its end. */
+  private long unquotedField(byte[] bytes, int start) {
+    int[] at = tokens.indexes();
     sawQuote |= bytes[start] == '"';
     // After spaces, a quote would open the field.
-    for (; nextMark < markCount && bytes[start] != ' '; nextMark++) {
-      int end = at[nextMark];
+    for (; nextToken < tokenCount && bytes[start] != ' '; nextToken++) {
+      int end = at[nextToken];
       if (bytes[end] == delimiter || Dialect.isLineEnd(bytes[end])) {
         return Cell.of(Cell.BARE, start, end);
       }
@@ -210,10 +205,7 @@ final class RegularRecords {
     return Cell.ABSENT;
   }
 
-  /**
-   * Writes out a quoted field with single quotes: in the mirror or, if it is there already, in
-   * place.
-   */
+  /** Collapses doubled quotes into the mirror, or in place if the field is already there. */
   static long undouble(byte[] bytes, int start, int end, int quote) {
     int plainStart = start < TextBuffer.mirror(bytes, 0) ? TextBuffer.mirror(bytes, start) : start;
     int plainEnd = plainStart;

@@ -8,20 +8,20 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Recognises a file's header further down, where files were joined. The copy may be quoted or
- * padded in another way, and may have its own file's byte order mark, or the last file's Ctrl-Z,
- * before it.
+ * Recognises a copy of a file's header further down, where files were concatenated. The copy may be
+ * quoted or padded differently, and may follow its own file's byte order mark or the previous
+ * file's Ctrl-Z.
  */
 final class RepeatedHeader {
   private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
 
-  /** The names and their delimiters. */
+  /** This holds the names, joined by the delimiter. */
   private final byte[] text;
 
   private final int quote;
   private final int delimiter;
 
-  /** By a record's first byte, whether it may be the header. Nearly every row fails this test. */
+  /** This says which bytes may start the header, and rules out nearly every row. */
   private final boolean[] openers = new boolean[256];
 
   RepeatedHeader(List<String> names, Dialect dialect, Charset charset) {
@@ -33,18 +33,17 @@ final class RepeatedHeader {
     }
   }
 
-  /** Whether the record in that range is the header. */
   boolean isAt(byte[] bytes, int start, int end) {
     return openers[bytes[start] & 0xff] && matches(bytes, start, end);
   }
 
   private boolean matches(byte[] bytes, int start, int end) {
-    int afterMark = start + BYTE_ORDER_MARK.length;
-    boolean hasMark =
+    int afterBom = start + BYTE_ORDER_MARK.length;
+    boolean hasBom =
         bytes[start] == BYTE_ORDER_MARK[0]
-            && Arrays.equals(bytes, start, afterMark, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
+            && Arrays.equals(bytes, start, afterBom, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
     int matched = 0;
-    for (int at = hasMark ? afterMark : start; at < end; at++) {
+    for (int at = hasBom ? afterBom : start; at < end; at++) {
       if (matched < text.length && bytes[at] == text[matched]) {
         matched++;
       } else if (!isIgnored(bytes[at]) || isInsideName(matched)) {

@@ -8,11 +8,9 @@ import io.esqlfed.schema.Column;
 import io.esqlfed.schema.ValueFormat;
 import org.apache.spark.sql.types.DataTypes;
 
-/**
- * The sums of one field's amounts in one spelling: of all rows, and of those since the last total.
- */
+/** Sums one field's amounts in one value format, over all rows and since the last total. */
 final class RunningSum {
-  /** How far a total of fractions may be from the sum of their rounded values. */
+  /** A fractional total may differ by this share from the sum of the rounded values. */
   private static final double ROUNDING = 1e-3;
 
   private final int base;
@@ -28,8 +26,8 @@ final class RunningSum {
     parsed.reserve(1);
   }
 
-  /** Reads a row's amount, and returns whether it is one of the sums. */
-  boolean isHeldBy(byte[] bytes, long[] cells, int row) {
+  /** Parses a row's amount, and returns whether it equals one of the sums. */
+  boolean matches(byte[] bytes, long[] cells, int row) {
     current = amount(bytes, cells[base + row]);
     return current != 0 && (isNear(all) || isNear(sinceTotal));
   }
@@ -45,9 +43,7 @@ final class RunningSum {
     return Math.abs(sum - current) <= tolerance;
   }
 
-  /**
-   * The number in a cell, without any currency around it; 0 for none. Brackets make it negative.
-   */
+  /** Returns a cell's number without any currency, or 0. Parentheses make it negative. */
   private double amount(byte[] bytes, long cell) {
     int start = Cell.start(cell);
     int end = Cell.end(cell);

@@ -13,16 +13,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Proves which state of {@link Framing} a file is in at a cut, without reading all that comes
+ * Proves which {@link Framing} state a file is in at a split boundary, without reading everything
  * before it.
  *
- * <p>Every state is run at once over a window before the cut, and when all runs agree, that is the
- * state. A run is given up only when it stays in one quoted field across lines for longer than
- * {@code max_field_size}: were it the true one, the query would fail. While runs disagree the
- * window grows, if need be to the first record, where the state is known.
+ * <p>All states are run in parallel over a window before the boundary, and when the runs agree,
+ * that is the state. A run is dropped only when it stays in one quoted field across lines for
+ * longer than {@code max_field_size}, because the query would fail if that run were right. While
+ * runs disagree the window grows, at most to the first record, where the state is known.
  */
 final class SplitBoundary {
-  /** One guess at the state, and the quoted field that it is in, if any. */
+  /** Tracks one guess at the state, and the quoted field that it is in, if any. */
   private static final class Run {
     int state;
     long openedAt;
@@ -52,20 +52,20 @@ final class SplitBoundary {
     this.observer = observer;
   }
 
-  /** The state before the byte at {@code cut}, given that a line starts at {@code firstRecord}. */
-  int stateAt(long cut, long firstRecord, long firstWindow) throws IOException {
-    // This much with no quote in it settles the matter, so no step goes much past it unasked.
-    long decisive = Math.min(maxFieldSize, cut) + firstWindow;
+  /** Returns the state before {@code boundary}, given that {@code firstRecord} starts a line. */
+  int stateAt(long boundary, long firstRecord, long firstWindow) throws IOException {
+    // This much text without a quote decides the state, so the window tries this size first.
+    long decisive = Math.min(maxFieldSize, boundary) + firstWindow;
     long window = firstWindow;
     while (true) {
-      long from = Math.max(firstRecord, cut - window);
+      long from = Math.max(firstRecord, boundary - window);
       runs.clear();
       IntStream states =
           from == firstRecord
               ? IntStream.of(Framing.LINE_START)
               : framing.reachableStates().stream();
       states.forEach(state -> runs.add(new Run(state, from)));
-      runOver(from, cut);
+      runOver(from, boundary);
       if (runs.size() == 1) {
         return runs.get(0).state;
       }
@@ -73,14 +73,17 @@ final class SplitBoundary {
     }
   }
 
-  private void runOver(long from, long cut) throws IOException {
-    byte[] chunk = new byte[(int) Math.min(CHUNK, cut - from)];
-    try (InputStream in = file.stream(from, cut)) {
-      for (long offset = from; offset < cut; offset += chunk.length) {
-        runOver(chunk, in.readNBytes(chunk, 0, (int) Math.min(chunk.length, cut - offset)), offset);
+  private void runOver(long from, long boundary) throws IOException {
+    byte[] chunk = new byte[(int) Math.min(CHUNK, boundary - from)];
+    try (InputStream in = file.stream(from, boundary)) {
+      for (long offset = from; offset < boundary; offset += chunk.length) {
+        runOver(
+            chunk,
+            in.readNBytes(chunk, 0, (int) Math.min(chunk.length, boundary - offset)),
+            offset);
       }
     }
-    observer.count(Counter.BYTES_READ, cut - from);
+    observer.count(Counter.BYTES_READ, boundary - from);
   }
 
   private void runOver(byte[] bytes, int length, long offset) {
@@ -92,7 +95,7 @@ final class SplitBoundary {
       at++;
       if (!anyEscaped()) {
         int special = Words.find(bytes, at, length, quote, escape);
-        for (at = leap(bytes, at, special); at < special; at++) {
+        for (at = skipPlainText(bytes, at, special); at < special; at++) {
           step(bytes[at], offset + at);
         }
       }
@@ -114,11 +117,10 @@ final class SplitBoundary {
   }
 
   /**
-   * Passes over most of a stretch that holds no quote or escape, and returns how far. In it a
-   * quoted run stays quoted, and all others meet at the last line end or, with no comments,
-   * delimiter.
+   * Skips most of a range that has no quote or escape, and returns the index reached. A quoted run
+   * stays quoted, and all others converge at the last line end or, without comments, delimiter.
    */
-  private int leap(byte[] bytes, int start, int end) {
+  private int skipPlainText(byte[] bytes, int start, int end) {
     int delimiter = dialect.comment().isEmpty() ? dialect.delimiter() : Dialect.NONE;
     int meeting = end - 1;
     while (meeting >= start && !Dialect.isLineEnd(bytes[meeting]) && bytes[meeting] != delimiter) {
@@ -145,7 +147,7 @@ final class SplitBoundary {
     return false;
   }
 
-  /** Drops the runs that would fail the query, and joins those that have come to agree. */
+  /** Drops the runs that would fail the query, and merges those that agree. */
   private void prune(long offset) {
     for (int i = runs.size() - 1; i >= 0; i--) {
       Run run = runs.get(i);
@@ -154,23 +156,19 @@ final class SplitBoundary {
           && offset - run.openedAt - 1 > maxFieldSize) {
         runs.remove(i);
         if (runs.isEmpty()) {
-          var place =
-              new RecordPosition(
-                  RecordPosition.UNKNOWN, run.openedAt, RecordPosition.UNKNOWN, () -> "");
-          throw DataErrors.damaged(
-              file.path(),
-              place,
-              RecordParser.unclosedWithin(maxFieldSize),
-              RecordAdvice.PLAIN_QUOTES);
+          long unknown = RecordPosition.UNKNOWN;
+          var position = new RecordPosition(unknown, run.openedAt, unknown, () -> "");
+          String reason = RecordParser.unclosedWithin(maxFieldSize);
+          throw DataErrors.damaged(file.path(), position, reason, RecordAdvice.PLAIN_QUOTES);
         }
-      } else if (joinsEarlier(i)) {
+      } else if (mergesWithEarlier(i)) {
         runs.remove(i);
       }
     }
   }
 
-  /** The joined run may be given up only when both could have been. */
-  private boolean joinsEarlier(int index) {
+  /** The merged run may be dropped only when both runs could have been. */
+  private boolean mergesWithEarlier(int index) {
     Run run = runs.get(index);
     for (int i = 0; i < index; i++) {
       Run earlier = runs.get(i);

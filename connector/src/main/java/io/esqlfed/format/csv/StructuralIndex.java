@@ -3,14 +3,14 @@ package io.esqlfed.format.csv;
 import io.esqlfed.bytes.Words;
 
 /**
- * The indexes, in a stretch of text, of the bytes that may frame something: the delimiter, the
- * quote, and the control characters up to CR. Finding them a block at a time takes no branch that
- * depends on a field's length.
+ * Finds the tokens in a window of text, which are the bytes that may be structural: the delimiter,
+ * the quote, and the control characters up to CR. It works a block at a time, so no branch depends
+ * on a field's length.
  */
 final class StructuralIndex {
   private static final int BLOCK = Long.SIZE;
 
-  /** Few blocks of common tables have more marks. */
+  /** Few blocks of common tables have more tokens than this. */
   private static final int ROUND = 10;
 
   private static final int LOW_BITS = 0x7f;
@@ -30,12 +30,12 @@ final class StructuralIndex {
     quote = dialect.quotes() ? dialect.quote() : delimiter;
   }
 
-  /** The marks in ascending order, and then one that is the stretch's end. */
+  /** Returns the tokens' indexes in ascending order, followed by the window's end. */
   int[] indexes() {
     return indexes;
   }
 
-  /** Finds the marks of a stretch, after which a block must be readable, and returns how many. */
+  /** Finds a window's tokens and returns their count. A block after it must be readable. */
   int find(byte[] bytes, int start, int end) {
     if (indexes.length < end - start + 2 * BLOCK) {
       indexes = new int[Math.max(end - start + 2 * BLOCK, 2 * indexes.length)];
@@ -59,9 +59,7 @@ final class StructuralIndex {
     return count;
   }
 
-  /**
-   * Writes whole rounds, past the last mark too, which costs less than a loop of varying length.
-   */
+  /** Writes whole rounds, even past the last token, which beats a loop of varying length. */
   private static int append(int[] found, int count, int block, long blockBits) {
     int total = count + Long.bitCount(blockBits);
     long bits = blockBits;
@@ -77,8 +75,8 @@ final class StructuralIndex {
   }
 
   /**
-   * Sets the high bit of each mark's flag. The loop has no branch and one index for both arrays,
-   * which is what lets the compiler turn it into vector instructions.
+   * Sets the high bit of each token's flag. The loop has no branch and one index for both arrays,
+   * so that the compiler can vectorize it.
    */
   private static void flag(
       byte[] bytes, byte[] flags, int start, int end, int delimiter, int quote) {
@@ -90,7 +88,7 @@ final class StructuralIndex {
     }
   }
 
-  /** Packs the flags from there on into that many bytes, a bit each. */
+  /** Packs the flags into {@code count} bytes, one bit each. */
   private static void gather(byte[] flags, int start, byte[] bits, int count) {
     for (int i = 0; i < count; i++) {
       bits[i] = (byte) ((Words.read(flags, start + (i << 3)) * GATHER) >>> 56);

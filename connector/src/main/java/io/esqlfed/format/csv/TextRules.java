@@ -9,46 +9,29 @@ import io.esqlfed.format.text.NullWords;
 import java.util.Arrays;
 import java.util.List;
 
-/** The rules that rewrite cells before they are decoded: those of the settings, and of one file. */
-final class TextRules {
-  private final boolean trims;
-  private final List<byte[]> nullValues;
-  private final boolean trimsStart;
-  private final LateQuotes lateQuotes;
+/**
+ * Rewrites cells before they are decoded, as the settings and a file's head require.
+ *
+ * @param trimsStart is true if the file has a space after every delimiter
+ */
+record TextRules(
+    boolean trims, List<byte[]> nullValues, boolean trimsStart, LateQuotes lateQuotes) {
 
-  /** The cells that lose their quotes in a file that is read without, because its head had none. */
+  /** Says which cells are unquoted in a file whose head had no quotes. */
   enum LateQuotes {
     NONE,
-    /** Those with doubled quotes inside, which no plain text has by chance. */
+    /** Cells with doubled quotes are unquoted, because plain text never has them by chance. */
     DOUBLED,
-    /**
-     * Also those with a comma, where the head had no comma that a spreadsheet would have quoted.
-     */
+    /** So are cells with a comma, if the head had none for a spreadsheet to quote. */
     DOUBLED_OR_COMMA
   }
 
-  /** The rules of {@code trim_spaces} and {@code null_value}. */
-  TextRules(boolean trims, List<String> nullValues) {
-    this(
-        trims,
-        nullValues.stream().map(text -> text.getBytes(UTF_8)).toList(),
-        false,
-        LateQuotes.NONE);
+  /** Creates the rules for {@code trim_spaces} and {@code null_value}. */
+  static TextRules of(boolean trims, List<String> nullValues) {
+    List<byte[]> tokens = nullValues.stream().map(text -> text.getBytes(UTF_8)).toList();
+    return new TextRules(trims, tokens, false, LateQuotes.NONE);
   }
 
-  private TextRules(
-      boolean trims, List<byte[]> nullValues, boolean trimsStart, LateQuotes lateQuotes) {
-    this.trims = trims;
-    this.nullValues = nullValues;
-    this.trimsStart = trimsStart;
-    this.lateQuotes = lateQuotes;
-  }
-
-  /**
-   * These rules, and those of one file.
-   *
-   * @param padsDelimiters whether it has a space after every delimiter
-   */
   TextRules inFile(boolean padsDelimiters, LateQuotes quotes) {
     return new TextRules(trims, nullValues, padsDelimiters, quotes);
   }
@@ -57,15 +40,13 @@ final class TextRules {
     return nullValues.isEmpty() ? NullWords.COMMON : NullWords.ONLY_NULL;
   }
 
-  /**
-   * Whether any cell of a string column, or of another, may change in a batch that may hold quotes.
-   */
+  /** Returns whether the rules may change any cell of such a column in such a batch. */
   boolean affect(boolean isString, boolean mayHoldQuotes) {
     return !nullValues.isEmpty()
         || (isString && (trims || trimsStart || (mayHoldQuotes && lateQuotes != LateQuotes.NONE)));
   }
 
-  /** The cell as a string column takes it. */
+  /** Rewrites a cell of a string column. */
   long apply(byte[] bytes, long cell) {
     int kind = Cell.kind(cell);
     if (kind < Cell.BARE) {
@@ -81,7 +62,7 @@ final class TextRules {
         : Cell.of(Cell.QUOTED, Cell.start(text), Cell.end(text));
   }
 
-  /** The cell as any other column takes it, where padding around the token does not count. */
+  /** Rewrites a cell of any other column, where padding around a null token is ignored. */
   long applyTyped(byte[] bytes, long cell) {
     boolean isNull =
         !nullValues.isEmpty() && (isToken(bytes, cell) || isToken(bytes, Cell.trim(bytes, cell)));

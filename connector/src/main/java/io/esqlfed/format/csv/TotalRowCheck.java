@@ -22,31 +22,27 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Refuses a file that ends in a row which is labelled as a total and holds the sum of a column, so
- * that a query would count twice. Only a file with such a label is read again for its sums.
+ * Refuses a file that ends in a row which is labelled as a total and holds a column's sum, since a
+ * query would count it twice. Only a file with such a label is read again for its sums.
  */
 final class TotalRowCheck {
-  /** Labels in any cell. In the first cell that is filled, other words may go with them. */
+  /** These are labels in any cell. In the first filled cell, other words may surround them. */
   private static final Set<String> WORDS =
       Set.of(
           ("total totals totale totales totalt totaal subtotal sum summe summa suma somme gesamt gesamtsumme gesamtergebnis"
                   + " insgesamt razem toplam celkem yhteensä összesen итого всего 合計 総計 合计 总计 합계")
               .split(" "));
 
-  /** Labels that are a whole cell. */
+  /** These are labels only as a whole cell. */
   private static final Set<String> PHRASES =
       Set.of("grand total", "i alt", "result", "overall result", "all", "*", "**", "***");
 
-  /** How many rows at the end may be the total: an average or a signature may follow it. */
+  /** The total may be any of this many last rows, as an average or a signature may follow. */
   private static final int LAST_ROWS = 3;
 
   private static final int LONGEST_LABEL = 40;
 
-  private static final List<ValueFormat> VALUE_FORMATS =
-      List.of(ValueFormat.DECIMAL_POINT, ValueFormat.DECIMAL_COMMA);
-
-  /** Where a total stands, and how many records there are from it on. */
-  private record Total(String place, String text, long row, int recordsToEnd) {}
+  private record Total(String position, String text, long row, int recordsToEnd) {}
 
   private final FileBytes file;
   private final CsvSettings settings;
@@ -60,7 +56,7 @@ final class TotalRowCheck {
     isDone = !settings.checksTotal;
   }
 
-  /** Looks at the last rows of a batch, if the file may end with them. */
+  /** Checks the last rows of a batch, if the file may end with them. */
   void afterBatch(CsvFramer framer, int rows) throws IOException {
     if (!isDone
         && framer.mayHaveEnded(file.length())
@@ -76,15 +72,15 @@ final class TotalRowCheck {
 
   private void check(Sampling sampling) throws IOException {
     TextBuffer buffer = sampling.open(settings.encoding);
-    CsvHead head = CsvHead.read(buffer, settings);
+    var head = new CsvHead(buffer, settings, List.of());
     var batch = new CellBatch(head.width());
     var framer = new CsvFramer(buffer, batch, settings, head.dialect(), sampling);
-    int[] bases = IntStream.range(0, head.width()).map(field -> batch.addSlot()).toArray();
+    framer.startWholeFile(head, 1, CsvFramer.Surplus.IGNORED);
     List<RunningSum> sums = new ArrayList<>();
-    VALUE_FORMATS.forEach(
-        valueFormat ->
-            IntStream.of(bases).forEach(base -> sums.add(new RunningSum(base, valueFormat))));
-    framer.startAtFirstRow(head, new CsvFramer.Shape(bases, 1, CsvFramer.Surplus.IGNORED));
+    for (int base : framer.shape().bases()) {
+      sums.add(new RunningSum(base, ValueFormat.DECIMAL_POINT));
+      sums.add(new RunningSum(base, ValueFormat.DECIMAL_COMMA));
+    }
     Total last = null;
     long totals = 0;
     long read = 0;
@@ -92,18 +88,14 @@ final class TotalRowCheck {
       for (int row = 0; row < rows; row++) {
         boolean holdsSum = false;
         for (RunningSum sum : sums) {
-          holdsSum |= sum.isHeldBy(buffer.bytes(), batch.cells(), row);
+          holdsSum |= sum.matches(buffer.bytes(), batch.cells(), row);
         }
         boolean isTotal = holdsSum && isLabelled(framer, row);
         sums.forEach(sum -> sum.advance(isTotal));
         if (isTotal) {
-          RecordPosition place = framer.place(row);
-          last =
-              new Total(
-                  place.describe(),
-                  place.raw().get(),
-                  read + row,
-                  row >= rows - LAST_ROWS ? framer.recordsFrom(row) : 0);
+          RecordPosition position = framer.recordPosition(row);
+          int recordsToEnd = row >= rows - LAST_ROWS ? framer.recordsFrom(row) : 0;
+          last = new Total(position.describe(), position.raw().get(), read + row, recordsToEnd);
           totals++;
         }
       }
@@ -123,14 +115,14 @@ final class TotalRowCheck {
                 .formatted(earlier);
     return new EsqlfedException(
         "%s, %s: %s is a total of the rows above it. %s"
-            .formatted(file.path(), last.place(), DataErrors.quote(last.text()), advice));
+            .formatted(file.path(), last.position(), DataErrors.quote(last.text()), advice));
   }
 
   /** The row is not parsed again, because that would overwrite values of the current batch. */
   private static boolean isLabelled(CsvFramer framer, int row) {
     boolean isFirst = true;
     for (String field :
-        StringUtils.split(framer.place(row).raw().get(), framer.dialect().delimiter())) {
+        StringUtils.split(framer.recordPosition(row).raw().get(), framer.dialect().delimiter())) {
       // A label that stands alone has no digit, which rules out most cells at once.
       if (!isFirst && Character.isDigit(field.charAt(field.length() - 1))) {
         continue;

@@ -1,4 +1,4 @@
-/** CSV and TSV: dialects, framing, proven split boundaries, and what a file's head shows. */
+/** Reads CSV and TSV: detects dialects and headers, frames records and finds split boundaries. */
 @NullMarked
 package io.esqlfed.format.csv;
 

@@ -6,7 +6,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.TimestampType;
 
-/** One way in which every value of a column might be read. Where several hold, the first wins. */
+/** Lists the types and formats that a column may have. If several fit, the first wins. */
 enum CandidateType {
   BOOLEAN(DataTypes.BooleanType, ValueFormat.STANDARD),
   WHOLE(DataTypes.LongType, ValueFormat.STANDARD),
@@ -45,12 +45,12 @@ enum CandidateType {
     this.valueFormat = valueFormat;
   }
 
-  /** The first of a set of readings, which must not be empty. */
+  /** Returns the first candidate of a set, which must not be empty. */
   static CandidateType first(int set) {
     return ALL[Integer.numberOfTrailingZeros(set)];
   }
 
-  /** This reading in a set, which is an int because every sampled value updates one. */
+  /** Returns this candidate's bit. Sets are ints, because every sampled value updates one. */
   @SuppressWarnings("EnumOrdinal")
   int bit() {
     return 1 << ordinal();

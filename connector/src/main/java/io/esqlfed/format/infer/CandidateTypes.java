@@ -25,30 +25,32 @@ import org.apache.spark.sql.types.LongType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The readings that a file's settings allow, each with the very parser that would read it. An
- * instance serves one thread.
+ * Tests values against the candidate types that a file's settings allow, with the same parsers that
+ * would read them. An instance is not thread-safe.
  */
 public final class CandidateTypes {
-  /** Words that a double parser takes, but that prove no column to hold numbers. */
+  /** A double parser accepts these words, but they do not prove that a column is numeric. */
   private static final List<byte[]> ORDINARY_WORDS =
       List.of("INF".getBytes(US_ASCII), "Nan".getBytes(US_ASCII));
 
-  /** One reading's test of a value: the signs that the value shows, or {@link #REFUSED}. */
-  private interface Trial {
-    int signs(byte[] bytes, int start, int end);
+  /** Tests a value for one candidate, and returns its {@code HAS} flags or {@link #REFUSED}. */
+  private interface ValueTest {
+    int flags(byte[] bytes, int start, int end);
   }
 
   private static final int REFUSED = -1;
 
-  private final Trial[] trials = new Trial[CandidateType.values().length];
-  private final char delimiter;
-  private final int allowed;
-  private final NullWords nullWords;
+  private final ValueTest[] tests = new ValueTest[CandidateType.values().length];
   private final LongFunction<String> describer;
+  final char delimiter;
+  final NullWords nullWords;
 
-  // What the value that was taken last showed.
-  int signs;
-  int wholeDigits;
+  /** These candidates and {@code LIKE} bits are possible before any value is seen. */
+  final int allowed;
+
+  // These describe the value that was tested last.
+  int flags;
+  int integerDigits;
   int scale;
 
   private CandidateTypes(
@@ -62,10 +64,10 @@ public final class CandidateTypes {
         allowed | CandidateType.BOOLEAN.bit() | CandidateType.TIME.bit() | TypeEvidence.LIKE_DATES;
     this.nullWords = nullWords;
     this.describer = describer;
-    Arrays.setAll(trials, i -> trial(CandidateType.first(1 << i), datetimeFormat));
+    Arrays.setAll(tests, i -> newTest(CandidateType.first(1 << i), datetimeFormat));
   }
 
-  /** The describer gives a cell's value and place in words, while that cell is being added. */
+  /** The describer gives a cell's value and position in words, while that cell is added. */
   public static CandidateTypes ofJson(
       @Nullable DateFormat datetimeFormat, LongFunction<String> describer) {
     return new CandidateTypes(
@@ -90,78 +92,66 @@ public final class CandidateTypes {
     return new CandidateTypes(delimiter, numbers | times, datetimeFormat, nullWords, describer);
   }
 
-  char delimiter() {
-    return delimiter;
-  }
-
-  NullWords nullWords() {
-    return nullWords;
-  }
-
-  /** The readings and likenesses that are open before any value. */
-  int allowed() {
-    return allowed;
-  }
-
   String describe(long cell) {
     return describer.apply(cell);
   }
 
-  /** Those of the readings and likenesses that take a value. */
-  int take(int candidates, byte[] bytes, long cell) {
+  /** Returns those of the candidates and {@code LIKE} bits that accept a value. */
+  int accepting(int candidates, byte[] bytes, long cell) {
     int start = Cell.start(cell);
     int end = Cell.end(cell);
-    signs = 0;
-    wholeDigits = 0;
+    flags = 0;
+    integerDigits = 0;
     scale = 0;
-    int taken =
+    int accepted =
         candidates
             & (Cell.kind(cell) == Cell.JSON_STRING
                 ? CandidateType.TIMES | TypeEvidence.LIKE_DATES
                 : ~0);
-    int untried = taken & ~TypeEvidence.LIKENESS;
+    int untried = accepted & ~TypeEvidence.LIKE_BITS;
     while (untried != 0) {
       int bit = Integer.lowestOneBit(untried);
       untried ^= bit;
-      int shown = trials[Integer.numberOfTrailingZeros(bit)].signs(bytes, start, end);
+      int shown = tests[Integer.numberOfTrailingZeros(bit)].flags(bytes, start, end);
       if (shown == REFUSED) {
-        taken ^= bit;
+        accepted ^= bit;
       } else {
-        signs |= shown;
+        flags |= shown;
         untried &= ~impliedBy(bit, end - start);
       }
     }
-    if ((taken & TypeEvidence.LIKE_NUMBERS) != 0 && (taken & CandidateType.WHOLE.bit()) == 0) {
-      taken = afterMarks(taken, bytes, start, end);
+    if ((accepted & TypeEvidence.LIKE_NUMBERS) != 0
+        && (accepted & CandidateType.WHOLE.bit()) == 0) {
+      accepted = checkSeparators(accepted, bytes, start, end);
     }
-    if ((taken & TypeEvidence.LIKE_DATES) != 0
-        && (taken & CandidateType.TIMES) == 0
+    if ((accepted & TypeEvidence.LIKE_DATES) != 0
+        && (accepted & CandidateType.TIMES) == 0
         && !RegionalTimestamps.LOOKS_LIKE_DATE.matcher(Cell.text(bytes, cell)).matches()) {
-      taken ^= TypeEvidence.LIKE_DATES;
+      accepted ^= TypeEvidence.LIKE_DATES;
     }
-    return taken;
+    return accepted;
   }
 
-  /** Notes a value's marks, and returns the readings and likenesses that they leave open. */
-  private int afterMarks(int taken, byte[] bytes, int start, int end) {
-    boolean isNumber = (taken & CandidateType.NUMBERS) != 0;
-    int marks = marks(bytes, start, end, isNumber);
-    if (marks == REFUSED) {
-      return isNumber ? taken : taken & ~TypeEvidence.LIKE_NUMBERS;
+  /** Records a value's separators, and returns the bits that they do not rule out. */
+  private int checkSeparators(int accepted, byte[] bytes, int start, int end) {
+    boolean isNumber = (accepted & CandidateType.NUMBERS) != 0;
+    int separators = separators(bytes, start, end, isNumber);
+    if (separators == REFUSED) {
+      return isNumber ? accepted : accepted & ~TypeEvidence.LIKE_NUMBERS;
     }
-    signs |= marks;
-    if (marks != TypeEvidence.HAS_POINT || (taken & CandidateType.COMMA_NUMBERS) == 0) {
-      return taken;
+    flags |= separators;
+    if (separators != TypeEvidence.HAS_POINT || (accepted & CandidateType.COMMA_NUMBERS) == 0) {
+      return accepted;
     }
-    signs |=
-        AmbiguousPointParser.hasDoubtfulPoint(bytes, start, end)
-            ? TypeEvidence.HAS_DOUBTFUL_POINT
+    flags |=
+        AmbiguousPointParser.hasAmbiguousPoint(bytes, start, end)
+            ? TypeEvidence.HAS_AMBIGUOUS_POINT
             : 0;
     // An address such as 10.100.200.123 would pass for a number grouped by points.
-    return IpParser.isV4(bytes, start, end) ? taken & ~CandidateType.COMMA_NUMBERS : taken;
+    return IpParser.isV4(bytes, start, end) ? accepted & ~CandidateType.COMMA_NUMBERS : accepted;
   }
 
-  /** The readings that are sure to take a value that this one took, and so need not be tried. */
+  /** Returns the candidates that must accept a value if this one did, and so need no test. */
   private static int impliedBy(int candidate, int length) {
     if (candidate == CandidateType.WHOLE.bit() && length <= CommonNumbers.KEPT_DIGITS) {
       return CandidateType.NUMBERS;
@@ -172,41 +162,43 @@ public final class CandidateTypes {
     return candidate == CandidateType.DECIMAL.bit() ? CandidateType.POINT_DECIMAL.bit() : 0;
   }
 
-  /** Which marks a value holds, or {@link #REFUSED} when it holds more than a number could. */
-  private static int marks(byte[] bytes, int start, int end, boolean isNumber) {
-    int marks = 0;
+  /** Returns flags for a value's separators, or {@link #REFUSED} if it has other non-digits. */
+  private static int separators(byte[] bytes, int start, int end, boolean isNumber) {
+    int separators = 0;
     for (int at = start; at < end; at++) {
       byte b = bytes[at];
       if (b == '.' || b == ',') {
-        marks |= b == '.' ? TypeEvidence.HAS_POINT : TypeEvidence.HAS_COMMA;
+        separators |= b == '.' ? TypeEvidence.HAS_POINT : TypeEvidence.HAS_COMMA;
       } else if ((b == ' ' || b < 0) && isNumber) {
-        marks |= TypeEvidence.HAS_SPACE;
+        separators |= TypeEvidence.HAS_SPACE;
       } else if (!Ascii.isDigit(b) && b != '-' && b != '+') {
         return REFUSED;
       }
     }
-    return Integer.bitCount(marks) > 1 ? marks | TypeEvidence.HAS_GROUPS_AND_FRACTION : marks;
+    return Integer.bitCount(separators) > 1
+        ? separators | TypeEvidence.HAS_GROUPS_AND_FRACTION
+        : separators;
   }
 
-  private Trial trial(CandidateType candidate, @Nullable DateFormat datetimeFormat) {
+  private ValueTest newTest(CandidateType candidate, @Nullable DateFormat datetimeFormat) {
     if (candidate.isTime()) {
-      return timeTrial(
+      return timeTest(
           ValueParser.timestamps(
               candidate == CandidateType.TIME ? datetimeFormat : null, candidate.valueFormat));
     } else if (candidate.type instanceof DecimalType) {
-      return decimalTrial(new DecimalWidth(candidate.valueFormat));
+      return decimalTest(new DecimalWidth(candidate.valueFormat));
     }
     var column = Column.declared("", candidate.type).withOrigin(Column.Origin.INFERRED);
     ValueParser parser = ValueParser.of(column, null, candidate.valueFormat);
     Vector scratch = Vector.of(candidate.type);
     scratch.reserve(1);
-    boolean isWhole = candidate.type instanceof LongType;
+    boolean isInteger = candidate.type instanceof LongType;
     return (bytes, start, end) -> {
       if (!parser.parse(bytes, start, end, scratch, 0)) {
         return REFUSED;
       }
-      // A short whole number is not tried as a decimal, and has at most this many digits.
-      wholeDigits = Math.max(wholeDigits, isWhole ? end - start : 0);
+      // A short integer is not tested as a decimal, and has at most this many digits.
+      integerDigits = Math.max(integerDigits, isInteger ? end - start : 0);
       return isOrdinaryWord(bytes, start, end) ? 0 : TypeEvidence.HAS_SURE_NUMBER;
     };
   }
@@ -218,20 +210,20 @@ public final class CandidateTypes {
             .anyMatch(word -> Arrays.equals(bytes, start, end, word, 0, word.length));
   }
 
-  private Trial decimalTrial(DecimalWidth width) {
+  private ValueTest decimalTest(DecimalWidth width) {
     return (bytes, start, end) -> {
       if (!width.measure(bytes, start, end)) {
         return REFUSED;
       }
-      wholeDigits = Math.max(wholeDigits, width.wholeDigits());
+      integerDigits = Math.max(integerDigits, width.integerDigits());
       scale = Math.max(scale, width.scale());
       boolean isLong =
-          width.scale() > 0 && width.wholeDigits() + width.scale() > CommonNumbers.KEPT_DIGITS;
+          width.scale() > 0 && width.integerDigits() + width.scale() > CommonNumbers.KEPT_DIGITS;
       return TypeEvidence.HAS_SURE_NUMBER | (isLong ? TypeEvidence.HAS_LONG_FRACTION : 0);
     };
   }
 
-  private static Trial timeTrial(TimestampParser parser) {
+  private static ValueTest timeTest(TimestampParser parser) {
     var timestamp = new ParsedTimestamp();
     return (bytes, start, end) -> {
       if (!parser.parse(bytes, start, end, timestamp)) {

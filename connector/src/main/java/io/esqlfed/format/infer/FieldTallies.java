@@ -2,6 +2,7 @@ package io.esqlfed.format.infer;
 
 import io.esqlfed.ColumnPath;
 import io.esqlfed.schema.FileSchema.FileColumn;
+import io.esqlfed.schema.InferredType;
 import io.esqlfed.schema.NameMatching;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,15 +12,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tallies of the fields of many JSON objects. Spellings of a name that {@link NameMatching}
- * cannot tell apart are one field, unless they were seen in one object.
+ * Holds a tally for each field of many JSON objects. Variants of a name that {@link NameMatching}
+ * treats as equal are one field, unless they were seen in the same object.
  */
 public final class FieldTallies {
-  /** One spelling of a name. */
+  /** Holds the tally of one variant of a name. */
   public static final class FieldTally {
     private final Tally tally;
     private final NameVariants variants;
-    private boolean apart;
+    private boolean isDistinct;
 
     private FieldTally(Tally tally, NameVariants variants) {
       this.tally = tally;
@@ -27,7 +28,7 @@ public final class FieldTallies {
     }
   }
 
-  /** Which spelling of a name was seen last, and in which object. */
+  /** Remembers which variant of a name was seen last, and in which object. */
   private static final class NameVariants {
     @Nullable FieldTally last;
     long object;
@@ -48,7 +49,7 @@ public final class FieldTallies {
     object++;
   }
 
-  /** The entry for a name, added after the others if it is new. */
+  /** Returns the entry for a name, and appends one if the name is new. */
   public FieldTally entry(ColumnPath name) {
     return entries.computeIfAbsent(
         name,
@@ -62,29 +63,27 @@ public final class FieldTallies {
   public Tally visit(FieldTally entry) {
     FieldTally last = entry.variants.last;
     if (last != null && last != entry && entry.variants.object == object) {
-      last.apart = true;
-      entry.apart = true;
+      last.isDistinct = true;
+      entry.isDistinct = true;
     }
     entry.variants.last = entry;
     entry.variants.object = object;
     return entry.tally;
   }
 
-  /** The fields in order of first appearance, each under its first spelling. */
+  /** Returns the fields in order of first appearance, each under its first variant. */
   public List<FileColumn> columns() {
     List<FileColumn> columns = new ArrayList<>();
-    Map<String, Integer> firstSpelling = new HashMap<>();
+    Map<String, Integer> firstVariant = new HashMap<>();
     entries.forEach(
         (name, entry) -> {
-          Integer first = firstSpelling.putIfAbsent(names.key(name), columns.size());
-          if (first == null || entry.apart) {
+          Integer first = firstVariant.putIfAbsent(names.key(name), columns.size());
+          if (first == null || entry.isDistinct) {
             columns.add(new FileColumn(name, entry.tally.inferredType()));
           } else {
             FileColumn earlier = columns.get(first);
-            columns.set(
-                first,
-                new FileColumn(
-                    earlier.path(), earlier.inferredType().merge(entry.tally.inferredType())));
+            InferredType merged = earlier.inferredType().merge(entry.tally.inferredType());
+            columns.set(first, new FileColumn(earlier.path(), merged));
           }
         });
     return List.copyOf(columns);

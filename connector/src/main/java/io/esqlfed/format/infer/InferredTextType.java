@@ -22,11 +22,11 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What text files showed of the values in one place.
+ * Holds what text files showed about one column, array element or struct field.
  *
- * @param scalars the evidence of its scalars, by the delimiter of their files
- * @param elements of its arrays, if it held any
- * @param fields of its objects, if it held any that were not flattened
+ * @param scalars holds the evidence for its scalars, by the delimiter of their files
+ * @param elements describes the elements of its arrays, or is null if it had none
+ * @param fields describes its objects, or is null if it had none that were not flattened
  */
 public record InferredTextType(
     Map<Character, TypeEvidence> scalars,
@@ -36,7 +36,7 @@ public record InferredTextType(
     NameMatching names)
     implements InferredType {
 
-  /** In a struct field's metadata, the files' name for a field that had to take a suffix. */
+  /** This metadata key holds the original name of a struct field that was given a suffix. */
   public static final String SOURCE = "esqlfed.source";
 
   @Override
@@ -53,11 +53,11 @@ public record InferredTextType(
   public InferredTextType merge(InferredType inferredType) {
     var other = (InferredTextType) inferredType;
 
-    Map<Character, TypeEvidence> pooled = new TreeMap<>(scalars);
+    Map<Character, TypeEvidence> merged = new TreeMap<>(scalars);
     other.scalars.forEach(
-        (delimiter, evidence) -> pooled.merge(delimiter, evidence, TypeEvidence::merge));
+        (delimiter, evidence) -> merged.merge(delimiter, evidence, TypeEvidence::merge));
     return new InferredTextType(
-        pooled,
+        merged,
         either(elements, other.elements, InferredTextType::merge),
         hasFilledArray || other.hasFilledArray,
         either(fields, other.fields, this::mergeFields),
@@ -66,20 +66,20 @@ public record InferredTextType(
 
   @Override
   public Map<Character, ValueFormat> valueFormats() {
-    Map<Character, ValueFormat> valueFormats = new TreeMap<>();
+    Map<Character, ValueFormat> formats = new TreeMap<>();
     values()
         .forEach(
             (delimiter, evidence) ->
                 evidence
                     .proved(delimiter)
-                    .ifPresent(candidate -> valueFormats.put(delimiter, candidate.valueFormat)));
-    return valueFormats;
+                    .ifPresent(type -> formats.put(delimiter, type.valueFormat)));
+    return formats;
   }
 
   @Override
   public List<Warning> warnings(String column) {
     return values().entrySet().stream()
-        .flatMap(pool -> pool.getValue().doubt(pool.getKey(), column).stream())
+        .flatMap(entry -> entry.getValue().warning(entry.getKey(), column).stream())
         .distinct()
         .toList();
   }
@@ -99,13 +99,13 @@ public record InferredTextType(
     return isArray() ? asElements().scalars : scalars;
   }
 
-  /** Beside an array, any other value is an array of one element. */
+  /** In a column that has arrays, any other value is an array of one element. */
   private InferredTextType asElements() {
     return requireNonNull(elements)
         .merge(new InferredTextType(scalars, null, false, fields, names));
   }
 
-  /** The type when the values are all scalars, all arrays or all objects; else they are text. */
+  /** Returns the values' type if all are scalars, all arrays or all objects, or else string. */
   private DataType oneKindType() {
     int kinds = (scalars.isEmpty() ? 0 : 1) + (elements == null ? 0 : 1) + (fields == null ? 0 : 1);
     if (kinds != 1 || !hasValue()) {
@@ -116,7 +116,7 @@ public record InferredTextType(
       return structType(fields);
     }
     return scalars.entrySet().stream()
-        .map(pool -> pool.getValue().type(pool.getKey()))
+        .map(entry -> entry.getValue().type(entry.getKey()))
         .reduce(Widening::widen)
         .orElseThrow();
   }
@@ -147,9 +147,8 @@ public record InferredTextType(
         merged.add(more.get(i));
       } else {
         FileColumn field = known.get(bound[i]);
-        merged.set(
-            bound[i],
-            new FileColumn(field.path(), field.inferredType().merge(more.get(i).inferredType())));
+        InferredType type = field.inferredType().merge(more.get(i).inferredType());
+        merged.set(bound[i], new FileColumn(field.path(), type));
       }
     }
     return merged;

@@ -5,14 +5,14 @@ import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that keep a column from having the type of its other values.
+ * Counts the values that keep a column from having the type of its other values.
  *
- * @param typicalCandidates the readings that took all the other values; none once outliers abound
- * @param first the first outlier and its place, in words
+ * @param typicalCandidates accepted all the other values, and is empty once outliers are many
+ * @param first describes the first outlier and its position
  */
 record Outliers(int typicalCandidates, long typicalValues, long count, @Nullable String first)
     implements Serializable {
-  /** Fewer values than this show no type to be typical. */
+  /** A type needs at least this many values to count as typical. */
   private static final int MIN_TYPICAL = 3;
 
   /** Outliers are few while there are this many typical values for each. */

@@ -21,19 +21,19 @@ import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One file's share of the sample: reads batches until it is had, and hears of bad records. */
+/** Reads one file's share of the sample in batches, and counts or refuses malformed records. */
 public final class Sampling implements ReadObserver, Closeable {
   /** Frames the next rows into a batch, as {@link RecordSource#next} does. */
   public interface Framer {
     int next(int maxRows) throws IOException;
   }
 
-  /** A guess at a record's length, for how much of a remote file to ask for at first. */
+  /** This guess at a record's length sizes the first request for a remote file. */
   private static final int LIKELY_RECORD_BYTES = 256;
 
   private static final int BUFFER = 128 << 10;
 
-  /** The sample ends once broken records outnumber rows by this, lest it read all of a bad file. */
+  /** Sampling stops once bad records outnumber rows by this, so as not to read a whole bad file. */
   private static final int MAX_EXCESS_MALFORMED = 100_000;
 
   private final FileBytes file;
@@ -43,7 +43,7 @@ public final class Sampling implements ReadObserver, Closeable {
   private long rows;
   private long malformed;
   private long fileBytes;
-  private boolean whole;
+  private boolean reachedEnd;
 
   public Sampling(FileBytes file, Sample sample, Limits limits) {
     this.file = file;
@@ -64,7 +64,7 @@ public final class Sampling implements ReadObserver, Closeable {
     return limits;
   }
 
-  /** The buffer, at the start of the file. */
+  /** Returns the buffer, at the start of the file. */
   public TextBuffer open(Encoding encoding) throws IOException {
     long likely =
         Math.max(sample.bytes(), Math.min(sample.rows(), file.length()) * LIKELY_RECORD_BYTES);
@@ -74,14 +74,14 @@ public final class Sampling implements ReadObserver, Closeable {
 
   /** Frames the share, and hands the size of each batch to {@code tally}. */
   public void run(Framer framer, int capacity, IntConsumer tally) throws IOException {
-    while (!whole) {
+    while (!reachedEnd) {
       boolean lacksBytes = sample.bytes() > 0 && buffer.offset(buffer.position()) < sample.bytes();
       long wanted = lacksBytes ? capacity : Math.min(capacity, sample.rows() - rows);
       if (wanted <= 0 || malformed - rows > Math.max(sample.rows(), MAX_EXCESS_MALFORMED)) {
         return;
       }
       int framed = framer.next((int) wanted);
-      whole = framed == RecordSource.END;
+      reachedEnd = framed == RecordSource.END;
       if (framed > 0) {
         tally.accept(framed);
         rows += framed;
@@ -89,9 +89,9 @@ public final class Sampling implements ReadObserver, Closeable {
     }
   }
 
-  /** The file's rows, taking the rest to be like the sample. */
+  /** Estimates the file's rows, assuming that the rest is like the sample. */
   public long estimatedRows() {
-    return whole
+    return reachedEnd
         ? rows
         : Math.round(
             (double) rows
@@ -99,12 +99,11 @@ public final class Sampling implements ReadObserver, Closeable {
                 / (double) Math.max(1, buffer.offset(buffer.position())));
   }
 
-  /** What the sample showed of the text as a whole. */
   public FileSchema.Text text(@Nullable List<String> escapedHeader) {
-    return new FileSchema.Text(Math.round(estimatedBytes()), whole, escapedHeader);
+    return new FileSchema.Text(Math.round(estimatedBytes()), reachedEnd, escapedHeader);
   }
 
-  /** The length of the file's text, taking the rest to be compressed as well as the sample. */
+  /** Estimates the text's length, assuming that the rest compresses like the sample. */
   private double estimatedBytes() {
     double read = (double) buffer.offset(buffer.limit());
     if (buffer.hasEnded()) {
@@ -116,9 +115,9 @@ public final class Sampling implements ReadObserver, Closeable {
   }
 
   @Override
-  public void malformed(RecordPosition place, String reason, Supplier<Advice> advice) {
+  public void malformed(RecordPosition position, String reason, Supplier<Advice> advice) {
     if (!sample.lenient()) {
-      throw DataErrors.malformed(file.path(), place, reason, advice.get());
+      throw DataErrors.malformed(file.path(), position, reason, advice.get());
     }
     malformed++;
   }
@@ -129,14 +128,14 @@ public final class Sampling implements ReadObserver, Closeable {
   }
 
   @Override
-  public void unknownField(RecordPosition place, String name) {
+  public void unknownField(RecordPosition position, String name) {
     throw new IllegalStateException("sampling takes every field");
   }
 
   @Override
   public void missingColumn(int column) {}
 
-  /** Skipped rows are counted and warned of by the scan that skips them. */
+  /** Skipped rows are counted and reported by the scan, so sampling ignores them. */
   @Override
   public void warn(Warning warning) {}
 

@@ -4,16 +4,16 @@ import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.text.Cell;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the {@link TypeEvidence} of the scalars in one place of one file. */
+/** Gathers the {@link TypeEvidence} for the scalars of one {@link Tally}. */
 final class ScalarTally {
-  /** Outliers beyond their share that are borne, because a column may start with them. */
+  /** This many extra outliers are tolerated, because a column may start with them. */
   private static final int SPARE_OUTLIERS = 10;
 
   private final CandidateTypes candidates;
-  private int alive;
+  private int remaining;
   private int typical;
-  private int signs;
-  private int wholeDigits;
+  private int flags;
+  private int integerDigits;
   private int scale;
   private long typicalValues;
   private long outliers;
@@ -21,28 +21,27 @@ final class ScalarTally {
 
   ScalarTally(CandidateTypes candidates) {
     this.candidates = candidates;
-    alive = candidates.allowed();
-    typical = alive & ~TypeEvidence.LIKENESS;
+    remaining = candidates.allowed;
+    typical = remaining & ~TypeEvidence.LIKE_BITS;
   }
 
-  /** Whether the column is plainly text, so that no more values need be added. */
   boolean isSettled() {
-    return (alive | typical) == 0;
+    return (remaining | typical) == 0;
   }
 
   void settleAsText() {
-    alive = 0;
+    remaining = 0;
     typical = 0;
   }
 
   void add(byte[] bytes, long cell) {
-    int taken = candidates.take(alive | typical, bytes, cell);
-    alive &= taken;
-    signs |= candidates.signs;
-    wholeDigits = Math.max(wholeDigits, candidates.wholeDigits);
+    int accepted = candidates.accepting(remaining | typical, bytes, cell);
+    remaining &= accepted;
+    flags |= candidates.flags;
+    integerDigits = Math.max(integerDigits, candidates.integerDigits);
     scale = Math.max(scale, candidates.scale);
-    if (TypeEvidence.usable(typical & taken, signs) != 0) {
-      typical &= taken;
+    if (TypeEvidence.usable(typical & accepted, flags) != 0) {
+      typical &= accepted;
       typicalValues++;
     } else if (++outliers == 1) {
       firstOutlier = candidates.describe(cell);
@@ -51,26 +50,24 @@ final class ScalarTally {
     }
   }
 
-  /** Whether the values so far are numbers, dates or booleans, or look like them. */
   boolean isTyped() {
-    return alive != 0;
+    return remaining != 0;
   }
 
-  /** Whether a value is of the same kind as those so far. It is not added. */
   boolean fits(byte[] bytes, long cell) {
-    int taken = candidates.take(alive, bytes, cell);
-    // A range such as 15-64 looks like a number, but among true numbers it is a name.
+    int accepted = candidates.accepting(remaining, bytes, cell);
+    // A range such as 15-64 looks like a number, but above real numbers it is a name.
     boolean isDigits = Ascii.skipDigits(bytes, Cell.start(cell), Cell.end(cell)) == Cell.end(cell);
-    boolean likenessWillDo = isDigits || (alive & ~TypeEvidence.LIKENESS) == 0;
-    return (likenessWillDo ? taken : taken & ~TypeEvidence.LIKENESS) != 0;
+    boolean acceptsLookalike = isDigits || (remaining & ~TypeEvidence.LIKE_BITS) == 0;
+    return (acceptsLookalike ? accepted : accepted & ~TypeEvidence.LIKE_BITS) != 0;
   }
 
   TypeEvidence evidence() {
     return new TypeEvidence(
-        alive,
-        signs,
-        wholeDigits,
+        remaining,
+        flags,
+        integerDigits,
         scale,
-        new Outliers(TypeEvidence.usable(typical, signs), typicalValues, outliers, firstOutlier));
+        new Outliers(TypeEvidence.usable(typical, flags), typicalValues, outliers, firstOutlier));
   }
 }

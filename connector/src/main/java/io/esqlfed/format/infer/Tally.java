@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what the values in one place show: a column, an array's elements or a struct's field. */
+/** Gathers type evidence for a column, an array's elements or a struct's field in one file. */
 public final class Tally {
   private final CandidateTypes candidates;
   private final NameMatching names;
@@ -22,7 +22,7 @@ public final class Tally {
     this.names = names;
   }
 
-  /** Whether the scalars are text for sure, so that no more need be added. */
+  /** Returns whether the scalars are certainly text, so that no more need be added. */
   public boolean isSettled() {
     return scalars != null && scalars.isSettled();
   }
@@ -33,17 +33,17 @@ public final class Tally {
       return;
     }
     boolean exact = Cell.kind(cell) == Cell.JSON_STRING;
-    if (exact || !candidates.nullWords().matchOrBlank(bytes, cell)) {
+    if (exact || !candidates.nullWords.matchOrBlank(bytes, cell)) {
       scalars().add(bytes, exact ? cell : Cell.trim(bytes, cell));
     }
   }
 
-  /** Whether there are scalars, and they are numbers, dates or booleans, or look like them. */
+  /** Returns whether there are scalars that are, or look like, numbers, dates or booleans. */
   public boolean isTyped() {
     return scalars != null && scalars.isTyped();
   }
 
-  /** Whether a CSV cell that is not null is of the same kind as the scalars so far, if any. */
+  /** Returns whether a non-null CSV cell is like any scalars so far, without adding it. */
   public boolean fits(byte[] bytes, long cell) {
     return (scalars == null ? new ScalarTally(candidates) : scalars)
         .fits(bytes, Cell.trim(bytes, cell));
@@ -76,12 +76,12 @@ public final class Tally {
     return toInferredType(evidence -> evidence);
   }
 
-  /** The finding for a column of a CSV file, whose other columns have a say in it. */
+  /** Returns the type of a CSV column, which also depends on the file's other columns. */
   public InferredType inferredType(FileNumbers file) {
     return toInferredType(evidence -> evidence.inFile(file));
   }
 
-  /** The evidence of its scalars and of its arrays' elements. */
+  /** Returns the evidence for the scalars and for the elements of any arrays. */
   Stream<TypeEvidence> evidence() {
     return Stream.concat(
         Stream.ofNullable(scalars).map(ScalarTally::evidence),
@@ -99,7 +99,7 @@ public final class Tally {
     return new InferredTextType(
         scalars == null
             ? Map.of()
-            : Map.of(candidates.delimiter(), inContext.apply(scalars.evidence())),
+            : Map.of(candidates.delimiter, inContext.apply(scalars.evidence())),
         elements == null ? null : elements.toInferredType(inContext),
         hasFilledArray,
         fields == null ? null : fields.columns(),

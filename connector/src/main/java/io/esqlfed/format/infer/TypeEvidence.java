@@ -10,27 +10,24 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 
 /**
- * What a column's scalar values prove, in files that share a delimiter. All weighing of the values
- * happens here.
+ * Holds what a column's scalars prove, in files that share a delimiter, and decides their type.
  *
- * @param candidates the set of {@link CandidateType readings} that took every value, and the {@code
- *     LIKE} bits that every value deserved
- * @param signs the {@code HAS} bits that some value deserved, and the {@code BESIDE} bits of some
- *     file
- * @param wholeDigits the most digits that a number has before its point, and {@code scale} after
+ * @param candidates has the {@link CandidateType} and {@code LIKE} bits that fit every value
+ * @param flags has the {@code HAS} bits of any value and the {@code BESIDE} bits of any file
+ * @param integerDigits is the most digits before a number's point, and {@code scale} after it
  */
-record TypeEvidence(int candidates, int signs, int wholeDigits, int scale, Outliers outliers)
+record TypeEvidence(int candidates, int flags, int integerDigits, int scale, Outliers outliers)
     implements Serializable {
-  /** Made of digits and separators, whether or not one spelling reads them all. */
+  /** The values have only digits and separators, even if no one format parses them all. */
   static final int LIKE_NUMBERS = 1 << 30;
 
   static final int LIKE_DATES = 1 << 29;
-  static final int LIKENESS = LIKE_NUMBERS | LIKE_DATES;
+  static final int LIKE_BITS = LIKE_NUMBERS | LIKE_DATES;
 
   static final int HAS_POINT = 1;
   static final int HAS_COMMA = 1 << 1;
 
-  /** One number is both grouped and has a fraction, which leaves no doubt of its marks. */
+  /** A number has both grouping and a fraction, so its separators are unambiguous. */
   static final int HAS_GROUPS_AND_FRACTION = 1 << 2;
 
   static final int HAS_TIME = 1 << 3;
@@ -38,38 +35,38 @@ record TypeEvidence(int candidates, int signs, int wholeDigits, int scale, Outli
   static final int HAS_NANOS = 1 << 5;
   static final int HAS_SPACE = 1 << 6;
 
-  /** A number such as {@code 1.250}. */
-  static final int HAS_DOUBTFUL_POINT = 1 << 7;
+  /** A number such as {@code 1.250} may have a decimal point or a grouping one. */
+  static final int HAS_AMBIGUOUS_POINT = 1 << 7;
 
-  /** A number with a fraction and more digits than a double is sure to keep. */
+  /** A number has a fraction and more digits than a double is sure to keep. */
   static final int HAS_LONG_FRACTION = 1 << 8;
 
-  /** A number that could not be an ordinary word, as the log level INF and the name Nan can. */
+  /** A number cannot be an ordinary word, as the log level INF and the name Nan can. */
   static final int HAS_SURE_NUMBER = 1 << 9;
 
   static final int BESIDE_DECIMAL_COMMAS = 1 << 10;
   static final int BESIDE_DECIMAL_POINTS = 1 << 11;
 
-  /** The readings of a set that could give a column its type, after values with those signs. */
-  static int usable(int candidates, int signs) {
-    // Long whole numbers are identifiers, and only long fractions are amounts.
+  /** Returns the candidates that could type a column whose values have those flags. */
+  static int usable(int candidates, int flags) {
+    // Long integers are identifiers, and only long fractions are amounts.
     return candidates
-        & ~LIKENESS
-        & ((signs & HAS_LONG_FRACTION) == 0 ? ~CandidateType.DECIMALS : ~0);
+        & ~LIKE_BITS
+        & ((flags & HAS_LONG_FRACTION) == 0 ? ~CandidateType.DECIMALS : ~0);
   }
 
   TypeEvidence merge(TypeEvidence other) {
     return new TypeEvidence(
         candidates & other.candidates,
-        signs | other.signs,
-        Math.max(wholeDigits, other.wholeDigits),
+        flags | other.flags,
+        Math.max(integerDigits, other.integerDigits),
         Math.max(scale, other.scale),
         outliers.merge(other.outliers));
   }
 
   /**
-   * This evidence in the light of its file's other columns. Where a file does not show that its
-   * points may group, {@code 1.250} has a decimal point, and no other file can change that.
+   * Adjusts this evidence for its file's other columns. Unless the file shows that points may group
+   * digits, {@code 1.250} has a decimal point, and no other file can change that.
    */
   TypeEvidence inFile(FileNumbers file) {
     int besides =
@@ -79,28 +76,26 @@ record TypeEvidence(int candidates, int signs, int wholeDigits, int scale, Outli
     if (mayGroupByPoints() && !file.pointsMayGroup()) {
       dropped = file.hasDecimalCommas() ? CandidateType.NUMBERS : CandidateType.COMMA_NUMBERS;
     }
-    return new TypeEvidence(candidates & ~dropped, signs | besides, wholeDigits, scale, outliers);
+    return new TypeEvidence(candidates & ~dropped, flags | besides, integerDigits, scale, outliers);
   }
 
-  /**
-   * Whether it has values such as {@code 1.250}, and none that shows their points to be decimal.
-   */
+  /** Returns whether there are values like {@code 1.250}, and none proves a decimal point. */
   boolean mayGroupByPoints() {
-    return has(HAS_DOUBTFUL_POINT) && allows(LIKE_NUMBERS) && allows(CandidateType.COMMA_NUMBERS);
+    return has(HAS_AMBIGUOUS_POINT) && allows(LIKE_NUMBERS) && allows(CandidateType.COMMA_NUMBERS);
   }
 
-  /** The one reading that the values prove, if there is one. */
+  /** Returns the one candidate that the values prove, if there is one. */
   Optional<CandidateType> proved(char delimiter) {
-    int usable = usable(candidates, signs);
+    int usable = usable(candidates, flags);
     if (usable == 0) {
       return Optional.empty();
     }
     CandidateType first = CandidateType.first(usable);
-    boolean doubtful =
+    boolean isAmbiguous =
         first.isTime()
             ? has(HAS_NANOS) || (usable & CandidateType.EITHER_ORDER) == CandidateType.EITHER_ORDER
-            : first != CandidateType.BOOLEAN && numbersAreDoubtful(first, delimiter);
-    return doubtful ? Optional.empty() : Optional.of(first);
+            : first != CandidateType.BOOLEAN && numbersAreAmbiguous(first, delimiter);
+    return isAmbiguous ? Optional.empty() : Optional.of(first);
   }
 
   boolean provesDecimalCommas(char delimiter) {
@@ -119,15 +114,15 @@ record TypeEvidence(int candidates, int signs, int wholeDigits, int scale, Outli
     return proved(delimiter).map(this::typeOf).orElse(DataTypes.StringType);
   }
 
-  /** Why values that look like numbers or dates stay text. */
-  Optional<Warning> doubt(char delimiter, String column) {
+  /** Explains why values that look like numbers or dates stay text. */
+  Optional<Warning> warning(char delimiter, String column) {
     if (proved(delimiter).isPresent()) {
       return Optional.empty();
     } else if (allows(CandidateType.TIMES) && has(HAS_NANOS)) {
       return staysText(
           "sub_microsecond_times",
           column,
-          "its times have digits below the microsecond. Declare it as date_nanos in mappings to cut them, or as timestamp for years outside 1970 to 2262");
+          "its times have digits below the microsecond. Declare it as date_nanos in mappings to drop those digits, or as timestamp for years outside 1970 to 2262");
     } else if (outliers.areFew()) {
       CandidateType typical = CandidateType.first(outliers.typicalCandidates());
       return staysText("nearly_typed", column, outliers.describe(typeOf(typical)));
@@ -135,14 +130,14 @@ record TypeEvidence(int candidates, int signs, int wholeDigits, int scale, Outli
       return staysText(
           "ambiguous_dates",
           column,
-          "its values look like dates, but prove no one way to read them. Set datetime_format to their pattern, such as dd/MM/yyyy, or null_value to one that stands for no date");
+          "its values look like dates, but do not prove a single date format. Set datetime_format to their pattern, such as dd/MM/yyyy, or null_value to one that stands for no date");
     } else if (allows(LIKE_NUMBERS)
-        && (has(HAS_COMMA | HAS_DOUBTFUL_POINT)
+        && (has(HAS_COMMA | HAS_AMBIGUOUS_POINT)
             || (has(HAS_SURE_NUMBER) && allows(CandidateType.NUMBERS & ~CandidateType.DECIMALS)))) {
       return staysText(
           "ambiguous_numbers",
           column,
-          "its values look like numbers, but do not prove which mark is the decimal one. Set decimal_separator to \",\" or \".\"");
+          "its values look like numbers, but do not prove which character is the decimal separator. Set decimal_separator to \",\" or \".\"");
     }
     return Optional.empty();
   }
@@ -150,7 +145,7 @@ record TypeEvidence(int candidates, int signs, int wholeDigits, int scale, Outli
   private DataType typeOf(CandidateType candidate) {
     if (candidate.type instanceof DecimalType) {
       // All the room that the representation has is left to larger amounts past the sample.
-      boolean fitsLong = wholeDigits + scale <= LongVector.MAX_DIGITS;
+      boolean fitsLong = integerDigits + scale <= LongVector.MAX_DIGITS;
       return DataTypes.createDecimalType(
           fitsLong ? LongVector.MAX_DIGITS : DecimalType.MAX_PRECISION(), scale);
     } else if (!candidate.isTime() || has(HAS_ZONE)) {
@@ -159,10 +154,10 @@ record TypeEvidence(int candidates, int signs, int wholeDigits, int scale, Outli
     return has(HAS_TIME) ? DataTypes.TimestampNTZType : DataTypes.DateType;
   }
 
-  private boolean numbersAreDoubtful(CandidateType first, char delimiter) {
+  private boolean numbersAreAmbiguous(CandidateType first, char delimiter) {
     if (!has(HAS_SURE_NUMBER)
         || (first.type instanceof DecimalType
-            && wholeDigits + scale > DecimalType.MAX_PRECISION())) {
+            && integerDigits + scale > DecimalType.MAX_PRECISION())) {
       return true;
     } else if (!allows(LIKE_NUMBERS) || has(HAS_GROUPS_AND_FRACTION)) {
       return false;
@@ -171,7 +166,7 @@ record TypeEvidence(int candidates, int signs, int wholeDigits, int scale, Outli
       return has(HAS_SPACE);
     }
     return switch (first.valueFormat) {
-      // Where commas may be decimal marks, 1.250 is as likely a thousand and more.
+      // Where commas may be decimal separators, 1.250 is as likely to mean 1250.
       case STANDARD -> (delimiter == ';' || has(BESIDE_DECIMAL_COMMAS)) && has(HAS_POINT);
       case DECIMAL_POINT -> true;
       // Where commas separate the fields, or fractions have points, "1,5" is as likely a list.
@@ -188,6 +183,6 @@ record TypeEvidence(int candidates, int signs, int wholeDigits, int scale, Outli
   }
 
   private boolean has(int sign) {
-    return (signs & sign) != 0;
+    return (flags & sign) != 0;
   }
 }

@@ -6,7 +6,7 @@ import io.esqlfed.format.vector.ArrayVector;
 import io.esqlfed.format.vector.Vector;
 import java.util.function.IntFunction;
 
-/** Arrays, with their nulls and their order. Any other value is an array of one element. */
+/** Decodes arrays, keeping nulls and order. Any other value is an array of one element. */
 final class ArrayDecoder extends CellDecoder {
   private final CellDecoder elements;
   private final JsonEntries entries = new JsonEntries();
@@ -14,9 +14,7 @@ final class ArrayDecoder extends CellDecoder {
   private final long maxElements;
   private final IntFunction<EsqlfedException> tooLarge;
 
-  /**
-   * It throws what {@code tooLarge} makes for a row that takes a batch past {@code maxElements}.
-   */
+  /** A row that takes a batch past {@code maxElements} fails with {@code tooLarge}'s error. */
   ArrayDecoder(
       CellDecoder elements,
       long maxElements,

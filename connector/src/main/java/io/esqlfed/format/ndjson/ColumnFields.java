@@ -16,9 +16,9 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 
-/** Matches dotted names to a scan's columns, and says what becomes of the names that match none. */
+/** Matches dotted names to a scan's columns, and decides how unmatched names are handled. */
 final class ColumnFields implements Function<ColumnPath, JsonField> {
-  /** Past this many, unknown fields are still reported, but no longer once for each file. */
+  /** Beyond this many, unknown fields are still reported, but not just once per file. */
   private static final int MAX_REMEMBERED = 10_000;
 
   private static final int MAX_REMEMBERED_LENGTH = 1000;
@@ -30,10 +30,10 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
   private final Set<String> parents;
   private final Map<String, JsonField> unknown = new HashMap<>();
 
-  /** The needed columns that have no columns under them, so that an object in one would be lost. */
+  /** These needed columns have no columns under them, so an object in one would be lost. */
   private final Set<String> watched = new HashSet<>();
 
-  /** The test says of a column whether unknown fields inside it are reported when it is read. */
+  /** {@code reportsInside} says whether unknown fields inside a column are reported. */
   ColumnFields(ReadRequest request, int[] bases, Predicate<Column> reportsInside) {
     this.request = request;
     parents = request.names().parentKeys(request.columns().stream().map(Column::source));
@@ -42,15 +42,11 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
       Column column = request.columns().get(i);
       boolean isParent = isParent(column);
       JsonField.ObjectUse objects = objects(column, isParent);
-      byColumn[i] =
-          new JsonField(
-              column.source(),
-              bases[i],
-              true,
-              objects,
-              objects == JsonField.ObjectUse.ENTERED
-                  && !isParent
-                  && column.type() instanceof StringType);
+      boolean takesEmptyObject =
+          objects == JsonField.ObjectUse.ENTERED
+              && !isParent
+              && column.type() instanceof StringType;
+      byColumn[i] = new JsonField(column.source(), bases[i], true, objects, takesEmptyObject);
       if (!isParent && request.needed().contains(i) && reportsInside.test(column)) {
         watched.add(request.names().key(column.source()));
       }
@@ -59,7 +55,7 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
     }
   }
 
-  /** Whether a declared column takes an object whole, as JSON text or as its own type. */
+  /** Returns whether a declared column takes an object whole, as JSON text or its own type. */
   static boolean takesObjects(Column column) {
     DataType type = column.type();
     return column.origin() == Column.Origin.DECLARED
@@ -69,7 +65,7 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
             || type instanceof ArrayType);
   }
 
-  /** Whether other columns read the members of this one's objects. */
+  /** Returns whether other columns read the members of this one's objects. */
   boolean isParent(Column column) {
     return parents.contains(request.names().key(column.source()));
   }
@@ -78,7 +74,7 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
     return byColumn[column];
   }
 
-  /** Has unknown fields reported anew. */
+  /** Makes unknown fields reportable again. */
   void startFile() {
     unknown.values().forEach(field -> field.isUnreported = isReported(field.path.dotted()));
   }
@@ -91,13 +87,8 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
     if (field == null) {
       boolean isReported = isReported(name);
       boolean enters = isReported || parents.contains(key);
-      field =
-          new JsonField(
-              path,
-              CellBatch.DISCARD,
-              false,
-              enters ? JsonField.ObjectUse.ENTERED : JsonField.ObjectUse.SKIPPED,
-              false);
+      var objects = enters ? JsonField.ObjectUse.ENTERED : JsonField.ObjectUse.SKIPPED;
+      field = new JsonField(path, CellBatch.DISCARD, false, objects, false);
       field.isUnreported = isReported;
       if (unknown.size() < MAX_REMEMBERED && name.length() < MAX_REMEMBERED_LENGTH) {
         unknown.put(name, field);
@@ -116,8 +107,8 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
   }
 
   /**
-   * A declared column takes an object that no other column would, if only to refuse it. A column
-   * with others under it takes one by its type alone, so that declaring it changes nothing.
+   * A declared column takes an object that no other column would, even if only to refuse it. For a
+   * column with others under it only the type decides, so that declaring it changes nothing.
    */
   private static JsonField.ObjectUse objects(Column column, boolean isParent) {
     if (isParent) {

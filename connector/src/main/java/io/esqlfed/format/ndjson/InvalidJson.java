@@ -1,16 +1,16 @@
 package io.esqlfed.format.ndjson;
 
 /**
- * Where text stops being JSON. The end of the buffer looks like that too, once for every fill, so
- * this carries no stack trace.
+ * Signals where text stops being valid JSON. It is also thrown at the end of the buffer, once for
+ * every fill, so it has no stack trace.
  */
 final class InvalidJson extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** The index in the buffer. */
+  /** This is an index in the buffer. */
   final int at;
 
-  /** Whether the text is sound but nested past the limit. */
+  /** This is true if the text is valid but nested past the limit. */
   final boolean isTooDeep;
 
   private InvalidJson(int at, String expected, boolean isTooDeep) {

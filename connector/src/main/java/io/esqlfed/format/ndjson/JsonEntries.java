@@ -2,9 +2,7 @@ package io.esqlfed.format.ndjson;
 
 import io.esqlfed.format.text.Cell;
 
-/**
- * Steps through the elements of an array, or the members of an object, that was checked already.
- */
+/** Iterates over the elements of an array or the members of an object, once validated. */
 final class JsonEntries {
   private final JsonLexer lexer = new JsonLexer(Integer.MAX_VALUE);
   private boolean isObject;
@@ -36,7 +34,7 @@ final class JsonEntries {
     if (isObject) {
       int keyEnd = lexer.key(bytes, at);
       key = lexer.cell(bytes, at, keyEnd);
-      at = lexer.mark(bytes, keyEnd, ':');
+      at = lexer.punctuation(bytes, keyEnd, ':');
     }
     position = lexer.value(bytes, at, 0);
     value = lexer.cell(bytes, at, position);
@@ -51,7 +49,7 @@ final class JsonEntries {
     return value;
   }
 
-  /** Whether a cell is, or has somewhere in it, more than nulls and empty arrays and objects. */
+  /** Returns whether a cell has anything but nulls and empty arrays and objects, at any depth. */
   static boolean holdsValue(byte[] bytes, long cell) {
     if (Cell.kind(cell) != Cell.COMPOSITE) {
       return !Cell.isNull(cell);

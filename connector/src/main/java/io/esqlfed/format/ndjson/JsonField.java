@@ -2,34 +2,34 @@ package io.esqlfed.format.ndjson;
 
 import io.esqlfed.ColumnPath;
 
-/** What becomes of the values under one dotted name. All spellings of a column share one. */
+/** Says how values under one dotted name are stored. All keys of a column share one. */
 final class JsonField {
-  /** What an object under the name is. */
+  /** Says how an object under the name is handled. */
   enum ObjectUse {
     /** Its members are fields of their own. */
     ENTERED,
     /** It is the field's value. */
     TAKEN,
-    /** Both, because columns are declared for it and for something in it. */
+    /** It is both, because there are columns for it and for something inside it. */
     TAKEN_AND_ENTERED,
     SKIPPED
   }
 
   final ColumnPath path;
 
-  /** The base of the slot that takes its values. */
+  /** This is the base of the slot that receives its values. */
   final int base;
 
   final boolean isColumn;
   final ObjectUse objects;
 
-  /** Whether an empty object is kept as its value, where objects are otherwise entered. */
+  /** If true, an empty object is kept as the value, although other objects are entered. */
   final boolean takesEmptyObject;
 
-  /** The last record that had it. */
+  /** This is the number of the last record that had the field. */
   long seenIn;
 
-  /** Whether a value in it is still to be reported as an unknown field. */
+  /** If true, the next value in it must be reported as an unknown field. */
   boolean isUnreported;
 
   JsonField(

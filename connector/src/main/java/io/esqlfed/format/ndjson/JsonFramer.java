@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Frames a file's JSON rows into batches of cells, and reports the records that are not rows. */
 final class JsonFramer {
-  /** What became of the text at the position. */
   private enum JsonOutcome {
     ROW,
     SKIPPED,
@@ -24,7 +23,7 @@ final class JsonFramer {
     END_OF_SPLIT
   }
 
-  /** No piece of JSON looks further ahead than a surrogate pair is long. */
+  /** The lexer never looks further ahead than the length of an escaped surrogate pair. */
   private static final int LOOKAHEAD = 12;
 
   private static final int SHOWN_BYTES = 20;
@@ -37,7 +36,7 @@ final class JsonFramer {
   private final JsonLexer lexer;
   private final RowScanner scanner;
 
-  /** Null while every line end ends a record. */
+  /** This is null while every line end ends a record. */
   private @Nullable JsonOutline outline;
 
   private long splitEnd;
@@ -62,12 +61,12 @@ final class JsonFramer {
     scanner = new RowScanner(lexer, batch, fields, maxFields);
   }
 
-  /** The shape of the file at whose start the buffer stands. */
+  /** Detects the file's shape. The buffer must be at the start of the file. */
   JsonShape shape() {
     return recordsPath == null ? JsonShape.of(buffer) : JsonShape.DOCUMENTS;
   }
 
-  /** Starts at the buffer's position, on the lines that start before the end. */
+  /** Starts at the buffer's position, and frames the lines that start before {@code end}. */
   void start(JsonShape shape, long firstLine, long end) {
     lexer.spansLines = shape == JsonShape.DOCUMENTS;
     outline = lexer.spansLines ? new JsonOutline(lexer, recordsPath) : null;
@@ -76,12 +75,12 @@ final class JsonFramer {
     splitEnd = end;
   }
 
-  /** A number that grows with each record, as {@link JsonField#seenIn} does. */
+  /** Returns a number that grows with each record, as {@link JsonField#seenIn} does. */
   long records() {
     return scanner.record();
   }
 
-  /** Takes one step, as {@link RecordSource#next} does, over about that much text at most. */
+  /** Frames a batch as {@link RecordSource#next} does, from about {@code maxBytes} at most. */
   int next(int maxRows, int maxBytes) {
     batch.clear(0, framed);
     framed = 0;
@@ -137,7 +136,7 @@ final class JsonFramer {
     if (bytes[after] != '\n' && bytes[after] != '{') {
       throw InvalidJson.expected("the end of the line", after);
     }
-    JsonOutcome outcome = judge(start, end);
+    JsonOutcome outcome = acceptOrDrop(start, end);
     if (bytes[after] == '\n') {
       line++;
       buffer.advanceTo(after + 1);
@@ -148,13 +147,11 @@ final class JsonFramer {
   private JsonOutcome frameInDocument(byte[] bytes, int start, JsonOutline around) {
     if (!around.startsRow(bytes[start])) {
       int end = around.step(bytes, start, buffer.limit());
-      return around.missedRows()
-          ? drop(
-              start,
-              end,
-              "this document has no array at records_path "
-                  + DataErrors.quote(String.valueOf(recordsPath)))
-          : pass(end, JsonOutcome.SKIPPED);
+      if (around.missedRows()) {
+        String path = DataErrors.quote(String.valueOf(recordsPath));
+        return drop(start, end, "this document has no array at records_path " + path);
+      }
+      return pass(end, JsonOutcome.SKIPPED);
     }
     boolean isObject = bytes[start] == '{';
     int end = isObject ? scanner.scan(bytes, start, framed) : lexer.value(bytes, start, 0);
@@ -162,11 +159,11 @@ final class JsonFramer {
       return JsonOutcome.INCOMPLETE;
     }
     around.passRow();
-    return isObject ? judge(start, end) : drop(start, end, "the row is not a JSON object");
+    return isObject ? acceptOrDrop(start, end) : drop(start, end, "the row is not a JSON object");
   }
 
-  /** Takes or drops a record that is valid JSON. */
-  private JsonOutcome judge(int start, int end) {
+  /** Accepts or drops a record that is valid JSON. */
+  private JsonOutcome acceptOrDrop(int start, int end) {
     buffer.checkRecordSize(start, end, line());
     JsonField repeated = scanner.repeated();
     if (repeated != null) {
@@ -175,12 +172,12 @@ final class JsonFramer {
     } else if (!buffer.isDecodable(start, end)) {
       return drop(start, end, "the record has bytes that are not in JSON's encoding, UTF-8");
     }
-    batch.setPlace(framed, start, end, line());
+    batch.setPosition(framed, start, end, line());
     for (int i = 0; i < scanner.unknown().size(); i++) {
       JsonField field = scanner.unknown().get(i);
       if (field.isUnreported) {
         field.isUnreported = false;
-        observer.unknownField(batch.place(buffer, framed), field.path.dotted());
+        observer.unknownField(batch.recordPosition(buffer, framed), field.path.dotted());
       }
     }
     return pass(end, JsonOutcome.ROW);
@@ -191,7 +188,7 @@ final class JsonFramer {
     if (invalid.isTooDeep) {
       throw DataErrors.pastLimit(
           buffer.path(),
-          buffer.place(start, invalid.at, line()),
+          buffer.recordPosition(start, invalid.at, line()),
           "JSON is nested deeper than",
           "max_nesting_depth",
           maxDepth);
@@ -228,13 +225,13 @@ final class JsonFramer {
   private EsqlfedException damaged(int at, String reason) {
     return DataErrors.damaged(
         buffer.path(),
-        buffer.place(at, at, line()),
+        buffer.recordPosition(at, at, line()),
         reason + ", in a file that is not one object a line");
   }
 
   private JsonOutcome drop(int start, int end, String reason) {
     batch.clear(framed, framed + 1);
-    observer.malformed(buffer.place(start, end, line()), reason);
+    observer.malformed(buffer.recordPosition(start, end, line()), reason);
     return pass(end, JsonOutcome.MALFORMED);
   }
 

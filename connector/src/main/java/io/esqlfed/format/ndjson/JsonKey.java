@@ -8,11 +8,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A key as it is written at one place in the records, and the keys seen under it. Its text is all
- * that stands between two values: the brace or comma, the key, the colon, and any white space.
+ * Holds a key as it is written at one path in the records, and the keys seen under it. Its text is
+ * everything between two values: the brace or comma, the key, the colon and any white space.
  *
- * <p>Records mostly repeat the order of their keys, so each remembers the two that followed it
- * last.
+ * <p>Records mostly repeat their key order, so each key remembers the last two that followed it.
  */
 final class JsonKey {
   /** This holds the keys down to this one, and is empty at the root. */
@@ -26,7 +25,7 @@ final class JsonKey {
   @Nullable JsonKey otherNext;
   private long otherSeenIn;
 
-  /** Stands before the first key under this one, to remember which that was. */
+  /** This placeholder precedes the first key under this one, to remember which that was. */
   private @Nullable JsonKey opening;
 
   private final byte[] text;
@@ -37,7 +36,6 @@ final class JsonKey {
   private @Nullable JsonKey[] children = new JsonKey[0];
   private int childCount;
 
-  /** Makes the key that is written in that range. */
   JsonKey(byte[] bytes, int start, int end, ColumnPath path, JsonField field) {
     this.path = path;
     this.field = field;
@@ -52,16 +50,11 @@ final class JsonKey {
   }
 
   static JsonKey root() {
-    return new JsonKey(
-        new byte[0],
-        0,
-        0,
-        ColumnPath.of(),
-        new JsonField(
-            ColumnPath.of(), CellBatch.DISCARD, false, JsonField.ObjectUse.ENTERED, false));
+    ColumnPath empty = ColumnPath.of();
+    var field = new JsonField(empty, CellBatch.DISCARD, false, JsonField.ObjectUse.ENTERED, false);
+    return new JsonKey(new byte[0], 0, 0, empty, field);
   }
 
-  /** Whether this key is written there. */
   boolean isAt(byte[] bytes, int at) {
     long difference =
         ((Words.read(bytes, at) ^ firstWord) & firstMask)
@@ -76,9 +69,9 @@ final class JsonKey {
     return opening;
   }
 
-  /** Remembers that in that record this key was followed by another than was guessed. */
+  /** Records that a key other than the predicted one followed this key in that record. */
   void wasFollowedBy(JsonKey key, long record) {
-    // One record that leaves a key out should not spoil the guess for the next.
+    // One record that omits a key should not change the prediction for the next.
     if (next == null || (key == otherNext && record - otherSeenIn <= 1)) {
       otherNext = next;
       next = key;
@@ -88,7 +81,7 @@ final class JsonKey {
     otherSeenIn = record;
   }
 
-  /** The key under this one that is written in that range. */
+  /** Returns the key under this one that is written in that range, or null if it is new. */
   @Nullable JsonKey child(byte[] bytes, int start, int end) {
     int mask = children.length - 1;
     for (int slot = hash(bytes, start, end); childCount > 0; slot++) {

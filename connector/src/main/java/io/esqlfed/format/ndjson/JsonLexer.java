@@ -7,9 +7,9 @@ import io.esqlfed.format.value.CommonNumbers;
 import java.util.HexFormat;
 
 /**
- * Checks and passes over the pieces of JSON in a {@link TextBuffer}. Each method takes the index at
- * which a piece starts and returns the index after it, or throws {@link InvalidJson}. None tests
- * for the buffer's limit: the 0 that stands there belongs to no piece.
+ * Validates and skips JSON tokens in a {@link TextBuffer}. Each method takes the index at which a
+ * token starts and returns the index after it, or throws {@link InvalidJson}. None tests for the
+ * buffer's limit, because the 0 byte there belongs to no token.
  */
 final class JsonLexer {
   // Python writes these two words for doubles.
@@ -20,7 +20,7 @@ final class JsonLexer {
 
   private final int maxDepth;
 
-  /** Whether a line end is white space, and not the end of the record. */
+  /** If true, a line end is white space and not the end of the record. */
   boolean spansLines = true;
 
   private boolean sawEscape;
@@ -42,16 +42,16 @@ final class JsonLexer {
     }
   }
 
-  /** One punctuation mark, with any space around it. */
-  int mark(byte[] bytes, int start, char mark) {
+  /** Skips one structural character, and any space around it. */
+  int punctuation(byte[] bytes, int start, char expected) {
     int at = space(bytes, start);
-    if (bytes[at] != mark) {
-      throw InvalidJson.expected("'" + mark + "'", at);
+    if (bytes[at] != expected) {
+      throw InvalidJson.expected("'" + expected + "'", at);
     }
     return space(bytes, at + 1);
   }
 
-  /** Any value, inside that many arrays and objects. */
+  /** Skips any value that is nested in {@code depth} arrays and objects. */
   int value(byte[] bytes, int start, int depth) {
     byte first = bytes[start];
     if (first == '"') {
@@ -64,7 +64,7 @@ final class JsonLexer {
     return literal(bytes, start);
   }
 
-  /** The cell for the value that was passed over last. A string with escapes is written plainly. */
+  /** Returns the cell for the value skipped last. A string is unescaped into the mirror. */
   long cell(byte[] bytes, int start, int end) {
     byte first = bytes[start];
     if (first == '"') {
@@ -77,7 +77,7 @@ final class JsonLexer {
     return first == 'n' ? Cell.NULL : Cell.of(Cell.BARE, start, end);
   }
 
-  /** A key, without its colon. */
+  /** Skips a key, but not its colon. */
   int key(byte[] bytes, int start) {
     if (bytes[start] != '"') {
       throw InvalidJson.expected("a key in double quotes", start);
@@ -138,7 +138,7 @@ final class JsonLexer {
     return at;
   }
 
-  /** One digit or more. */
+  /** Skips one digit or more. */
   private static int digits(byte[] bytes, int start) {
     int at = start;
     long others = CommonNumbers.firstNonDigit(Words.read(bytes, at));
@@ -178,7 +178,7 @@ final class JsonLexer {
     }
     while (true) {
       if (isObject) {
-        at = mark(bytes, key(bytes, at), ':');
+        at = punctuation(bytes, key(bytes, at), ':');
       }
       at = space(bytes, value(bytes, at, depth));
       if (bytes[at] == close) {
@@ -224,7 +224,7 @@ final class JsonLexer {
     };
   }
 
-  /** The character of one Unicode escape, or of two that are a surrogate pair. */
+  /** Decodes one Unicode escape, or two that form a surrogate pair. */
   private static int codePoint(byte[] bytes, int at) {
     char first = codeUnit(bytes, at);
     if (!Character.isSurrogate(first)) {

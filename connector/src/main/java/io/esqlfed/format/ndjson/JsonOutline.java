@@ -9,9 +9,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks the JSON around the rows of a file of {@link JsonShape#DOCUMENTS}, one small step at a time
- * so that it streams. A step changes nothing until all of its text has been seen, and so can be
- * tried again after a fill.
+ * Walks the JSON around the rows of a {@link JsonShape#DOCUMENTS} file, in small steps so that it
+ * streams. A step changes no state until all its text is seen, so it can be retried after a fill.
  */
 final class JsonOutline {
   private enum Expecting {
@@ -27,7 +26,7 @@ final class JsonOutline {
   private final JsonLexer lexer;
   private final @Nullable String recordsPath;
 
-  /** For each open object on the way to the rows, what is left of the path. */
+  /** This holds the rest of the path for each open object on the way to the rows. */
   private final Deque<String> pathsLeft = new ArrayDeque<>();
 
   private Expecting state = Expecting.TOP;
@@ -40,12 +39,12 @@ final class JsonOutline {
     this.recordsPath = recordsPath;
   }
 
-  /** Whether the text may end here. */
+  /** Returns whether the text may end here. */
   boolean isBetweenDocuments() {
     return state == Expecting.TOP;
   }
 
-  /** Whether a row starts with this byte. If it does, {@link #passRow} follows; else a step. */
+  /** Returns whether a row starts here. If so call {@link #passRow} next, else {@link #step}. */
   boolean startsRow(byte b) {
     return switch (state) {
       case TOP -> recordsPath == null && b != '[';
@@ -59,7 +58,7 @@ final class JsonOutline {
     state = state == Expecting.TOP ? Expecting.TOP : Expecting.AFTER_ELEMENT;
   }
 
-  /** Whether the last step closed a document that has no array at {@code records_path}. */
+  /** Returns whether the last step closed a document with no array at {@code records_path}. */
   boolean missedRows() {
     return missedRows;
   }
@@ -101,7 +100,7 @@ final class JsonOutline {
   private int member(byte[] bytes, int start, int limit) {
     int keyEnd = lexer.key(bytes, start);
     String key = Cell.text(bytes, lexer.cell(bytes, start, keyEnd));
-    int value = lexer.mark(bytes, keyEnd, ':');
+    int value = lexer.punctuation(bytes, keyEnd, ':');
     String left = pathsLeft.element();
     if (bytes[value] == '[' && left.equals(key)) {
       foundRows = true;

@@ -2,11 +2,11 @@ package io.esqlfed.format.ndjson;
 
 import io.esqlfed.format.text.TextBuffer;
 
-/** How a file lays out its rows, which its first line tells. */
+/** Says how a file lays out its rows, which is detected from its first line. */
 enum JsonShape {
-  /** Every line end ends a record, so a bad line costs one row and the file can be cut. */
+  /** Every line end ends a record, so a bad line costs one row and the file can be split. */
   LINES("one object a line"),
-  /** Objects that span lines or run on, arrays of objects, or rows under {@code records_path}. */
+  /** Objects span or share lines, or are in an array, or are under {@code records_path}. */
   DOCUMENTS("JSON documents");
 
   final String description;
@@ -15,7 +15,7 @@ enum JsonShape {
     this.description = description;
   }
 
-  /** The shape of the file at whose start the buffer stands. Nothing is consumed. */
+  /** Detects the shape without consuming text. The buffer must be at the start of the file. */
   static JsonShape of(TextBuffer buffer) {
     int first = nextToken(buffer, buffer.position());
     byte opening = buffer.bytes()[first];
@@ -34,8 +34,8 @@ enum JsonShape {
   }
 
   /**
-   * The end of the first line, or -1 when a record is open there or the line runs past the head
-   * with more than one object on it. No string spans lines, so one that is open makes a bad line.
+   * Returns the end of the first line, or -1 if a record is open there or the line runs past the
+   * head with several objects on it. Strings cannot span lines, so an open one makes a bad line.
    */
   private static int endOfWholeLine(TextBuffer buffer, int start) {
     int depth = 0;
@@ -64,7 +64,7 @@ enum JsonShape {
     return -1;
   }
 
-  /** The next index that holds no white space, looking no further than a head's length. */
+  /** Returns the next index that is not white space, looking at most a head's length ahead. */
   private static int nextToken(TextBuffer buffer, int start) {
     for (int at = start; ; at++) {
       buffer.fillTo(at + 1);

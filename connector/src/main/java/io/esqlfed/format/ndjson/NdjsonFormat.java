@@ -22,7 +22,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** Files of JSON objects. */
+/** Reads files of JSON objects. */
 public final class NdjsonFormat extends TextFormat {
   public NdjsonFormat(Format format, DatasetContext context) {
     super(format, context);

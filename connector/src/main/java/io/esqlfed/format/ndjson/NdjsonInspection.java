@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Infers one file's columns from its share of the sample. Every name that it meets is a field. */
 final class NdjsonInspection {
-  /** Sizes the sample's batches, which are small because a file may have many keys. */
+  /** This keeps the sample's batches small, because a file may have many keys. */
   private static final int EXPECTED_SLOTS = 4096;
 
   private final Sample sample;
@@ -40,10 +40,10 @@ final class NdjsonInspection {
   private final List<JsonField> fields = new ArrayList<>();
   private final List<FieldTallies.@Nullable FieldTally> entries = new ArrayList<>();
 
-  /** Every object, leaf and segment of a dotted key, for {@code schema_max_fields}. */
+  /** Every object, leaf and segment of a dotted key counts for {@code schema_max_fields}. */
   private final Set<String> counted = new HashSet<>();
 
-  /** The row of the batch that is being tallied. */
+  /** This is the row of the batch that is being tallied. */
   private int row;
 
   NdjsonInspection(
@@ -84,13 +84,8 @@ final class NdjsonInspection {
   private JsonField newField(ColumnPath name) {
     count(name);
     boolean isSubtree = subtrees.contains(sample.names().key(name));
-    var field =
-        new JsonField(
-            name,
-            batch.addSlot(),
-            true,
-            isSubtree ? JsonField.ObjectUse.TAKEN : JsonField.ObjectUse.ENTERED,
-            !isSubtree);
+    var objects = isSubtree ? JsonField.ObjectUse.TAKEN : JsonField.ObjectUse.ENTERED;
+    var field = new JsonField(name, batch.addSlot(), true, objects, !isSubtree);
     fields.add(field);
     entries.add(null);
     return field;
@@ -111,7 +106,7 @@ final class NdjsonInspection {
     }
   }
 
-  /** Made at a field's first sighting in a well-formed record, which sets the columns' order. */
+  /** Creates the entry when a well-formed record first has the field, which sets column order. */
   private FieldTallies.FieldTally entry(int field) {
     FieldTallies.FieldTally entry = entries.get(field);
     if (entry == null) {
@@ -122,11 +117,9 @@ final class NdjsonInspection {
   }
 
   private void addColumnValue(Tally tally, JsonField field, byte[] bytes, long cell) {
-    if (Cell.kind(cell) != Cell.COMPOSITE) {
-      tally.add(bytes, cell);
-    } else if (field.objects == JsonField.ObjectUse.TAKEN) {
+    if (Cell.kind(cell) == Cell.COMPOSITE && field.objects == JsonField.ObjectUse.TAKEN) {
       tally.addText();
-    } else if (JsonEntries.isArray(bytes, cell)) {
+    } else if (!JsonEntries.isObject(bytes, cell)) {
       add(tally, field.path, bytes, cell);
     }
   }

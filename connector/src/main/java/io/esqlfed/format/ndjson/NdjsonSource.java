@@ -35,12 +35,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads splits of JSON files. */
 final class NdjsonSource extends TextSource {
-  /** A vector's value and its null flag. */
+  /** A vector slot holds a value and its null flag. */
   private static final int SLOT_BYTES = 9;
 
-  /**
-   * A vector doubles as it grows, and Spark copies the row, so a slot needs this much of the heap.
-   */
+  /** A slot needs this much heap, as a vector doubles when it grows and Spark copies the row. */
   private static final int HEAP_PER_SLOT = 32;
 
   /** The shortest element of an array is a digit and a comma. */
@@ -54,7 +52,7 @@ final class NdjsonSource extends TextSource {
   private final int batchText;
   private boolean hasRecords;
 
-  /** The number of the last record before this file, while all of the file is being read. */
+  /** This numbers the last record before this file, or is the maximum in a later split. */
   private long recordsBefore;
 
   NdjsonSource(
@@ -99,14 +97,14 @@ final class NdjsonSource extends TextSource {
     fields.startFile();
     reportedFields.clear();
     JsonShape shape = framer.shape();
-    boolean isCut = buffer.isSplittable() && shape == JsonShape.LINES;
-    hasRecords = isCut || split.start() == 0;
+    boolean isSplit = buffer.isSplittable() && shape == JsonShape.LINES;
+    hasRecords = isSplit || split.start() == 0;
     recordsBefore = split.start() == 0 ? framer.records() : Long.MAX_VALUE;
     if (split.start() == 0) {
-      // The first line is this split's even when a byte order mark pushes it past the end.
+      // The first line belongs to this split even if a byte order mark pushes it past the end.
       long end = Math.max(split.end(), buffer.offset(buffer.position()) + 1);
-      framer.start(shape, 1, isCut ? end : Long.MAX_VALUE);
-    } else if (isCut) {
+      framer.start(shape, 1, isSplit ? end : Long.MAX_VALUE);
+    } else if (isSplit) {
       hasRecords = skipToLineStart(file, split);
       framer.start(shape, RecordPosition.UNKNOWN, split.end());
     }
@@ -119,7 +117,7 @@ final class NdjsonSource extends TextSource {
         rows == END && framer.records() > recordsBefore && column < bases.length;
         column++) {
       if (fields.ofColumn(column).seenIn <= recordsBefore) {
-        warnLacking(column);
+        reportMissingColumn(column);
       }
     }
     return rows;
@@ -138,13 +136,10 @@ final class NdjsonSource extends TextSource {
 
   @Override
   protected CellDecoder newDecoder(Column column, CellDecoder.BadValueListener badValues) {
-    // Text that is an object in other records takes any JSON, as a declared string does.
+    // A string column that is an object in other records accepts any JSON, as if declared.
     boolean takesJson = column.type() instanceof StringType && fields.isParent(column);
-    return newDecoder(
-        column.type(),
-        column.source(),
-        takesJson ? column.withOrigin(Column.Origin.DECLARED) : column,
-        badValues);
+    Column effective = takesJson ? column.withOrigin(Column.Origin.DECLARED) : column;
+    return newDecoder(column.type(), column.source(), effective, badValues);
   }
 
   private CellDecoder newDecoder(

@@ -4,9 +4,9 @@ import io.esqlfed.bytes.Words;
 import io.esqlfed.format.value.CommonNumbers;
 
 /**
- * The fast path for the commonest JSON values. Each method takes the index at which a value starts
- * and the word that is there. It returns the index after the value, or {@link #OTHER} for text that
- * {@link JsonLexer} must judge. Single bytes are taken from the words, which saves a bounds check.
+ * Skips the most common JSON values quickly. Each method takes a value's start index and the word
+ * there, and returns the index after the value, or {@link #OTHER} to defer to {@link JsonLexer}.
+ * Single bytes are extracted from the words, which saves a bounds check.
  */
 final class PlainScalars {
   static final int OTHER = -1;
@@ -23,7 +23,7 @@ final class PlainScalars {
 
   private PlainScalars() {}
 
-  /** A string with no escape. */
+  /** Skips a string that has no escape. */
   static int string(byte[] bytes, int open, long firstWord) {
     int at = open;
     // The opening quote is overwritten, so that it is not taken for the closing one.
@@ -44,7 +44,7 @@ final class PlainScalars {
     return (quoteOrControl | backslash) & ~word & Words.HIGH_BITS;
   }
 
-  /** A number with no exponent, whose whole part is shorter than two words. */
+  /** Skips a number that has no exponent, and whose integer part is shorter than two words. */
   static int number(byte[] bytes, int start, long firstWord) {
     int minus = CommonNumbers.minus((byte) firstWord);
     long word = firstWord;
@@ -79,7 +79,7 @@ final class PlainScalars {
     return end == start || (Words.flagged(word, others) | 0x20) == 'e' ? OTHER : end;
   }
 
-  /** True or false. They come at random, so there is no branch on which of them this is. */
+  /** Skips true or false. They are often random, so there is no branch on which it is. */
   static int bool(int start, long word) {
     // This bit is set in "t" and clear in "f".
     int isFalse = (int) (~word >>> 4) & 1;

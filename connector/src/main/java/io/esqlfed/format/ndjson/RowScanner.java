@@ -11,17 +11,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks one JSON object and notes where its values are, flattening the objects inside it. */
 final class RowScanner {
-  /** The memory for keys beyond the columns' own. Others, as when keys are data, are not kept. */
+  /** Keys beyond the columns' own get this much memory. Once it is used, none are cached. */
   private static final long SPARE_KEY_BYTES = 4 << 20;
 
-  /** About what a key takes beside its text. */
+  /** A key takes about this many bytes besides its text. */
   private static final int KEY_OVERHEAD = 256;
 
   private final JsonLexer lexer;
   private final CellBatch batch;
   private final Function<ColumnPath, JsonField> fields;
 
-  /** A key that was learnt across lines must not match where a line end ends the record. */
+  /** A key that was cached across lines must not match where a line end ends the record. */
   private final JsonKey rootInLines = JsonKey.root();
 
   private final JsonKey rootInDocuments = JsonKey.root();
@@ -49,17 +49,17 @@ final class RowScanner {
     return object(bytes, open, lexer.spansLines ? rootInDocuments : rootInLines, 1);
   }
 
-  /** The number of the record scanned last, which is what {@link JsonField#seenIn} holds. */
+  /** Returns the number of the record scanned last, as {@link JsonField#seenIn} holds it. */
   long record() {
     return record;
   }
 
-  /** A column that the record scanned last has two values for. */
+  /** Returns a column for which the record scanned last has two values, or null. */
   @Nullable JsonField repeated() {
     return repeated;
   }
 
-  /** The unreported fields in which the record scanned last has a value. */
+  /** Returns the unreported fields in which the record scanned last has a value. */
   List<JsonField> unknown() {
     return unknown;
   }
@@ -79,7 +79,7 @@ final class RowScanner {
           }
           return next + 1;
         }
-        key = unforeseenKey(bytes, at, at == open, parent, previous);
+        key = unpredictedKey(bytes, at, at == open, parent, previous);
       }
       at = lexer.space(bytes, at + key.length);
       at = bytes[at] == '{' ? inner(bytes, at, key, depth) : value(bytes, at, key.field, depth);
@@ -88,9 +88,9 @@ final class RowScanner {
   }
 
   /**
-   * Scans members for as long as their keys are the foreseen ones and their values are plain
-   * scalars with nothing to report. It stores what {@link #value} would, and calls nothing that is
-   * not inlined. Returns the index after them, and leaves their last key in {@link #lastPlain}.
+   * Scans members while their keys are the predicted ones and their values are plain scalars with
+   * nothing to report. It stores what {@link #value} would, and calls only inlined methods. Returns
+   * the index after them, and leaves their last key in {@link #lastPlain}.
    */
   private int plainMembers(byte[] bytes, int from, JsonKey before) {
     long[] cells = batch.cells();
@@ -159,14 +159,14 @@ final class RowScanner {
     batch.cells()[field.base + row] = cell;
   }
 
-  /** The key written there, which is not the one that followed {@code previous} last time. */
-  private JsonKey unforeseenKey(
+  /** Returns the key at {@code start}, when it is not the one that was predicted. */
+  private JsonKey unpredictedKey(
       byte[] bytes, int start, boolean isFirst, JsonKey parent, JsonKey previous) {
     JsonKey key = previous.otherNext;
     if (key == null || !key.isAt(bytes, start)) {
-      int quote = lexer.mark(bytes, start, isFirst ? '{' : ',');
+      int quote = lexer.punctuation(bytes, start, isFirst ? '{' : ',');
       int afterQuotes = lexer.key(bytes, quote);
-      int end = lexer.mark(bytes, afterQuotes, ':');
+      int end = lexer.punctuation(bytes, afterQuotes, ':');
       key = parent.child(bytes, start, end);
       if (key == null) {
         ColumnPath path =

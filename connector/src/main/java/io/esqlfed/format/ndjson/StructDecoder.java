@@ -15,9 +15,9 @@ import java.util.Map;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** Objects inside arrays, and objects that are declared as structs. */
+/** Decodes objects inside arrays, and objects that are declared as structs. */
 final class StructDecoder extends CellDecoder {
-  /** Hears of a member that holds a value and that the struct has no field for. */
+  /** Receives each member that holds a value but matches no field of the struct. */
   interface UnknownFieldListener {
     void report(int row, String name);
   }
@@ -81,7 +81,7 @@ final class StructDecoder extends CellDecoder {
     return true;
   }
 
-  /** The field that a key names, most likely the one after the last; or -1. */
+  /** Returns the field that a key names, or -1. The {@code likely} field is tried first. */
   private int find(byte[] bytes, long key, int likely) {
     if (likely < sources.length
         && Arrays.equals(

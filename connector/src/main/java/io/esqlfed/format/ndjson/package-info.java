@@ -1,4 +1,4 @@
-/** JSON rows: one a line, run together, pretty-printed, or in an array. */
+/** Reads JSON rows: one per line, concatenated, pretty-printed, or in an array. */
 @NullMarked
 package io.esqlfed.format.ndjson;
 

@@ -4,24 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.bytes.Ascii;
 
-/** A value's kind and its bounds in a {@link TextBuffer}, packed in a long. */
+/** Packs a value's kind and its bounds in a {@link TextBuffer} into a long. */
 public final class Cell {
-  /** The record has no such field. As a whole cell it is 0. */
+  /** The record has no such field. The whole cell is then 0. */
   public static final int ABSENT = 0;
 
-  /** As a whole cell it is 1. */
+  /** The value is null. The whole cell is then 1. */
   public static final int NULL = 1;
 
-  /** An unquoted CSV field, or a JSON number or boolean. It is null when empty. */
+  /** The cell is an unquoted CSV field, or a JSON number or boolean. It is null when empty. */
   public static final int BARE = 2;
 
-  /** A quoted CSV field, without its quotes. */
+  /** The cell is a quoted CSV field, without its quotes. */
   public static final int QUOTED = 4;
 
-  /** A JSON string, without its quotes. */
+  /** The cell is a JSON string, without its quotes. */
   public static final int JSON_STRING = 5;
 
-  /** A JSON array or object, as it is written. */
+  /** The cell is the raw text of a JSON array or object. */
   public static final int COMPOSITE = 6;
 
   private static final int KIND_BITS = 3;
@@ -49,13 +49,13 @@ public final class Cell {
     return (int) cell >>> KIND_BITS;
   }
 
-  /** Whether the cell is null in a column of any type. */
+  /** Returns whether the cell is null in a column of any type. */
   public static boolean isNull(long cell) {
-    // Such cells have no length, and theirs are the kinds that fit two bits.
+    // Such cells have no length, and their kinds are those that fit in two bits.
     return (int) cell >>> 2 == 0;
   }
 
-  /** Whether it is {@code []} or <code>{}</code>. */
+  /** Returns whether the cell is {@code []} or <code>{}</code>. */
   public static boolean isEmptyComposite(byte[] bytes, long cell) {
     int at = start(cell) + 1;
     while (kind(cell) == COMPOSITE && bytes[at] <= ' ') {
@@ -64,7 +64,6 @@ public final class Cell {
     return kind(cell) == COMPOSITE && at == end(cell) - 1;
   }
 
-  /** The cell without its padding. */
   public static long trim(byte[] bytes, long cell) {
     int start = Ascii.trimStart(bytes, start(cell), end(cell));
     return of(kind(cell), start, Ascii.trimEnd(bytes, start, end(cell)));

@@ -5,20 +5,20 @@ import io.esqlfed.format.RecordPosition;
 import java.util.Arrays;
 
 /**
- * The {@link Cell cells} of a batch of records, a slot for each field that is wanted, and where
- * each record stands. A slot's cells lie side by side, from its base on.
+ * Holds the {@link Cell cells} of a batch of records, and each record's position. Each wanted field
+ * has a slot, whose cells are contiguous from the slot's base index on.
  */
 public final class CellBatch {
-  /** The base of the slot that takes the fields which nobody reads. */
+  /** This is the base of the slot that receives the fields which are not read. */
   public static final int DISCARD = 0;
 
-  /** Few enough rows that a batch's text and cells stay in the processor's cache. */
+  /** With this few rows, a batch's text and cells stay in the processor's cache. */
   private static final int MAX_ROWS = 1024;
 
   private static final int MIN_ROWS = 16;
   private static final int MAX_CELLS = 1 << 18;
 
-  /** A cache line between slots, so that one row's cells do not all compete for one cache set. */
+  /** Slots are a cache line apart, so that a row's cells do not compete for one cache set. */
   private static final int GAP = 8;
 
   private final int capacity;
@@ -41,7 +41,7 @@ public final class CellBatch {
     return capacity;
   }
 
-  /** The cells. {@link #addSlot} may replace the array. */
+  /** Returns the array of cells, which {@link #addSlot} may replace. */
   public long[] cells() {
     return cells;
   }
@@ -63,26 +63,26 @@ public final class CellBatch {
     }
   }
 
-  public void setPlace(int row, int start, int end, long line) {
+  public void setPosition(int row, int start, int end, long line) {
     starts[row] = start;
     ends[row] = end;
     lines[row] = line;
   }
 
-  /** A cell of that row and where it stands, for a message. */
+  /** Describes a cell's value and position for a message. */
   public String describe(TextBuffer buffer, int row, long cell) {
     return "%s (%s, %s)"
         .formatted(
             DataErrors.quote(buffer.text(Cell.start(cell), Cell.end(cell))),
             buffer.path(),
-            place(buffer, row).describe());
+            recordPosition(buffer, row).describe());
   }
 
   public int start(int row) {
     return starts[row];
   }
 
-  public RecordPosition place(TextBuffer buffer, int row) {
-    return buffer.place(starts[row], ends[row], lines[row]);
+  public RecordPosition recordPosition(TextBuffer buffer, int row) {
+    return buffer.recordPosition(starts[row], ends[row], lines[row]);
   }
 }

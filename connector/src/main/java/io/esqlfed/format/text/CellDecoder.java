@@ -16,9 +16,9 @@ import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 
-/** Turns cells into the values of one type, at or inside one column. */
+/** Decodes cells into values of one type, for a column or for a part of a nested one. */
 public abstract class CellDecoder {
-  /** Hears of a value that does not fit, in a row of the batch. */
+  /** Receives each value that does not fit its type, with its row in the batch. */
   public interface BadValueListener {
     void report(int row, String value, String expected);
   }
@@ -29,13 +29,13 @@ public abstract class CellDecoder {
     this.badValues = badValues;
   }
 
-  /** Whether values of that type, at or inside the column, are their text with nothing to check. */
+  /** Returns whether values of that type in the column are plain text that needs no check. */
   public static boolean takesAnyText(DataType type, Column column) {
     return (type instanceof StringType || type instanceof BinaryType)
         && column.constraint() == Column.Constraint.NONE;
   }
 
-  /** The decoder for a scalar type at or inside a column. */
+  /** Returns the decoder for a scalar type, which is the column's or is nested in it. */
   public static CellDecoder scalar(
       DataType type,
       Column column,
@@ -59,11 +59,7 @@ public abstract class CellDecoder {
         parser, column.isDeclared(), !isNumberOrBoolean, nullWords, badValues);
   }
 
-  /**
-   * Decodes a cell that is not null into {@code out[index]}.
-   *
-   * @return false when it does not fit; it is then reported, and null
-   */
+  /** Decodes a non-null cell. For a bad value it reports it, sets null and returns false. */
   protected abstract boolean decodeValue(byte[] bytes, long cell, Vector out, int index, int row);
 
   /** Decodes any cell into {@code out[index]}, and returns false when it does not fit. */

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Tells from a file's first bytes how it is compressed. */
+/** Detects a file's compression from its first bytes. */
 final class Compression {
 
   static final int MAGIC_LENGTH = 8;
@@ -18,7 +18,7 @@ final class Compression {
    */
   private static final int MAX_LAYERS = 4;
 
-  /** Files that are taken for text by mistake, by the hex of their first bytes. */
+  /** Maps the hex of a file's first bytes to a format that is often mistaken for text. */
   private static final Map<Pattern, String> NOT_TEXT =
       Map.of(
           Pattern.compile("504b0304"), "a zip archive or an Excel workbook",
@@ -29,11 +29,7 @@ final class Compression {
 
   private Compression() {}
 
-  /**
-   * Returns the codec of the next layer, or nothing once the bytes are text.
-   *
-   * @param unwrapped how many layers were taken off the file to reach these bytes
-   */
+  /** Returns the next codec, or nothing for text, after {@code unwrapped} layers were removed. */
   static Optional<Codec> detect(String path, byte[] magic, int unwrapped) {
     String hex = HexFormat.of().formatHex(magic);
     Optional<Codec> found = Codec.ofMagic(hex);

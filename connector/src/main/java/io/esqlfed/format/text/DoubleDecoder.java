@@ -6,7 +6,7 @@ import io.esqlfed.format.vector.DoubleVector;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 
-/** Doubles, in a loop that makes no call for the {@link CommonNumbers common} ones. */
+/** Decodes doubles, in a loop that makes no call for {@link CommonNumbers common} ones. */
 final class DoubleDecoder extends ParsingDecoder {
   DoubleDecoder(
       ValueParser parser, boolean declared, NullWords nullWords, BadValueListener badValues) {
@@ -19,7 +19,7 @@ final class DoubleDecoder extends ParsingDecoder {
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.row(i);
       long cell = cells[base + row];
-      double value = CommonNumbers.real(bytes, Cell.start(cell), Cell.end(cell));
+      double value = CommonNumbers.parseDouble(bytes, Cell.start(cell), Cell.end(cell));
       values[row] = value;
       if (Double.isNaN(value) || Cell.kind(cell) > Cell.QUOTED) {
         decode(bytes, cell, out, row, row);

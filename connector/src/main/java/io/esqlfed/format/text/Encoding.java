@@ -6,24 +6,24 @@ import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file's text is in.
+ * Describes a file's character encoding.
  *
- * @param singleByte set when the buffer holds the text as it is, and not as UTF-8
+ * @param singleByte is set if the buffer holds the file's own bytes rather than UTF-8
  */
 public record Encoding(Charset charset, @Nullable SingleByteCharset singleByte) {
   public static final Encoding UTF8 = new Encoding(UTF_8, null);
 
-  /** Whether the file's bytes are converted on their way into the buffer. */
+  /** Returns whether the file's bytes are converted on their way into the buffer. */
   public boolean isTranscoded() {
     return singleByte == null && !charset.equals(UTF_8);
   }
 
-  /** What the buffer's text is in. */
+  /** Returns the charset of the text in the buffer. */
   public Charset buffered() {
     return singleByte == null ? UTF_8 : charset;
   }
 
-  /** Where the first bytes in the buffer start that are no character, or {@code end}. */
+  /** Returns the index of the first bytes that do not decode, or {@code end}. */
   int validEnd(byte[] bytes, int start, int end) {
     return singleByte == null
         ? Utf8.validEnd(bytes, start, end, isTranscoded())

@@ -6,7 +6,7 @@ import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 
-/** Whole numbers, in a loop that makes no call for the {@link CommonNumbers common} ones. */
+/** Decodes integers, in a loop that makes no call for {@link CommonNumbers common} ones. */
 final class LongDecoder extends ParsingDecoder {
   private final long max;
 
@@ -26,7 +26,7 @@ final class LongDecoder extends ParsingDecoder {
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.row(i);
       long cell = cells[base + row];
-      long value = CommonNumbers.whole(bytes, Cell.start(cell), Cell.end(cell));
+      long value = CommonNumbers.parseLong(bytes, Cell.start(cell), Cell.end(cell));
       values[row] = value;
       if (value < -max || value > max || Cell.kind(cell) > Cell.QUOTED) {
         decode(bytes, cell, out, row, row);

@@ -2,13 +2,11 @@ package io.esqlfed.format.text;
 
 import io.esqlfed.bytes.Ascii;
 
-/**
- * The words that stand for null in every column but a string column. Their case does not matter.
- */
+/** Lists the words that mean null, in any letter case, in every column but a string one. */
 public enum NullWords {
   /** Once {@code null_value} is set, no other marker is assumed. */
   ONLY_NULL("null"),
-  /** Also what R, spreadsheets, Python and database dumps write. */
+  /** Adds the markers that R, spreadsheets, Python and database dumps write. */
   COMMON("null", "na", "n/a", "#n/a", "none", "\\n");
 
   private static final int LONGEST = 4;
@@ -20,7 +18,7 @@ public enum NullWords {
     this.words = words;
   }
 
-  /** Whether a cell is empty or one of the words, padded or not. */
+  /** Returns whether a cell is empty or one of the words, ignoring padding. */
   public boolean matchOrBlank(byte[] bytes, long cell) {
     int start = Ascii.trimStart(bytes, Cell.start(cell), Cell.end(cell));
     int end = Ascii.trimEnd(bytes, start, Cell.end(cell));

@@ -3,14 +3,14 @@ package io.esqlfed.format.text;
 import io.esqlfed.format.value.ValueParser;
 import io.esqlfed.format.vector.Vector;
 
-/** Scalars that a {@link ValueParser} reads. */
+/** Decodes scalars with a {@link ValueParser}. */
 class ParsingDecoder extends CellDecoder {
   private final ValueParser parser;
   private final NullWords nullWords;
   private final boolean declared;
   private final boolean takesJsonStrings;
 
-  /** Inference lets a JSON string be a date or a time, and a declaration lets it be anything. */
+  /** A JSON string may be an inferred date or time, or a declared value of any type. */
   ParsingDecoder(
       ValueParser parser,
       boolean declared,
@@ -31,7 +31,7 @@ class ParsingDecoder extends CellDecoder {
         || decodeUnusual(bytes, cell, out, index, row);
   }
 
-  /** Padding and the ways to write "no value" are looked for only once plain parsing has failed. */
+  /** Looks for padding and null words, only after plain parsing has failed. */
   private boolean decodeUnusual(byte[] bytes, long cell, Vector out, int index, int row) {
     int kind = Cell.kind(cell);
     boolean lenient = kind <= Cell.QUOTED || (declared && kind == Cell.JSON_STRING);

@@ -10,13 +10,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * An encoding such as windows-1252: ASCII, and one more character for each other byte. Such text is
- * framed as it is, so its files can be cut, and only the strings that are read become UTF-8.
+ * Handles an encoding such as windows-1252, which extends ASCII with one character per byte. Such
+ * text is framed as it is, so files can be split, and only strings that are read become UTF-8.
  */
 public final class SingleByteCharset {
   private static final int ASCII_SIZE = 128;
 
-  /** For each byte, its character in UTF-8; empty where the encoding has none. */
+  /** This holds each byte's character in UTF-8, and is empty where the encoding has none. */
   private final byte[][] utf8 = new byte[256][];
 
   private SingleByteCharset(Charset charset) {
@@ -36,12 +36,11 @@ public final class SingleByteCharset {
                     .allMatch(b -> Arrays.equals(table.utf8[b], new byte[] {(byte) b})));
   }
 
-  /** The decoder for strings in this encoding. */
   public CellDecoder stringDecoder(CellDecoder.BadValueListener badValues) {
     return new Decoder(badValues);
   }
 
-  /** The index of the first byte that is no character, or {@code end}. */
+  /** Returns the index of the first byte that is not a character, or {@code end}. */
   int validEnd(byte[] bytes, int start, int end) {
     int at = Utf8.skipAscii(bytes, start, end);
     while (at < end && utf8[bytes[at] & 0xff].length > 0) {

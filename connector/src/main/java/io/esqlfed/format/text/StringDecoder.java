@@ -4,7 +4,7 @@ import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 
-/** Strings, as views of the buffer. */
+/** Decodes strings as views of the buffer. */
 final class StringDecoder extends CellDecoder {
   private final boolean takesJsonText;
 

@@ -13,23 +13,23 @@ import java.io.InputStream;
 import java.util.function.LongConsumer;
 
 /**
- * A window that slides over a file's text, reused from file to file.
+ * Holds a window that slides over a file's text, and is reused from file to file.
  *
- * <p>Scanners rely on four things. The text always ends in LF, which is added if need be. The byte
- * before {@link #position} is the one that came before it. The byte at {@link #limit} is 0, and
- * {@link #PADDING} bytes after it can be read. And the second half of the array mirrors the first:
- * a value with escapes is written out plainly at its {@link #mirror}, so the record stays intact.
+ * <p>Scanners rely on four things. The text always ends in LF, which is added if missing. The byte
+ * before {@link #position} is the one that preceded it in the text. The byte at {@link #limit} is
+ * 0, and {@link #PADDING} bytes after it can be read. The second half of the array mirrors the
+ * first: a value with escapes is unescaped at its {@link #mirror}, so the record stays intact.
  */
 public final class TextBuffer implements Closeable {
-  /** How much of a file's start is examined to learn how it is written. */
+  /** This many bytes at a file's start are examined to detect how it is written. */
   public static final int HEAD = 64 << 10;
 
-  public static final int PADDING = 128;
+  static final int PADDING = 128;
 
-  /** Read past a split's end at once, since its last record nearly always ends there. */
+  /** This much is fetched past a split's end, since its last record nearly always ends there. */
   private static final int OVERHANG = 16 << 10;
 
-  /** DOS programs mark the end of a file with this, and it is no part of the text. */
+  /** DOS programs end a file with this byte, which is not part of the text. */
   public static final byte CTRL_Z = 0x1a;
 
   private static final int SHOWN_RECORD_BYTES = 64 << 10;
@@ -42,10 +42,10 @@ public final class TextBuffer implements Closeable {
   private int limit;
   private int validEnd;
 
-  /** The offset in the text of index 0. */
+  /** This is the offset in the text of index 0. */
   private long origin;
 
-  /** How far the text is expected to be read. Past it, reads start small. */
+  /** The text is expected to be read up to this offset. Past it, reads start small. */
   private long horizon;
 
   private boolean ended;
@@ -58,18 +58,18 @@ public final class TextBuffer implements Closeable {
     this.bytesRead = bytesRead;
   }
 
-  /** What reading a split fetches first: the file's head, and with it a split that starts there. */
-  public static ByteRange firstRead(long fileLength, ByteRange split) {
+  /** Returns the range that is fetched first: the head, plus the split if it starts at 0. */
+  static ByteRange firstRead(long fileLength, ByteRange split) {
     long end = split.start() == 0 ? Math.max(split.end(), HEAD) : HEAD;
     return new ByteRange(0, Math.min(fileLength, end + OVERHANG));
   }
 
-  /** The index at which a value that starts at {@code index} may be written out plainly. */
+  /** Returns the index at which a value that starts at {@code index} may be unescaped. */
   public static int mirror(byte[] bytes, int index) {
     return index + bytes.length / 2;
   }
 
-  /** Moves to the start of a file, of which the split's {@link #firstRead} is expected. */
+  /** Moves to the start of a file, expecting to read the split's {@link #firstRead}. */
   public void open(FileBytes file, ByteRange split, Encoding encoding) throws IOException {
     close();
     path = file.path();
@@ -81,14 +81,14 @@ public final class TextBuffer implements Closeable {
     }
   }
 
-  /** Moves to an offset of the open file, which must be {@link #isSplittable cuttable}. */
+  /** Moves to an offset of the open file, which must be {@link #isSplittable splittable}. */
   public void seek(FileBytes file, long offset, long splitEnd) throws IOException {
     close();
     long expectedEnd = Math.min(file.length(), splitEnd + OVERHANG);
     start(stream.at(file, offset, expectedEnd, bytesRead), expectedEnd, file.length());
   }
 
-  /** Whether the open file is buffered as it is, so that a split can start in the middle of it. */
+  /** Returns whether the open file is buffered verbatim, so that a split can start inside it. */
   public boolean isSplittable() {
     return stream.isVerbatim();
   }
@@ -105,7 +105,7 @@ public final class TextBuffer implements Closeable {
     return bytes;
   }
 
-  /** The first index that is still needed. */
+  /** Returns the first index that is still needed. */
   public int position() {
     return position;
   }
@@ -118,7 +118,7 @@ public final class TextBuffer implements Closeable {
     return limit;
   }
 
-  /** Whether {@link #limit} is the end of the text. */
+  /** Returns whether {@link #limit} is the end of the text. */
   public boolean hasEnded() {
     return ended;
   }
@@ -162,7 +162,7 @@ public final class TextBuffer implements Closeable {
     }
   }
 
-  /** Whether the range is well-formed text. Ranges must be asked about in order. */
+  /** Returns whether the range is well-formed text. Ranges must be checked in order. */
   public boolean isDecodable(int start, int end) {
     if (end > validEnd) {
       validEnd = encoding().validEnd(bytes, start, limit);
@@ -170,19 +170,19 @@ public final class TextBuffer implements Closeable {
     return end <= validEnd;
   }
 
-  /** Refuses a record, whole or begun, that is past {@code max_record_size}. */
+  /** Refuses a record, complete or not, that is longer than {@code max_record_size}. */
   public void checkRecordSize(int start, int end, long line) {
     if (end - start > maxRecordSize) {
       throw DataErrors.pastLimit(
           path,
-          place(start, end, line),
+          recordPosition(start, end, line),
           "a record is longer than",
           "max_record_size",
           maxRecordSize);
     }
   }
 
-  public RecordPosition place(int start, int end, long line) {
+  public RecordPosition recordPosition(int start, int end, long line) {
     return new RecordPosition(
         line,
         offset(start),

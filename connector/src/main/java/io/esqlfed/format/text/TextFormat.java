@@ -39,7 +39,7 @@ public abstract class TextFormat extends FileFormat {
     return List.of(TextBuffer.firstRead(fileLength, split));
   }
 
-  /** The schema's sample cannot tell this: a declared schema has none, and it may be too short. */
+  /** Measures the ratio itself, because the schema's sample may be missing or too short. */
   @Override
   public final double expansion(FileBytes file) throws IOException {
     var stored = new AtomicLong();

@@ -13,12 +13,12 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a text format's {@link RecordSource} that comes after framing: cells to vectors. */
+/** Decodes cells into vectors, which is what the text formats share after framing. */
 public abstract class TextSource implements RecordSource {
   private static final int MIN_BUFFER = 512 << 10;
   private static final int MAX_BUFFER = 4 << 20;
 
-  /** Enough for a couple of hundred rows, so that wide tables still come in batches. */
+  /** This holds a couple of hundred rows, so that wide tables are still read in batches. */
   private static final int BUFFER_PER_COLUMN = 2 << 10;
 
   protected final ReadRequest request;
@@ -26,7 +26,7 @@ public abstract class TextSource implements RecordSource {
   protected final TextBuffer buffer;
   protected final CellBatch batch;
 
-  /** The base of each column's slot; {@link CellBatch#DISCARD} for one that is never read. */
+  /** This holds each column's slot base, or {@link CellBatch#DISCARD} if it is never read. */
   protected final int[] bases;
 
   private final @Nullable CellDecoder[] decoders;
@@ -47,20 +47,19 @@ public abstract class TextSource implements RecordSource {
     decoders = new CellDecoder[count];
   }
 
-  /** The usual size of the buffer for a table of that many columns. */
   static int bufferSize(int columns) {
     return Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, columns * BUFFER_PER_COLUMN));
   }
 
-  /** The decoder for a column of the open file. */
+  /** Creates the decoder for a column of the open file. */
   protected abstract CellDecoder newDecoder(Column column, CellDecoder.BadValueListener badValues);
 
-  /** Has decoders made afresh, because the open file spells its values in another way. */
-  protected final void forgetDecoders() {
+  /** Discards the decoders, because the open file has other value formats than the last. */
+  protected final void resetDecoders() {
     Arrays.fill(decoders, null);
   }
 
-  protected final void warnLacking(int column) {
+  protected final void reportMissingColumn(int column) {
     if (request.needed().contains(column)) {
       observer.missingColumn(column);
     }
@@ -86,7 +85,7 @@ public abstract class TextSource implements RecordSource {
 
   @Override
   public final RecordPosition place(int row) {
-    return batch.place(buffer, row);
+    return batch.recordPosition(buffer, row);
   }
 
   @Override

@@ -19,10 +19,10 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /**
- * A file's text as scanners take it, whatever its compression and encoding.
+ * Provides a file's text to the scanners, whatever its compression and encoding.
  *
- * @param offset where in the text the stream starts; a byte order mark counts
- * @param isVerbatim whether offsets in the text are offsets in the file, so that it can be cut
+ * @param offset is where the stream starts in the text, counting any byte order mark
+ * @param isVerbatim is true if offsets in the text are file offsets, so that it can be split
  */
 record TextStream(InputStream in, long offset, Encoding encoding, boolean isVerbatim) {
 
@@ -47,7 +47,7 @@ record TextStream(InputStream in, long offset, Encoding encoding, boolean isVerb
     }
   }
 
-  /** The same file from an offset on; it must be verbatim. */
+  /** Opens the same file at an offset. The file must be verbatim. */
   TextStream at(FileBytes file, long offset, long expectedEnd, LongConsumer bytesRead)
       throws IOException {
     return new TextStream(
@@ -66,11 +66,11 @@ record TextStream(InputStream in, long offset, Encoding encoding, boolean isVerb
                 ByteOrderMark.UTF_32LE,
                 ByteOrderMark.UTF_32BE)
             .get();
-    ByteOrderMark mark = text.getBOM();
+    ByteOrderMark bom = text.getBOM();
     Encoding actual =
-        mark == null ? encoding : new Encoding(Charset.forName(mark.getCharsetName()), null);
+        bom == null ? encoding : new Encoding(Charset.forName(bom.getCharsetName()), null);
     if (!actual.isTranscoded()) {
-      return new TextStream(text, mark == null ? 0 : mark.length(), actual, isPlain);
+      return new TextStream(text, bom == null ? 0 : bom.length(), actual, isPlain);
     }
     CharsetDecoder decoder =
         actual

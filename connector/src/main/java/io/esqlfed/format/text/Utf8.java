@@ -5,21 +5,21 @@ import io.esqlfed.bytes.Words;
 /** Checks text against UTF-8's table of well-formed sequences. */
 final class Utf8 {
   /**
-   * Stands in transcoded text for bytes that did not decode, so that they spoil one record and not
-   * the stream. Unicode sets this code point aside for such internal use.
+   * Replaces undecodable bytes in transcoded text, so that they fail one record and not the whole
+   * stream. Unicode reserves this code point for such internal use.
    */
   static final String UNDECODABLE = "\uffff";
 
   private static final int ASCII_STEP = 4 * Long.BYTES;
 
-  /** After this much ASCII, more is likely, and is passed over in long steps. */
+  /** After this much ASCII, more is likely, so it is skipped in long steps. */
   private static final int NEAR = 2048;
 
   private static final int LONG_STEP = 256;
 
   private Utf8() {}
 
-  /** Where the first sequence starts that is ill-formed or cut off, or {@code end}. */
+  /** Returns the index of the first ill-formed or truncated sequence, or {@code end}. */
   static int validEnd(byte[] bytes, int start, int end, boolean transcoded) {
     int at = start;
     while (at < end) {
@@ -35,7 +35,7 @@ final class Utf8 {
     return end;
   }
 
-  /** The index of the first byte that is not ASCII, or {@code end}. */
+  /** Returns the index of the first byte that is not ASCII, or {@code end}. */
   static int skipAscii(byte[] bytes, int start, int end) {
     int at = skipAsciiWords(bytes, start, Math.min(end, start + NEAR));
     if (at < start + NEAR) {
@@ -47,7 +47,7 @@ final class Utf8 {
     return skipAsciiWords(bytes, at, end);
   }
 
-  /** The loop has no exit, so it is compiled without bounds checks. */
+  /** The loop has no early exit, so it is compiled without bounds checks. */
   private static boolean isAsciiStep(byte[] bytes, int start) {
     long any = 0;
     for (int i = 0; i < LONG_STEP; i += Long.BYTES) {
@@ -80,7 +80,7 @@ final class Utf8 {
     return at;
   }
 
-  /** The length of the well-formed sequence that starts with a non-ASCII byte, or 0. */
+  /** Returns the length of the sequence at a non-ASCII byte, or 0 if it is ill-formed. */
   private static int sequenceLength(byte[] bytes, int at, int end) {
     int lead = bytes[at] & 0xff;
     int length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;

@@ -1,4 +1,4 @@
-/** What CSV and NDJSON share: bytes into a buffer, cells over it, and cells into vectors. */
+/** Holds what CSV and NDJSON share: the text buffer, the cells in it, and their decoders. */
 @NullMarked
 package io.esqlfed.format.text;
 

@@ -3,9 +3,7 @@ package io.esqlfed.format.value;
 import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.vector.Vector;
 
-/**
- * Refuses numbers such as {@code 1.250}, whose point may be a decimal mark or may group thousands.
- */
+/** Refuses numbers such as {@code 1.250}, whose point may be decimal or group thousands. */
 public final class AmbiguousPointParser extends ValueParser {
   private static final int GROUP = 3;
 
@@ -15,8 +13,8 @@ public final class AmbiguousPointParser extends ValueParser {
     this.others = others;
   }
 
-  /** Whether the text is one to three digits, a point and three more, with or without a sign. */
-  public static boolean hasDoubtfulPoint(byte[] bytes, int start, int end) {
+  /** Returns whether the text is 1 to 3 digits, a point and 3 more, with an optional sign. */
+  public static boolean hasAmbiguousPoint(byte[] bytes, int start, int end) {
     int last = TrailingMinusParser.hasTrailingMinus(bytes, start, end) ? end - 1 : end;
     int point = last - GROUP - 1;
     if (point <= start || bytes[point] != '.') {
@@ -32,7 +30,7 @@ public final class AmbiguousPointParser extends ValueParser {
 
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {
-    return !hasDoubtfulPoint(bytes, start, end) && others.parse(bytes, start, end, out, row);
+    return !hasAmbiguousPoint(bytes, start, end) && others.parse(bytes, start, end, out, row);
   }
 
   @Override

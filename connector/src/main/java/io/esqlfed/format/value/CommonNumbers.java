@@ -6,13 +6,13 @@ import java.math.BigDecimal;
 import java.util.stream.IntStream;
 
 /**
- * The fast path for numbers as programs write them: an optional minus, digits with no leading zero,
- * and perhaps a point and more digits. These mean the same to an inferred and a declared column.
- * Anything else, and text within {@link #OVERREAD} of its array's end, is left to the parsers.
+ * Parses common numbers quickly: an optional minus, digits with no leading zero, and an optional
+ * point and fraction. These mean the same in an inferred and a declared column. Anything else, and
+ * text within {@link #OVERREAD} of its array's end, is left to the parsers.
  */
 public final class CommonNumbers {
-  /** What {@link #whole} gives for text that it leaves. It is below every range of numbers. */
-  public static final long UNCOMMON = Long.MIN_VALUE;
+  /** {@link #parseLong} returns this for other text. It is below every value that it parses. */
+  static final long UNCOMMON = Long.MIN_VALUE;
 
   private static final int OVERREAD = 4 * Long.BYTES;
   private static final int WORD = Long.BYTES;
@@ -26,13 +26,13 @@ public final class CommonNumbers {
   /** A double keeps every number of this many digits. */
   public static final int KEPT_DIGITS = 15;
 
-  /** Up to here a double holds every whole number. */
+  /** A double holds every integer up to this one. */
   static final long EXACT_LIMIT = 1L << 53;
 
-  /** The last power of ten that a double holds exactly. */
+  /** This is the largest power of ten that a double holds exactly. */
   static final int MAX_SCALE = 22;
 
-  /** Each is exact, so dividing an exact whole number by one rounds once, and rightly. */
+  /** Each is exact, so dividing an exact integer by one rounds once, and correctly. */
   private static final double[] POWERS_OF_TEN =
       IntStream.rangeClosed(0, MAX_SCALE)
           .mapToDouble(n -> BigDecimal.TEN.pow(n).doubleValue())
@@ -42,8 +42,8 @@ public final class CommonNumbers {
 
   private CommonNumbers() {}
 
-  /** A whole number of up to 16 digits, or {@link #UNCOMMON}. */
-  public static long whole(byte[] bytes, int start, int end) {
+  /** Parses an integer of up to 16 digits, or returns {@link #UNCOMMON}. */
+  public static long parseLong(byte[] bytes, int start, int end) {
     if (start > bytes.length - OVERREAD) {
       return UNCOMMON;
     }
@@ -63,8 +63,8 @@ public final class CommonNumbers {
     return value < 0 ? UNCOMMON : (value ^ -minus) + minus;
   }
 
-  /** A number with up to 7 digits before its point, all of whose digits a double keeps, or NaN. */
-  public static double real(byte[] bytes, int start, int end) {
+  /** Parses a number with up to 7 integer digits if a double keeps it, or returns NaN. */
+  public static double parseDouble(byte[] bytes, int start, int end) {
     if (start > bytes.length - OVERREAD) {
       return Double.NaN;
     }
@@ -80,8 +80,8 @@ public final class CommonNumbers {
     } else if (after < 1) {
       unscaled = digits(word, before);
     } else if (length <= WORD) {
-      long wholePart = (1L << (before * Byte.SIZE)) - 1;
-      unscaled = digits((word & wholePart) | ((word >>> Byte.SIZE) & ~wholePart), length - 1);
+      long integerPart = (1L << (before * Byte.SIZE)) - 1;
+      unscaled = digits((word & integerPart) | ((word >>> Byte.SIZE) & ~integerPart), length - 1);
     } else if (after <= WORD) {
       long fraction = digits(Words.read(bytes, end - after), after);
       unscaled = join(digits(word, before), (long) POWERS_OF_TEN[after], fraction);
@@ -93,8 +93,8 @@ public final class CommonNumbers {
   }
 
   /**
-   * The double nearest to {@code unscaled} over ten to the {@code scale}, or NaN if printing that
-   * double to as many places gives other digits.
+   * Returns the double nearest to {@code unscaled} over ten to the {@code scale}, or NaN if
+   * printing that double to as many decimals gives other digits.
    */
   static double ifKept(long unscaled, int scale) {
     double power = POWERS_OF_TEN[scale];
@@ -109,23 +109,23 @@ public final class CommonNumbers {
     return Math.abs(remainder(unscaled, value, power)) <= 0.5 ? value : Double.NaN;
   }
 
-  /** {@code unscaled - value * power}, with the product's rounding error taken into account. */
+  /** Returns {@code unscaled - value * power}, corrected for the product's rounding error. */
   private static double remainder(long unscaled, double value, double power) {
     double product = value * power;
-    long whole = (long) product;
-    return (double) (unscaled - whole)
-        - (product - (double) whole)
+    long integer = (long) product;
+    return (double) (unscaled - integer)
+        - (product - (double) integer)
         - Math.fma(value, power, -product);
   }
 
-  /** All the digits of a number with more than 8 after its point, or -1 unless they fit a long. */
-  private static long withLongFraction(long whole, int before, byte[] bytes, int end, int count) {
-    if (count > MAX_SCALE || (whole != 0 && before + count > LongVector.MAX_DIGITS)) {
+  /** Returns the digits of a number with over 8 decimals, or -1 unless they fit a long. */
+  private static long withLongFraction(long integer, int before, byte[] bytes, int end, int count) {
+    if (count > MAX_SCALE || (integer != 0 && before + count > LongVector.MAX_DIGITS)) {
       return -1;
     }
     int first = (count - 1) % WORD + 1;
     long value =
-        join(whole, (long) POWERS_OF_TEN[first], digits(Words.read(bytes, end - count), first));
+        join(integer, (long) POWERS_OF_TEN[first], digits(Words.read(bytes, end - count), first));
     for (int at = end - count + first; at < end; at += WORD) {
       value =
           value >= ROOM_FOR_A_WORD
@@ -135,12 +135,12 @@ public final class CommonNumbers {
     return value;
   }
 
-  /** 1 for a minus sign and else 0, with no branch, since signs often come at random. */
+  /** Returns 1 for a minus sign and else 0, with no branch, since signs are often random. */
   public static int minus(byte b) {
     return (((b & 0xff) ^ '-') - 1) >>> 31;
   }
 
-  /** Flags the first byte that is no digit. Flags after it mean nothing. */
+  /** Flags the first byte that is not a digit. Flags after it mean nothing. */
   public static long firstNonDigit(long word) {
     return nonDigits(word ^ ZEROS);
   }
@@ -149,12 +149,12 @@ public final class CommonNumbers {
     return ((values + ABOVE_NINE) | values) & Words.HIGH_BITS;
   }
 
-  /** One test and not two, so that a column of zeros and ones costs no wrong guesses. */
+  /** Uses one test, not two, so that a column of zeros and ones causes no mispredictions. */
   public static boolean hasLeadingZero(long word, int count) {
     return (((word & 0xff) ^ '0') | (count - 2) >>> 31) == 0;
   }
 
-  /** The value of a word's first 1 to 8 bytes, or -1 unless they are digits. */
+  /** Returns the value of a word's first 1 to 8 bytes, or -1 unless they are digits. */
   private static long digits(long word, int count) {
     // The shift drops the bytes after them, and brings in leading zeros.
     long values = (word ^ ZEROS) << (Long.SIZE - count * Byte.SIZE);

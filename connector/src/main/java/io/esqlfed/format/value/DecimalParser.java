@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.apache.spark.sql.types.DecimalType;
 
-/** Decimals that fit their precision and scale with no rounding. */
+/** Parses decimals that fit their precision and scale without rounding. */
 final class DecimalParser extends ValueParser {
   private final NumberText number = new NumberText();
   private final DecimalType type;
@@ -21,13 +21,13 @@ final class DecimalParser extends ValueParser {
 
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {
-    if (!number.scan(bytes, start, end) || (!declared && number.isCode())) {
+    if (!number.scan(bytes, start, end) || (!declared && number.isCode)) {
       return false;
     }
-    int wholeRoom = type.precision() - type.scale();
+    int maxIntegerDigits = type.precision() - type.scale();
     if (out instanceof LongVector longs
         && number.isShort()
-        && number.wholeDigits <= wholeRoom
+        && number.integerDigits <= maxIntegerDigits
         && number.fractionDigits <= type.scale()) {
       long unscaled = number.signed();
       for (int scale = number.fractionDigits; scale < type.scale(); scale++) {
@@ -37,7 +37,7 @@ final class DecimalParser extends ValueParser {
       return true;
     }
     BigDecimal exact = NumberText.exact(bytes, start, end);
-    if (exact.scale() > type.scale() || NumberText.magnitude(exact) > wholeRoom) {
+    if (exact.scale() > type.scale() || NumberText.magnitude(exact) > maxIntegerDigits) {
       return false;
     }
     out.put(row, exact.setScale(type.scale(), RoundingMode.UNNECESSARY));

@@ -5,27 +5,25 @@ import io.esqlfed.schema.ValueFormat;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 
-/**
- * Takes the numbers that an inferred DECIMAL would, and measures the room that the last one needs.
- */
+/** Accepts the numbers that an inferred DECIMAL would, and counts the last one's digits. */
 public final class DecimalWidth {
   private final NumberText number = new NumberText();
   private final ValueParser parser;
   private final Vector unused = Vector.of(DataTypes.LongType);
-  private int wholeDigits;
+  private int integerDigits;
   private int scale;
 
   public DecimalWidth(ValueFormat valueFormat) {
     parser = SeparatorParser.around(new Measurer(), valueFormat, false);
   }
 
-  /** Measures a number, or returns false when the text is none, or needs more than 38 digits. */
+  /** Measures a number, or returns false if the text is not one or needs over 38 digits. */
   public boolean measure(byte[] bytes, int start, int end) {
     return parser.parse(bytes, start, end, unused, 0);
   }
 
-  public int wholeDigits() {
-    return wholeDigits;
+  public int integerDigits() {
+    return integerDigits;
   }
 
   public int scale() {
@@ -35,12 +33,12 @@ public final class DecimalWidth {
   private final class Measurer extends ValueParser {
     @Override
     public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {
-      if (!number.scan(bytes, start, end) || number.isCode()) {
+      if (!number.scan(bytes, start, end) || number.isCode) {
         return false;
       }
-      wholeDigits = Math.max(0, number.wholeDigits + number.exponent);
+      integerDigits = Math.max(0, number.integerDigits + number.exponent);
       scale = Math.max(0, number.fractionDigits - number.exponent);
-      return wholeDigits + scale <= DecimalType.MAX_PRECISION();
+      return integerDigits + scale <= DecimalType.MAX_PRECISION();
     }
 
     @Override

@@ -8,9 +8,9 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** Doubles: any number when declared, and when inferred only one that loses nothing by it. */
+/** Parses doubles. An inferred column accepts only numbers that lose no digits. */
 final class DoubleParser extends ValueParser {
-  /** The most digits that a printer needs to tell a double from its neighbours. */
+  /** A printer needs at most this many digits to tell a double from its neighbours. */
   private static final int PRINTED_DIGITS = 17;
 
   /** Amounts have fewer decimals than this, or more digits than a printed double has. */
@@ -26,7 +26,7 @@ final class DoubleParser extends ValueParser {
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {
     var doubles = (DoubleVector) out;
-    double value = CommonNumbers.real(bytes, start, end);
+    double value = CommonNumbers.parseDouble(bytes, start, end);
     doubles.set(row, value);
     return !Double.isNaN(value) || parseAny(bytes, start, end, doubles, row);
   }
@@ -34,7 +34,7 @@ final class DoubleParser extends ValueParser {
   private boolean parseAny(byte[] bytes, int start, int end, DoubleVector out, int row) {
     if (!number.scan(bytes, start, end)) {
       return parseNonFinite(bytes, start, end, out, row);
-    } else if (!declared && number.isCode()) {
+    } else if (!declared && number.isCode) {
       return false;
     }
     double kept =
@@ -55,7 +55,7 @@ final class DoubleParser extends ValueParser {
         && (declared || number.hasExponent || keepsDigits(Math.abs(value), bytes, start, end));
   }
 
-  /** Whether the double stands for the very number that was scanned. */
+  /** Returns whether the double represents exactly the number that was scanned. */
   private boolean keepsDigits(double value, byte[] bytes, int start, int end) {
     if (value >= (double) CommonNumbers.EXACT_LIMIT) {
       return false;

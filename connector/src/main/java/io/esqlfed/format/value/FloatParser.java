@@ -7,7 +7,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** Floats, where the float rounds back to every digit that was written. */
+/** Parses floats, if the float rounds back to every digit that was written. */
 final class FloatParser extends ValueParser {
   /** A float keeps any number of up to six digits. */
   private static final long ALWAYS_KEPT = 1_000_000;

@@ -6,14 +6,14 @@ import io.esqlfed.schema.ValueFormat;
 import io.esqlfed.time.DateFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Reads folders' text with the parsers that read files. */
+/** Parses the values in folder names with the parsers that read files. */
 public record FolderValueParser(@Nullable DateFormat datetimeFormat) implements FolderParser {
   @Override
   public @Nullable Object parse(Column column, String text) {
     if (!column.isScalar()) {
       return null;
     }
-    // datetime_format describes the files. Their folders are as often named in ISO 8601.
+    // datetime_format describes the files, whose folders are often named in ISO 8601 anyway.
     Object value =
         ValueParser.of(column, datetimeFormat, ValueFormat.STANDARD).valueOf(text, column.type());
     return value != null || datetimeFormat == null

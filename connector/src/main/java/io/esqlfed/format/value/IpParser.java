@@ -4,7 +4,7 @@ import io.esqlfed.bytes.Ascii;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.Vector;
 
-/** IPv4 and IPv6 literals, kept as they are written. */
+/** Validates IPv4 and IPv6 literals, and keeps them as they are written. */
 public final class IpParser extends ValueParser {
   private static final int V6_GROUPS = 8;
 
@@ -16,7 +16,7 @@ public final class IpParser extends ValueParser {
     return isV4(bytes, start, end) || isV6(bytes, start, end);
   }
 
-  /** Four numbers up to 255. A leading zero is refused, since some read it as octal. */
+  /** Accepts four numbers up to 255, with no leading zero, since some read that as octal. */
   public static boolean isV4(byte[] bytes, int start, int end) {
     int at = start;
     for (int part = 0; part < 4; part++) {

@@ -4,7 +4,7 @@ import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Vector;
 import java.math.BigDecimal;
 
-/** Whole numbers: written plainly when inferred, and in any exact way when declared. */
+/** Parses integers: plain ones when inferred, and any exact notation when declared. */
 final class LongParser extends ValueParser {
   private static final int MAX_LONG_DIGITS = 19;
 
@@ -21,7 +21,7 @@ final class LongParser extends ValueParser {
 
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {
-    long value = CommonNumbers.whole(bytes, start, end);
+    long value = CommonNumbers.parseLong(bytes, start, end);
     if (value != CommonNumbers.UNCOMMON) {
       ((LongVector) out).set(row, value);
       return isInRange(value);
@@ -34,11 +34,11 @@ final class LongParser extends ValueParser {
       return false;
     }
     boolean plain = !number.hasPoint && !number.hasExponent;
-    if (!declared && (!plain || number.isCode())) {
+    if (!declared && (!plain || number.isCode)) {
       return false;
     }
     long value;
-    if (plain && number.wholeDigits <= MAX_LONG_DIGITS && number.unscaled >= 0) {
+    if (plain && number.integerDigits <= MAX_LONG_DIGITS && number.unscaled >= 0) {
       value = number.signed();
     } else {
       BigDecimal exact = NumberText.exact(bytes, start, end);

@@ -7,9 +7,9 @@ import io.esqlfed.bytes.Words;
 import io.esqlfed.format.vector.LongVector;
 import java.math.BigDecimal;
 
-/** The parts of a number written as {@code [sign] digits [. digits] [e [sign] digits]}. */
+/** Splits a number written as {@code [sign] digits [. digits] [e [sign] digits]} into parts. */
 final class NumberText {
-  /** A plus sign before this many digits is a phone number's. */
+  /** A plus sign before this many digits indicates a phone number. */
   private static final int PHONE_DIGITS = 7;
 
   /** Longer numbers are refused, since exact arithmetic on them takes quadratic time. */
@@ -21,15 +21,16 @@ final class NumberText {
   boolean hasPoint;
   boolean hasExponent;
   int exponent;
-  int wholeDigits;
+  int integerDigits;
   int fractionDigits;
 
-  /** The digits without the point; meaningful when {@link #isShort}. */
+  /** This holds the digits without the point, and is meaningful when {@link #isShort}. */
   long unscaled;
 
-  private boolean isCode;
+  /** If true, reading it as a number would lose a leading zero or a phone number's plus. */
+  boolean isCode;
 
-  /** Takes the text apart, or returns false when it is no number. */
+  /** Splits the text into its parts, or returns false if it is not a number. */
   boolean scan(byte[] bytes, int start, int end) {
     if (start == end || end - start > MAX_LENGTH) {
       return false;
@@ -39,9 +40,10 @@ final class NumberText {
     int first = negative || sign == '+' ? start + 1 : start;
     unscaled = 0;
     int at = takeDigits(bytes, first, end);
-    wholeDigits = at - first;
+    integerDigits = at - first;
     isCode =
-        (wholeDigits > 1 && bytes[first] == '0') || (sign == '+' && wholeDigits >= PHONE_DIGITS);
+        (integerDigits > 1 && bytes[first] == '0')
+            || (sign == '+' && integerDigits >= PHONE_DIGITS);
     hasPoint = at < end && bytes[at] == '.';
     fractionDigits = 0;
     if (hasPoint) {
@@ -52,37 +54,32 @@ final class NumberText {
 
     hasExponent = at < end;
     exponent = 0;
-    return wholeDigits + fractionDigits > 0 && (!hasExponent || takeExponent(bytes, at, end));
+    return integerDigits + fractionDigits > 0 && (!hasExponent || takeExponent(bytes, at, end));
   }
 
-  /** Whether reading it as a number would lose a leading zero or a phone number's plus. */
-  boolean isCode() {
-    return isCode;
-  }
-
-  /** Whether it is exactly {@link #unscaled} over ten to the {@link #fractionDigits}. */
+  /** Returns whether the number is {@link #unscaled} over ten to the {@link #fractionDigits}. */
   boolean isShort() {
-    return !hasExponent && wholeDigits + fractionDigits <= LongVector.MAX_DIGITS;
+    return !hasExponent && integerDigits + fractionDigits <= LongVector.MAX_DIGITS;
   }
 
   long signed() {
     return negative ? -unscaled : unscaled;
   }
 
-  /** The exact value of text that {@link #scan} took, with no trailing zeros. */
+  /** Returns the exact value of text that {@link #scan} accepted, without trailing zeros. */
   static BigDecimal exact(byte[] bytes, int start, int end) {
     return new BigDecimal(new String(bytes, start, end - start, US_ASCII)).stripTrailingZeros();
   }
 
-  /** How many digits stand before the point; negative for a small fraction. */
+  /** Counts the digits before the point. The count is negative for a small fraction. */
   static long magnitude(BigDecimal value) {
     return value.signum() == 0 ? 0 : (long) value.precision() - value.scale();
   }
 
-  /** How many digits the scanned number has, from the first to the last that is not zero. */
+  /** Counts the scanned number's digits, from the first to the last that is not zero. */
   int significantDigits(byte[] bytes, int start) {
     int first = Ascii.isDigit(bytes[start]) || bytes[start] == '.' ? start : start + 1;
-    int last = first + wholeDigits + (hasPoint ? 1 : 0) + fractionDigits;
+    int last = first + integerDigits + (hasPoint ? 1 : 0) + fractionDigits;
     while (first < last && bytes[first] <= '0') {
       first++;
     }

@@ -7,27 +7,24 @@ import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.ValueFormat;
 import java.util.Arrays;
 
-/**
- * Numbers with grouped thousands, a decimal comma or a trailing minus, rewritten plainly for
- * another parser.
- */
+/** Rewrites grouped thousands, a decimal comma or a trailing minus for a plain parser. */
 final class SeparatorParser extends ValueParser {
   private static final int GROUP = 3;
 
-  /** A space, the two no-break spaces, and the one that single-byte encodings have. */
+  /** These are a space, the two no-break spaces, and the single-byte no-break space. */
   private static final byte[][] SPACES = {
     {' '}, "\u00a0".getBytes(UTF_8), "\u202f".getBytes(UTF_8), {(byte) 0xa0}
   };
 
   private final ValueParser plain;
-  private final byte decimalMark;
-  private final byte groupMark;
+  private final byte decimalSeparator;
+  private final byte groupSeparator;
   private final byte[] rewritten = new byte[400];
 
-  private SeparatorParser(ValueParser plain, char decimalMark, char groupMark) {
+  private SeparatorParser(ValueParser plain, char decimalSeparator, char groupSeparator) {
     this.plain = plain;
-    this.decimalMark = (byte) decimalMark;
-    this.groupMark = (byte) groupMark;
+    this.decimalSeparator = (byte) decimalSeparator;
+    this.groupSeparator = (byte) groupSeparator;
   }
 
   static ValueParser around(ValueParser plain, ValueFormat valueFormat, boolean declared) {
@@ -55,38 +52,38 @@ final class SeparatorParser extends ValueParser {
     return parseUnsigned(bytes, start + sign, end, sign, out, row);
   }
 
-  /** Rewrites the digits after a sign of that length, which is in place already. */
+  /** Rewrites the digits after a sign of length {@code sign}, which is already written. */
   private boolean parseUnsigned(byte[] bytes, int first, int end, int sign, Vector out, int row) {
     int at = Ascii.skipDigits(bytes, first, end);
     System.arraycopy(bytes, first, rewritten, sign, at - first);
     int length = sign + at - first;
-    int firstMark = at;
-    // Groups are one to three digits, not from 0, and then threes, all after the same mark.
+    int firstSeparator = at;
+    // The first group has 1 to 3 digits and no leading 0. The others have 3, and one separator.
     boolean mayGroup = at > first && at - first <= GROUP && bytes[first] != '0';
-    for (int group = afterMark(bytes, at, end);
+    for (int group = afterSeparator(bytes, at, end);
         mayGroup
             && group > at
-            && bytes[at] == bytes[firstMark]
+            && bytes[at] == bytes[firstSeparator]
             && Ascii.skipDigits(bytes, group, end) == group + GROUP;
-        group = afterMark(bytes, at, end)) {
+        group = afterSeparator(bytes, at, end)) {
       System.arraycopy(bytes, group, rewritten, length, GROUP);
       length += GROUP;
       at = group + GROUP;
     }
     for (; at < end; at++) {
-      if (bytes[at] == groupMark) {
+      if (bytes[at] == groupSeparator) {
         return false;
       }
-      rewritten[length++] = bytes[at] == decimalMark ? (byte) '.' : bytes[at];
+      rewritten[length++] = bytes[at] == decimalSeparator ? (byte) '.' : bytes[at];
     }
     return plain.parse(rewritten, 0, length, out, row);
   }
 
-  /** The index after the mark or space that parts two groups there, or {@code at} for none. */
-  private int afterMark(byte[] bytes, int at, int end) {
-    if (at == end || bytes[at] == decimalMark) {
+  /** Returns the index after a group separator or space, or {@code at} if there is none. */
+  private int afterSeparator(byte[] bytes, int at, int end) {
+    if (at == end || bytes[at] == decimalSeparator) {
       return at;
-    } else if (bytes[at] == groupMark) {
+    } else if (bytes[at] == groupSeparator) {
       return at + 1;
     }
     for (byte[] space : SPACES) {
@@ -99,6 +96,6 @@ final class SeparatorParser extends ValueParser {
 
   @Override
   public String expected() {
-    return plain.expected() + ", written like " + (decimalMark == ',' ? "1.250,5" : "1,250.5");
+    return plain.expected() + ", written like " + (decimalSeparator == ',' ? "1.250,5" : "1,250.5");
   }
 }

@@ -3,7 +3,7 @@ package io.esqlfed.format.value;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.Vector;
 
-/** Takes any text as it is. */
+/** Accepts any text as it is. */
 final class TextParser extends ValueParser {
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {

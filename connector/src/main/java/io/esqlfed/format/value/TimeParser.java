@@ -17,28 +17,28 @@ import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
-/** Dates and timestamps: reads a moment, and takes it where the column's type loses nothing. */
+/** Parses dates and timestamps, and accepts those that the column's type holds without loss. */
 final class TimeParser extends ValueParser {
   /** Nanoseconds since 1970 fill a long in the year 2262. */
   private static final long LAST_NANO_MICROS = Long.MAX_VALUE / 1000;
 
   private final ParsedTimestamp timestamp = new ParsedTimestamp();
-  private final TimestampParser timestamps;
-  private final @Nullable EpochUnits otherwise;
+  private final TimestampParser parser;
+  private final @Nullable EpochUnits epochFallback;
   private final @Nullable LocalTimes localTimes;
   private final boolean isDate;
-  private final boolean cuts;
+  private final boolean truncates;
   private final boolean nanoRange;
   private final ParsedTimestamp.Precision widestKind;
   private final String written;
 
   TimeParser(DataType type, Column column, @Nullable DateFormat format, ValueFormat valueFormat) {
     boolean zoned = type instanceof TimestampType;
-    timestamps = timestamps(format, valueFormat);
+    parser = timestamps(format, valueFormat);
     isDate = type instanceof DateType;
-    cuts = zoned && column.isDeclared();
+    truncates = zoned && column.isDeclared();
     nanoRange = column.constraint() == Column.Constraint.DATE_NANOS;
-    otherwise = cuts && format == null ? column.epochUnits() : null;
+    epochFallback = truncates && format == null ? column.epochUnits() : null;
     localTimes = zoned ? new LocalTimes(column.zone().id()) : null;
     if (zoned || (column.isDeclared() && format != null)) {
       widestKind = ParsedTimestamp.Precision.ZONED_TIME;
@@ -53,8 +53,8 @@ final class TimeParser extends ValueParser {
 
   @Override
   public boolean parse(byte[] bytes, int start, int end, Vector out, int row) {
-    if (!timestamps.parse(bytes, start, end, timestamp)
-        && (otherwise == null || !otherwise.parse(bytes, start, end, timestamp))) {
+    if (!parser.parse(bytes, start, end, timestamp)
+        && (epochFallback == null || !epochFallback.parse(bytes, start, end, timestamp))) {
       return false;
     }
     long micros =
@@ -63,7 +63,7 @@ final class TimeParser extends ValueParser {
             : localTimes.toInstant(timestamp.micros());
     ((LongVector) out).set(row, isDate ? micros / ParsedTimestamp.MICROS_PER_DAY : micros);
     return timestamp.kind().compareTo(widestKind) <= 0
-        && (cuts || !timestamp.wasTruncated())
+        && (truncates || !timestamp.wasTruncated())
         && (!isDate || micros % ParsedTimestamp.MICROS_PER_DAY == 0)
         && (!nanoRange || (micros >= 0 && micros <= LAST_NANO_MICROS));
   }
@@ -76,10 +76,10 @@ final class TimeParser extends ValueParser {
     return "a time"
         + (nanoRange ? " from 1970 to 2262" : "")
         + (widestKind == ParsedTimestamp.Precision.ZONED_TIME ? "" : " with no zone")
-        + (cuts ? "" : " that is exact in microseconds")
+        + (truncates ? "" : " that is exact in microseconds")
         + ", written "
         + written
-        + (otherwise == null ? "" : " " + otherwise.description());
+        + (epochFallback == null ? "" : " " + epochFallback.description());
   }
 
   private static String describe(ValueFormat valueFormat) {

@@ -5,8 +5,8 @@ import io.esqlfed.bytes.Words;
 import io.esqlfed.format.vector.Vector;
 
 /**
- * Plain numbers, and those that ledgers write as {@code 5.25-}. A whole one such as {@code 1990-}
- * may be an open range, so only a declared column takes it.
+ * Parses plain numbers, and those that accounting systems write as {@code 5.25-}. An integer such
+ * as {@code 1990-} may be an open range, so only a declared column accepts it.
  */
 final class TrailingMinusParser extends ValueParser {
   private final ValueParser plain;

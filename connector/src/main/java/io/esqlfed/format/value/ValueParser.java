@@ -24,14 +24,14 @@ import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
 
-/** Reads unpadded text as one scalar type. An instance serves one thread. */
+/** Parses unpadded text as one scalar type. An instance is not thread-safe. */
 public abstract class ValueParser {
   ValueParser() {}
 
   /** Sets the row and returns true, or returns false when the text is not of this type. */
   public abstract boolean parse(byte[] bytes, int start, int end, Vector out, int row);
 
-  /** What it takes, in words that follow "expected". */
+  /** Describes the accepted text, in words that follow "expected". */
   public abstract String expected();
 
   /** Parses one value of the parser's type, and returns null if the text does not fit. */
@@ -42,13 +42,12 @@ public abstract class ValueParser {
     return parse(bytes, 0, bytes.length, vector, 0) ? vector.value(0) : null;
   }
 
-  /** The parser for a column of a scalar type. */
   public static ValueParser of(
       Column column, @Nullable DateFormat datetimeFormat, ValueFormat valueFormat) {
     return of(column.type(), column, datetimeFormat, valueFormat);
   }
 
-  /** The parser for the values of a scalar type at or inside a column. */
+  /** Returns the parser for a scalar type, which is the column's or is nested in it. */
   public static ValueParser of(
       DataType type, Column column, @Nullable DateFormat datetimeFormat, ValueFormat valueFormat) {
     if (type instanceof StringType || type instanceof BinaryType) {
@@ -65,7 +64,7 @@ public abstract class ValueParser {
     return SeparatorParser.around(numberParser(type, column), valueFormat, column.isDeclared());
   }
 
-  /** The dates and times of one spelling; a format replaces them all. */
+  /** Returns the timestamp parser for a value format, unless a date format overrides it. */
   public static TimestampParser timestamps(@Nullable DateFormat format, ValueFormat valueFormat) {
     if (format != null) {
       return format;

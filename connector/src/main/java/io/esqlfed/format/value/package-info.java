@@ -1,4 +1,4 @@
-/** Parsers from the bytes of one value to a column's type. Inference and reading share them. */
+/** Parses the bytes of one value as a column's type, for both inference and reading. */
 @NullMarked
 package io.esqlfed.format.value;
 

@@ -132,7 +132,7 @@ class CsvPropertiesTest {
   }
 
   @Test
-  void aFileWithNoQuotesCostsEachCutLittleMoreThanTheFieldLimit() {
+  void aFileWithNoQuotesCostsEachSplitLittleMoreThanTheFieldLimit() {
     String text = "a,b\n" + "123456789,123456789\n".repeat(100_000);
     TextTable table =
         TextTable.csv(text)

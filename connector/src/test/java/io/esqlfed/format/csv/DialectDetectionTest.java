@@ -60,7 +60,7 @@ class DialectDetectionTest {
   }
 
   @Test
-  void aStrayDelimiterInOneColumnIsABadRowAndNoHeader() {
+  void anExtraDelimiterInOneColumnIsABadRowAndNoHeader() {
     assertThat(csv("k\nx\ny,z\nw\n").set("error_mode", "skip_row").values())
         .containsExactly("x", "w");
   }

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Lines below the header that are not rows, and blank ones that are. */
+/** Tests lines below the header that are not rows, and blank ones that are. */
 class NonDataRecordsTest {
   @ParameterizedTest
   @ValueSource(strings = {"shop,qty", "\ufeffshop,qty", "\"shop\",\"qty\"", "\ufeff\"shop\", qty"})

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The plain twin of the scanners: a field at a time over a string, with no automaton. */
+/** Parses CSV a field at a time, with no state machine, as a reference for the scanners. */
 final class PlainCsv {
-  /** A record's fields, null where empty and unquoted. */
+  /** Holds a record's fields, which are null where empty and unquoted. */
   record Row(List<String> fields, boolean isMalformed, String raw) {}
 
   private final String text;
@@ -19,7 +19,7 @@ final class PlainCsv {
     this.dialect = dialect;
   }
 
-  /** The records of text that ends in LF; empty when it ends inside a quote or an escape. */
+  /** Parses text that ends in LF, or returns nothing if it ends inside a quote or an escape. */
   static Optional<List<Row>> parse(String text, Dialect dialect) {
     try {
       return Optional.of(new PlainCsv(text, dialect).rows());

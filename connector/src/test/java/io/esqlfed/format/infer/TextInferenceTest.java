@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TextInferenceTest {
-  /** A table of one column under that delimiter, with values parted by ampersands. */
+  /** Returns a one-column table with that delimiter. Ampersands separate the values. */
   private static TextTable column(String delimiter, String values) {
     String cells =
         Arrays.stream(values.split("&", -1))

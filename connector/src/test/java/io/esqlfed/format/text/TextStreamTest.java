@@ -36,7 +36,7 @@ class TextStreamTest {
   }
 
   @Test
-  void aStreamThatIsCutAnywhereFailsInEveryMode() throws IOException {
+  void aStreamThatIsTruncatedAnywhereFailsInEveryMode() throws IOException {
     String text = "n\n" + "12345\n".repeat(50);
     for (byte[] whole : List.of(gzip(text), Zstd.compress(text.getBytes(UTF_8)))) {
       for (int length = 1; length < whole.length; length++) {
@@ -65,7 +65,7 @@ class TextStreamTest {
   }
 
   @Test
-  void anInnerStreamThatIsCutFails() throws IOException {
+  void anInnerStreamThatIsTruncatedFails() throws IOException {
     byte[] inner = gzip("n\n" + "12345\n".repeat(50));
     var table = new TextTable("a.csv.gz", gzip(Arrays.copyOf(inner, inner.length - 6)));
 
@@ -108,7 +108,7 @@ class TextStreamTest {
   }
 
   @Test
-  void aSingleByteEncodingIsCutAndKeepsTheFilesOffsets() {
+  void aSingleByteEncodingIsSplitAndKeepsTheFilesOffsets() {
     TextTable table =
         new TextTable(
                 "a.csv",
@@ -130,7 +130,7 @@ class TextStreamTest {
   }
 
   @Test
-  void bytesThatANamedEncodingLacksSpoilOneRow() {
+  void bytesThatANamedEncodingLacksFailOneRow() {
     TextTable table =
         new TextTable("a.csv", "s\n\u0081\né\n".getBytes(ISO_8859_1))
             .set("encoding", "windows-1252");

@@ -80,7 +80,7 @@ class ValueParserTest {
     }
   }
 
-  /** The rule for an inferred double, in exact arithmetic. */
+  /** Applies the rule for an inferred double, in exact arithmetic. */
   private static boolean keeps(double real, BigDecimal exact) {
     BigDecimal written = exact.stripTrailingZeros();
     boolean isSloppyPrint =
