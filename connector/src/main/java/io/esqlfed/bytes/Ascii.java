@@ -1,6 +1,6 @@
 package io.esqlfed.bytes;
 
-/** Small tests on the bytes of a value. */
+/** Tests and parses ASCII text in a byte array. The end of a range is exclusive. */
 public final class Ascii {
   private Ascii() {}
 
@@ -8,7 +8,6 @@ public final class Ascii {
     return b >= '0' && b <= '9';
   }
 
-  /** The end of the run of digits that starts there. */
   public static int skipDigits(byte[] bytes, int start, int end) {
     int at = start;
     while (at < end && isDigit(bytes[at])) {
@@ -17,7 +16,7 @@ public final class Ascii {
     return at;
   }
 
-  /** The value of a run of at most nine digits. */
+  /** Returns the value of a run of at most nine digits. */
   public static int digits(byte[] bytes, int start, int end) {
     int value = 0;
     for (int at = start; at < end; at++) {
@@ -26,7 +25,7 @@ public final class Ascii {
     return value;
   }
 
-  /** The start of the range without its leading spaces and tabs. */
+  /** Returns the start of the range after its leading spaces and tabs. */
   public static int trimStart(byte[] bytes, int start, int end) {
     int at = start;
     while (at < end && isPadding(bytes[at])) {
@@ -35,7 +34,7 @@ public final class Ascii {
     return at;
   }
 
-  /** The end of the range without its trailing spaces and tabs. */
+  /** Returns the end of the range before its trailing spaces and tabs. */
   public static int trimEnd(byte[] bytes, int start, int end) {
     int at = end;
     while (at > start && isPadding(bytes[at - 1])) {
@@ -44,7 +43,7 @@ public final class Ascii {
     return at;
   }
 
-  /** Whether the range is that lower-case word, in any case. */
+  /** Returns whether the range equals a lower-case word, ignoring case. */
   public static boolean isWord(byte[] bytes, int start, int end, String word) {
     if (end - start != word.length()) {
       return false;

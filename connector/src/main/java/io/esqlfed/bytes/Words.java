@@ -7,9 +7,9 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** Eight bytes at a time. The first byte in memory is the lowest of a word. */
+/** Searches bytes eight at a time, in a long whose lowest byte is the first in memory. */
 public final class Words {
-  /** The high bit of every byte, which is how the tests here flag one. */
+  /** The tests here flag a byte by setting its high bit. */
   public static final long HIGH_BITS = 0x8080808080808080L;
 
   public static final long LOW_BITS = ~HIGH_BITS;
@@ -24,7 +24,7 @@ public final class Words {
     return (long) LONGS.get(bytes, at);
   }
 
-  /** Up to eight ASCII characters, as they read in a word. */
+  /** Packs up to eight ASCII characters into a word. */
   public static long of(String text) {
     return read(Arrays.copyOf(text.getBytes(US_ASCII), Long.BYTES), 0);
   }
@@ -39,21 +39,21 @@ public final class Words {
   }
 
   /** Flags the first byte below the repeated ASCII one. Flags after it mean nothing. */
-  public static long firstBelow(long word, long repeated) {
+  private static long firstBelow(long word, long repeated) {
     return (word - repeated) & ~word & HIGH_BITS;
   }
 
-  /** The index of the first flagged byte, or 8. */
+  /** Returns the index of the first flagged byte, or 8 if there is none. */
   public static int firstFlag(long flags) {
     return Long.numberOfTrailingZeros(flags) >>> 3;
   }
 
-  /** The first flagged byte of a word that has one. */
+  /** Returns the first flagged byte of a word, which must have one. */
   public static byte flagged(long word, long flags) {
     return (byte) (word >>> (Long.numberOfTrailingZeros(flags) - 7));
   }
 
-  /** The first index in the range that holds either byte, or {@code end}. */
+  /** Returns the first index in the range that holds either byte, or {@code end}. */
   public static int find(byte[] bytes, int start, int end, int one, int other) {
     long ones = repeat(one);
     long others = repeat(other);
@@ -71,7 +71,7 @@ public final class Words {
     return at;
   }
 
-  /** The first index in the range that holds the byte, or {@code end}. */
+  /** Returns the first index in the range that holds the byte, or {@code end}. */
   public static int find(byte[] bytes, int start, int end, int value) {
     long values = repeat(value);
     int at = start;

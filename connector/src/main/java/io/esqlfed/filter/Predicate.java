@@ -8,31 +8,26 @@ import java.util.Set;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
- * A condition on columns. It has no NOT: negation is pushed into the leaves, so "unknown" and
- * "false" need not be told apart, and a leaf other than {@link IsNull} never matches a null.
+ * Represents a condition on columns. Negation is pushed into the leaves, so SQL's "unknown" can be
+ * treated as "false", and only {@link IsNull} ever matches a null.
  *
- * <p>Values are never null, and are as {@link Values} describes for the column's type.
+ * <p>Values are never null, and have the form that {@link Values} describes for the column's type.
  */
 public sealed interface Predicate extends Serializable {
-  /** Matches every row. */
   static Predicate all() {
     return new And(List.of());
   }
 
-  /** Matches no row. */
   static Predicate none() {
     return new Or(List.of());
   }
 
-  /** A condition on one column. */
   sealed interface Condition extends Predicate {
     ColumnPath column();
   }
 
-  /** Matches where every term does. */
   record And(List<Predicate> terms) implements Predicate {}
 
-  /** Matches where some term does. */
   record Or(List<Predicate> terms) implements Predicate {}
 
   /** Matches where the column is null or, when negated, where it is not. */
@@ -44,11 +39,10 @@ public sealed interface Predicate extends Serializable {
   /** Matches where the column is among the values or, when negated, among none of them. */
   record In(ColumnPath column, Set<Object> values, boolean negated) implements Condition {}
 
-  /** Matches where a string holds the text at that place or, when negated, does not. */
+  /** Matches where a string has the text at that position or, when negated, does not. */
   record HasText(ColumnPath column, TextPosition place, UTF8String text, boolean negated)
       implements Condition {}
 
-  /** Where {@link HasText} looks. */
   enum TextPosition {
     START,
     END,
@@ -63,7 +57,6 @@ public sealed interface Predicate extends Serializable {
     }
   }
 
-  /** The operator of a {@link Comparison}. */
   enum Operator {
     EQ,
     NE,
@@ -72,7 +65,7 @@ public sealed interface Predicate extends Serializable {
     GT,
     GE;
 
-    /** Whether it holds, given the sign of comparing the column's value with the predicate's. */
+    /** Tests the operator, given the sign of comparing the column's value with the constant. */
     public boolean holds(int order) {
       return switch (this) {
         case EQ -> order == 0;
@@ -85,15 +78,18 @@ public sealed interface Predicate extends Serializable {
     }
   }
 
-  /** The names of the columns that it tests, in order of appearance. */
+  /** Returns the terms of an AND or an OR, and nothing for a condition. */
+  default List<Predicate> terms() {
+    return List.of();
+  }
+
+  /** Returns the tested columns, in order of appearance. */
   default Set<ColumnPath> columns() {
     Set<ColumnPath> names = new LinkedHashSet<>();
     if (this instanceof Condition leaf) {
       names.add(leaf.column());
-    } else {
-      List<Predicate> terms = this instanceof And and ? and.terms() : ((Or) this).terms();
-      terms.forEach(term -> names.addAll(term.columns()));
     }
+    terms().forEach(term -> names.addAll(term.columns()));
     return names;
   }
 }

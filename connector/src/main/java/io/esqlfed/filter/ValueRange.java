@@ -6,21 +6,21 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of a column's values in a folder, a file or a part of one.
+ * Holds what is known of a column's values in a folder, a file or a part of a file.
  *
- * @param min no value is below it; null when unknown
- * @param max no value is above it; null when unknown
+ * @param min is a lower bound, or null if unknown
+ * @param max is an upper bound, or null if unknown
  */
 public record ValueRange(
     @Nullable Object min, @Nullable Object max, boolean mayHoldValue, boolean mayHoldNull) {
   public static final ValueRange UNKNOWN = new ValueRange(null, null, true, true);
 
-  /** Just this value. Over such ranges alone, {@link #mayMatch} is the exact answer. */
+  /** Returns the range of one value. If all ranges are such, {@link #mayMatch} is exact. */
   public static ValueRange of(@Nullable Object value) {
     return new ValueRange(value, value, value != null, value == null);
   }
 
-  /** False only when no row whose columns lie in those ranges can match. */
+  /** Returns false only if no row whose columns lie in the ranges can match. */
   public static boolean mayMatch(Predicate predicate, Function<ColumnPath, ValueRange> ranges) {
     if (predicate instanceof Predicate.And and) {
       return and.terms().stream().allMatch(term -> mayMatch(term, ranges));
@@ -31,7 +31,7 @@ public record ValueRange(
     return ranges.apply(leaf.column()).mayMatch(leaf);
   }
 
-  /** False only when no value in this range can match. */
+  /** Returns false only if no value in this range can match. */
   public boolean mayMatch(Predicate.Condition leaf) {
     if (leaf instanceof Predicate.IsNull isNull) {
       return isNull.negated() ? mayHoldValue : mayHoldNull;

@@ -1,4 +1,4 @@
-/** Predicates, and whether they may match a value or a range of values. */
+/** Defines predicates, and tests whether they may match a value or a range of values. */
 @NullMarked
 package io.esqlfed.filter;
 

@@ -1,10 +1,10 @@
 package io.esqlfed.format;
 
 /**
- * What a user can do about a malformed record, with each setting's value spelled out.
+ * Tells a user which setting, with which value, may fix a malformed record.
  *
- * @param text whole sentences, or nothing
- * @param isSure whether it is known to cure the record, so that dropping the row is not offered
+ * @param text holds complete sentences, or is empty
+ * @param isSure is true if the fix is known to work, so that dropping the row is not offered
  */
 public record Advice(String text, boolean isSure) {
   public static final Advice NONE = new Advice("", false);
@@ -17,7 +17,7 @@ public record Advice(String text, boolean isSure) {
     return new Advice(text, false);
   }
 
-  /** The reason as a sentence, and then this advice. */
+  /** Returns the reason as a sentence, followed by this advice. */
   public String after(String reason) {
     return text.isEmpty() ? reason + "." : reason + ". " + text;
   }

@@ -7,15 +7,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An aggregate over all rows, which a footer may answer.
+ * Describes an aggregate over all rows, which a file's statistics may answer.
  *
- * @param column its index among the columns that files fill; -1 for {@link Operation#ROWS}
+ * @param column is the index among the file columns, or -1 for {@link Operation#ROWS}
  */
 public record Aggregate(Operation kind, int column) implements Serializable {
   public enum Operation {
-    /** {@code count(*)} */
+    /** Stands for {@code count(*)}, whereas COUNT counts a column's non-null values. */
     ROWS,
-    /** {@code count(column)} */
     COUNT,
     MIN,
     MAX
@@ -25,12 +24,12 @@ public record Aggregate(Operation kind, int column) implements Serializable {
     return kind == Operation.ROWS || kind == Operation.COUNT;
   }
 
-  /** Returns a list that can be changed, with the value of each aggregate over no rows. */
+  /** Returns a mutable list with the value of each aggregate over no rows. */
   public static List<@Nullable Object> ofNoRows(List<Aggregate> aggregates) {
     return Arrays.asList(aggregates.stream().map(each -> each.isCount() ? 0L : null).toArray());
   }
 
-  /** Combines its values over two sets of rows. */
+  /** Combines this aggregate's values for two sets of rows. */
   public @Nullable Object combine(@Nullable Object one, @Nullable Object other) {
     if (one == null || other == null) {
       return one == null ? other : one;

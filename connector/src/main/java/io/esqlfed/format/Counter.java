@@ -1,6 +1,6 @@
 package io.esqlfed.format;
 
-/** What a scan counts for Spark's SQL tab. */
+/** Lists the metrics that a scan reports to Spark's SQL tab. */
 public enum Counter {
   FILES_READ("files read"),
   BYTES_READ("bytes read"),

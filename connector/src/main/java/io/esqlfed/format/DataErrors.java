@@ -5,66 +5,66 @@ import io.esqlfed.dataset.Settings;
 import io.esqlfed.schema.Column;
 import io.esqlfed.setting.Format;
 
-/** The messages for bad data: where it is, what is wrong, and the setting that changes that. */
+/** Builds the errors for bad data. Each says where it is, what is wrong and how to fix it. */
 public final class DataErrors {
 
   private static final int SHOWN_CHARACTERS = 80;
 
   private DataErrors() {}
 
-  /** A structural error under {@code fail_fast}. */
+  /** Returns the error for a malformed record under {@code fail_fast}. */
   public static EsqlfedException malformed(
-      String file, RecordPosition place, String reason, Advice advice) {
+      String file, RecordPosition position, String reason, Advice advice) {
     String dropping = advice.isSure() ? "" : " To drop such rows, set error_mode=skip_row.";
-    return at(file, place, advice.after(reason) + dropping);
+    return at(file, position, advice.after(reason) + dropping);
   }
 
-  /** Damage that no error mode can pass over, because nobody can tell where it ends. */
-  public static EsqlfedException damaged(String file, RecordPosition place, String reason) {
-    return damaged(file, place, reason, Advice.NONE);
+  /** Returns the error for damage that no error mode can skip, because its end is unknown. */
+  public static EsqlfedException damaged(String file, RecordPosition position, String reason) {
+    return damaged(file, position, reason, Advice.NONE);
   }
 
-  /** The same, where a setting may show that there is no damage after all. */
+  /** Returns the same error, for cases where a wrong setting may only look like damage. */
   public static EsqlfedException damaged(
-      String file, RecordPosition place, String reason, Advice advice) {
-    return at(file, place, advice.after(reason) + " No error_mode can pass over this.");
+      String file, RecordPosition position, String reason, Advice advice) {
+    return at(file, position, advice.after(reason) + " No error_mode can skip this.");
   }
 
-  /** Input that is past one of the {@code spark.esqlfed} limits. */
   public static EsqlfedException pastLimit(
-      String file, RecordPosition place, String what, String limit, long value) {
+      String file, RecordPosition position, String what, String limit, long value) {
     return at(
         file,
-        place,
+        position,
         "%s spark.esqlfed.%s (%s). Raise it to read this file.".formatted(what, limit, value));
   }
 
   public static EsqlfedException badValue(
-      String file, RecordPosition place, Column column, String reason, String advice) {
-    return at(file, place, "column `%s`: %s. %s".formatted(column.name(), reason, advice));
+      String file, RecordPosition position, Column column, String reason, String advice) {
+    return at(file, position, "column `%s`: %s. %s".formatted(column.name(), reason, advice));
   }
 
-  /** One record's array, of which every element has room for every field of its type. */
-  public static EsqlfedException arrayTooLarge(String file, RecordPosition place, Column column) {
+  /** Returns the error for an array that exhausts memory, as each element stores every field. */
+  public static EsqlfedException arrayTooLarge(
+      String file, RecordPosition position, Column column) {
     return at(
         file,
-        place,
+        position,
         ("column `%s`: an array has too many elements for the memory of this JVM, given the fields that"
                 + " each may have. Declare the column as array<map<string,string>> or as keyword, or give the executors more memory.")
             .formatted(column.name()));
   }
 
-  /** The field is empty where the column itself is null. */
+  /** Explains a NOT NULL violation. The field is empty if the column itself is null. */
   public static String missingReason(String field) {
     return (field.isEmpty() ? "it" : "its field `" + field + "`")
         + " is declared NOT NULL, but is null";
   }
 
   public static EsqlfedException missingValue(
-      String file, RecordPosition place, Column column, String field) {
+      String file, RecordPosition position, Column column, String field) {
     return at(
         file,
-        place,
+        position,
         "column `%s`: %s. Declare it as nullable or, to drop such rows, set error_mode=skip_row."
             .formatted(column.name(), missingReason(field)));
   }
@@ -79,8 +79,8 @@ public final class DataErrors {
     return "expected " + expected + ", found " + quote(value);
   }
 
-  public static EsqlfedException unknownField(String file, RecordPosition place, String reason) {
-    return at(file, place, reason);
+  public static EsqlfedException unknownField(String file, RecordPosition position, String reason) {
+    return at(file, position, reason);
   }
 
   public static String unknownFieldReason(String name, boolean isSchemaFixed, Format format) {
@@ -94,7 +94,7 @@ public final class DataErrors {
         + " set unknown_fields=ignore.";
   }
 
-  /** Says how to have inference see everything in files of that format. */
+  /** Tells the user how to make inference read all the data in files of the format. */
   public static String inferringMore(Format format) {
     return Settings.SCHEMA_SAMPLE_SIZE.formats().contains(format)
         ? "To infer from every row of every file, set schema_sample_size=all and schema_resolution=union_by_name."
@@ -107,7 +107,7 @@ public final class DataErrors {
             .formatted(file, column.name(), column.source()));
   }
 
-  /** A user's text in a message: in quotes, cut short, and on one line. */
+  /** Quotes a user's text for a message, shortened and with control characters escaped. */
   public static String quote(String text) {
     String shown =
         text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
@@ -118,7 +118,7 @@ public final class DataErrors {
     return quoted.append('"').toString();
   }
 
-  private static EsqlfedException at(String file, RecordPosition place, String message) {
-    return new EsqlfedException(file + ", " + place.describe() + ": " + message);
+  private static EsqlfedException at(String file, RecordPosition position, String message) {
+    return new EsqlfedException(file + ", " + position.describe() + ": " + message);
   }
 }

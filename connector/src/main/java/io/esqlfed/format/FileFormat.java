@@ -20,8 +20,8 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one kind of file, and answers all that planning needs to know of it. A subclass is named in
- * {@link Format}, has a public constructor like this one's, and is safe across threads.
+ * Reads one file format and describes it to the planner. A subclass must be named in {@link
+ * Format}, have a public constructor with these parameters, and be thread-safe.
  */
 public abstract class FileFormat {
   protected final Format format;
@@ -51,7 +51,7 @@ public abstract class FileFormat {
   /** Makes a source for one task, which reads its splits one after another and reuses buffers. */
   public abstract RecordSource newSource(ReadRequest request, ReadObserver observer);
 
-  /** Returns what reading this split would fetch first, so that it can be fetched ahead. */
+  /** Returns the ranges that a read of the split fetches first, so they can be prefetched. */
   public abstract List<ByteRange> firstReads(long fileLength, ByteRange split);
 
   public abstract Splitting splitting();
@@ -62,7 +62,7 @@ public abstract class FileFormat {
   /** Returns how many records inference reads by default, or 0 if files state their schema. */
   public abstract long defaultSampleRows();
 
-  /** A dataset with no more text than this is inferred from every record. */
+  /** Returns the dataset size up to which inference reads every record, if there is one. */
   public OptionalLong fullInferenceBytes() {
     return OptionalLong.empty();
   }
@@ -90,12 +90,12 @@ public abstract class FileFormat {
     return false;
   }
 
-  /** Returns whether {@link #aggregate} can have an answer, so that files are worth opening. */
+  /** Returns whether {@link #aggregate} can ever succeed, so that files are worth opening. */
   public boolean hasStatistics() {
     return false;
   }
 
-  /** Computes aggregates from a file's statistics, if those give the same as reading it would. */
+  /** Computes aggregates from a file's statistics, if reading it would give the same result. */
   public Optional<List<@Nullable Object>> aggregate(
       FileBytes file, ReadRequest request, List<Aggregate> aggregates) {
     return Optional.empty();

@@ -3,29 +3,29 @@ package io.esqlfed.format;
 import io.esqlfed.Warning;
 import java.util.function.Supplier;
 
-/** Hears what a {@link RecordSource} meets, and may end the read by throwing. */
+/** Receives problems and counts from a {@link RecordSource}, and may end the read by throwing. */
 public interface ReadObserver {
   /**
-   * A structural error. The record is not in any batch.
+   * Reports a malformed record, which is left out of the batch.
    *
-   * @param advice asked for only during this call, and only where it will be shown
+   * @param advice is evaluated only during this call, and only if it will be shown
    */
-  void malformed(RecordPosition place, String reason, Supplier<Advice> advice);
+  void malformed(RecordPosition position, String reason, Supplier<Advice> advice);
 
-  /** A structural error that no setting of the format would change. */
-  default void malformed(RecordPosition place, String reason) {
-    malformed(place, reason, () -> Advice.NONE);
+  /** Reports a malformed record that no setting of the format would fix. */
+  default void malformed(RecordPosition position, String reason) {
+    malformed(position, reason, () -> Advice.NONE);
   }
 
   /**
-   * A value that does not fit its column, in a row of the current batch.
+   * Reports a value in the current batch that does not fit its column.
    *
-   * @param expected what would have fitted, such as "a whole number"
+   * @param expected describes a valid value, such as "a whole number"
    */
   void badValue(int row, int column, String value, String expected);
 
-  /** A field that holds a value and matches no column. Told at most once for each file and name. */
-  void unknownField(RecordPosition place, String name);
+  /** Reports a non-null field that matches no column, at most once for each file and name. */
+  void unknownField(RecordPosition position, String name);
 
   /** Reports that the open file lacks a column that the query reads. */
   void missingColumn(int column);

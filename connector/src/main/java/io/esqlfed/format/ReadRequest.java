@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What a scan asks of the files.
+ * Describes what a scan needs from the files.
  *
- * @param columns every column that files fill, whether or not the query needs it
- * @param needed the indexes of the columns that the query reads
- * @param checksAll whether every other column that {@link RecordSource#canFail} is read too
- * @param filter over column names. A source may pass over rows that cannot match it, and need not.
- * @param reportsUnknownFields whether a field that holds a value and matches no column is a problem
+ * @param columns lists every file column, whether or not the query needs it
+ * @param needed holds the indexes of the columns that the query reads
+ * @param checksAll is true if every other column that {@link RecordSource#canFail} is read too
+ * @param filter lets a source skip rows that cannot match it, though the source need not
+ * @param reportsUnknownFields is true if a non-null field that matches no column is reported
  */
 public record ReadRequest(
     List<Column> columns,
@@ -25,7 +25,7 @@ public record ReadRequest(
     boolean reportsUnknownFields)
     implements Serializable {
 
-  /** What files call each of the columns. */
+  /** Returns the name that each column has in the files. */
   public List<String> sources() {
     return columns.stream().map(column -> column.source().dotted()).toList();
   }

@@ -3,12 +3,12 @@ package io.esqlfed.format;
 import java.util.function.Supplier;
 
 /**
- * Where a record stands in a file. Each number is {@link #UNKNOWN} where it cannot be told.
+ * Locates a record in a file. Any of the numbers may be {@link #UNKNOWN}.
  *
- * @param line from 1; known in the split that starts a text file
- * @param byteOffset from 0, in the text after any decompression
- * @param row from 1, in a file that has no lines
- * @param raw gives the record's text, up to 64 KiB, while its batch is the current one
+ * @param line counts from 1, and is known only in the first split of a text file
+ * @param byteOffset counts from 0, in the decompressed text
+ * @param row counts from 1, in a file that has no lines
+ * @param raw gives up to 64 KiB of the record's text, while its batch is the current one
  */
 public record RecordPosition(long line, long byteOffset, long row, Supplier<String> raw) {
   public static final long UNKNOWN = -1;
@@ -17,7 +17,6 @@ public record RecordPosition(long line, long byteOffset, long row, Supplier<Stri
     return new RecordPosition(UNKNOWN, UNKNOWN, row, () -> "");
   }
 
-  /** The most telling of the numbers, for a message. */
   public String describe() {
     if (line != UNKNOWN) {
       return "line " + line;

@@ -6,10 +6,10 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * How much of a text file inference reads: on until it has had both the rows and the bytes.
+ * Sets how much of a text file inference reads. It stops once it has both the rows and the bytes.
  *
- * @param lenient whether to pass over malformed records rather than fail
- * @param declared the declared columns; inference does not enter a JSON subtree that one takes
+ * @param lenient is true if malformed records are skipped instead of failing
+ * @param declared lists the declared columns, whose JSON subtrees inference does not enter
  */
 public record Sample(
     long rows, long bytes, boolean lenient, List<Column> declared, NameMatching names)

@@ -1,11 +1,11 @@
 package io.esqlfed.format;
 
 /**
- * Says how files that are not compressed may be cut into splits.
+ * Describes how uncompressed files may be split.
  *
- * @param maxCuts bounds the cuts in one scan; it is 0 if files must be read whole
- * @param smallest is the least size of a split while {@code target_split_size} is unset
- * @param smallestRemote is the same for a remote file
+ * @param maxCuts limits the split points in one scan; it is 0 if files must be read whole
+ * @param smallest is the minimum split size in bytes while {@code target_split_size} is unset
+ * @param smallestRemote is that minimum for a remote file
  */
 public record Splitting(int maxCuts, long smallest, long smallestRemote) {
   /** Below this size, starting a task costs more than sharing the work gains. */

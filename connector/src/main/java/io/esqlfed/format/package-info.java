@@ -1,4 +1,4 @@
-/** What all formats share: the reader contract, filtering and the error policy. */
+/** Defines the contract that every file format implements, and the errors for bad data. */
 @NullMarked
 package io.esqlfed.format;
 

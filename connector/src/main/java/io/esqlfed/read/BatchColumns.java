@@ -14,13 +14,13 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The vectors of a batch's file columns, each decoded when it is first needed. */
+/** Holds the vectors of a batch's file columns, and decodes each when it is first needed. */
 final class BatchColumns {
   private final List<Column> columns;
   private final RecordSource source;
   private final ReadObserver observer;
   private final @Nullable Vector[] vectors;
-  private final @Nullable String[] fills;
+  private final @Nullable String[] folderValues;
   private final BitSet decoded = new BitSet();
   private int batchSize;
 
@@ -29,7 +29,7 @@ final class BatchColumns {
     this.source = source;
     this.observer = observer;
     this.vectors = new Vector[columns.size()];
-    this.fills = new String[columns.size()];
+    this.folderValues = new String[columns.size()];
   }
 
   Vector vector(int column) {
@@ -41,8 +41,8 @@ final class BatchColumns {
     return vector;
   }
 
-  void startFile(FileConstants folder) {
-    Arrays.setAll(fills, column -> folder.fills().get(columns.get(column).name()));
+  void startFile(FileConstants constants) {
+    Arrays.setAll(folderValues, column -> constants.fills().get(columns.get(column).name()));
   }
 
   void startBatch(int rows) {
@@ -50,18 +50,17 @@ final class BatchColumns {
     decoded.clear();
   }
 
-  /** Whether decoding the column in the open file might meet a bad value. */
   boolean canFail(int column) {
-    return fills[column] != null || source.canFail(column);
+    return folderValues[column] != null || source.canFail(column);
   }
 
-  /** Decodes the column for those rows, unless it is decoded already for them and maybe more. */
+  /** Decodes the column once for the batch, so later calls may only select fewer rows. */
   void decode(int column, Selection rows) throws IOException {
     decodePart(column, rows);
     decoded.set(column);
   }
 
-  /** The same, for a caller that may go on to later rows of the batch. */
+  /** Decodes the column for some rows, and lets the caller go on to later rows of the batch. */
   void decodePart(int column, Selection rows) throws IOException {
     if (decoded.get(column)) {
       return;
@@ -70,16 +69,16 @@ final class BatchColumns {
     vector.reset();
     vector.reserve(batchSize);
     source.read(column, rows, vector);
-    String fill = fills[column];
-    if (fill != null) {
-      fillFromFolder(column, fill, rows);
+    String folderValue = folderValues[column];
+    if (folderValue != null) {
+      fillFromFolder(column, folderValue, rows);
     }
   }
 
   private void fillFromFolder(int column, String text, Selection rows) {
     Vector vector = vector(column);
 
-    // A folder pads its numbers (month=03), which only the rules for declared columns allow.
+    // Folder names pad numbers (month=03), which only the rules for declared columns allow.
     var target = Column.declared(columns.get(column).name(), vector.dataType());
     Object value = new FolderValueParser(null).parse(target, text);
     for (int i = 0; i < rows.size(); i++) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An output column that has one value for all of a file's rows. */
+/** Fills an output column that has one value for all of a file's rows. */
 final class ConstantColumn {
   private final OutputColumn.Constant column;
   private final Vector vector;
@@ -31,7 +31,7 @@ final class ConstantColumn {
     }
   }
 
-  /** Makes that many rows hold the value. Rows stay filled from batch to batch. */
+  /** Fills the first rows with the value. Rows stay filled from batch to batch. */
   void fill(int rows) {
     vector.reserve(rows);
     for (; filled < rows; filled++) {

@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies {@code error_mode} to what a source reports, and keeps a task's counts. */
 final class ErrorPolicy implements ReadObserver {
-  /** A task gives no more warnings of one kind, however many files deserve one. */
+  /** A task gives at most this many warnings with one code, however many files deserve one. */
   private static final int WARNINGS_PER_CODE = 10;
 
   private final Format format;
   private final ErrorMode mode;
   private final DatasetDefinition definition;
   private final List<Column> columns;
-  private final IntFunction<RecordPosition> places;
+  private final IntFunction<RecordPosition> positions;
   private final Consumer<Warning> warnings;
   private final @Nullable Consumer<Reject> rejects;
   private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
@@ -47,14 +47,14 @@ final class ErrorPolicy implements ReadObserver {
   ErrorPolicy(
       ScanSpec spec,
       ErrorMode mode,
-      IntFunction<RecordPosition> places,
+      IntFunction<RecordPosition> positions,
       Consumer<Warning> warnings,
       @Nullable Consumer<Reject> rejects) {
     this.format = spec.format();
     this.mode = mode;
     this.definition = spec.context().definition();
     this.columns = spec.columns();
-    this.places = places;
+    this.positions = positions;
     this.warnings = warnings;
     this.rejects = rejects;
   }
@@ -72,7 +72,7 @@ final class ErrorPolicy implements ReadObserver {
     }
   }
 
-  /** Drops the rows that the error mode cannot keep, for the values that were reported in them. */
+  /** Drops the rows whose bad values the error mode does not allow to become null. */
   void dropBadRows(Selection rows) {
     if (anyBadValue) {
       rows.retain(dropped, false);
@@ -84,15 +84,15 @@ final class ErrorPolicy implements ReadObserver {
   }
 
   @Override
-  public void malformed(RecordPosition place, String reason, Supplier<Advice> advice) {
+  public void malformed(RecordPosition position, String reason, Supplier<Advice> advice) {
     if (mode == ErrorMode.FAIL_FAST) {
-      throw DataErrors.malformed(file, place, reason, advice.get());
+      throw DataErrors.malformed(file, position, reason, advice.get());
     }
     Supplier<String> explanation = () -> advice.get().after(reason);
     count(Counter.ROWS_READ, 1);
     count(Counter.DROPPED_ROWS, 1);
-    countMalformed(true, () -> place, explanation);
-    reject(() -> place, null, explanation);
+    countMalformed(true, () -> position, explanation);
+    reject(() -> position, null, explanation);
   }
 
   @Override
@@ -101,7 +101,7 @@ final class ErrorPolicy implements ReadObserver {
     if (mode == ErrorMode.FAIL_FAST) {
       throw DataErrors.badValue(
           file,
-          places.apply(row),
+          positions.apply(row),
           columns.get(column),
           reason,
           ValueAdvice.of(columns.get(column), value, format));
@@ -111,13 +111,10 @@ final class ErrorPolicy implements ReadObserver {
     markBadValue(row, column, drops, reason);
   }
 
-  /**
-   * A null in a column that is declared NOT NULL, or in such a field of it. No mode can keep its
-   * row.
-   */
+  /** Reports a null in a NOT NULL column or field. No error mode can keep its row. */
   void missingValue(int row, int column, String field) {
     if (mode == ErrorMode.FAIL_FAST) {
-      throw DataErrors.missingValue(file, places.apply(row), columns.get(column), field);
+      throw DataErrors.missingValue(file, positions.apply(row), columns.get(column), field);
     } else if (!dropped[row]) {
       markBadValue(row, column, true, DataErrors.missingReason(field));
     }
@@ -127,26 +124,26 @@ final class ErrorPolicy implements ReadObserver {
     if (!hasBadValue[row]) {
       hasBadValue[row] = true;
       anyBadValue = true;
-      countMalformed(drops, () -> places.apply(row), () -> reason + ".");
+      countMalformed(drops, () -> positions.apply(row), () -> reason + ".");
     }
     count(Counter.DROPPED_ROWS, drops && !dropped[row] ? 1 : 0);
     dropped[row] |= drops;
-    reject(() -> places.apply(row), columns.get(column).name(), () -> reason);
+    reject(() -> positions.apply(row), columns.get(column).name(), () -> reason);
   }
 
   @Override
-  public void unknownField(RecordPosition place, String name) {
+  public void unknownField(RecordPosition position, String name) {
     boolean refusesUndeclared = definition.refusesUndeclaredFields();
     String reason = DataErrors.unknownFieldReason(name, refusesUndeclared, format);
-    EsqlfedException error = DataErrors.unknownField(file, place, reason);
+    EsqlfedException error = DataErrors.unknownField(file, position, reason);
     if (mode == ErrorMode.FAIL_FAST || (refusesUndeclared && rejects == null)) {
       throw error;
     }
     warn(new Warning("unknown_field", String.valueOf(error.getMessage())));
-    reject(() -> place, name, () -> reason);
+    reject(() -> position, name, () -> reason);
   }
 
-  /** Warns once a task, and only of a column that the user counts on. */
+  /** Warns once per task, and only of a column that the user expects in every file. */
   @Override
   public void missingColumn(int index) {
     Column column = columns.get(index);
@@ -173,7 +170,7 @@ final class ErrorPolicy implements ReadObserver {
   }
 
   private void countMalformed(
-      boolean drops, Supplier<RecordPosition> place, Supplier<String> reason) {
+      boolean drops, Supplier<RecordPosition> position, Supplier<String> reason) {
     if (total(Counter.MALFORMED_ROWS) == 0) {
       warn(
           new Warning(
@@ -181,7 +178,7 @@ final class ErrorPolicy implements ReadObserver {
               "%s, %s: %s The %s; inspect=rejects lists every such problem."
                   .formatted(
                       file,
-                      place.get().describe(),
+                      position.get().describe(),
                       reason.get(),
                       drops ? "row was dropped" : "value is null")));
     }
@@ -189,17 +186,24 @@ final class ErrorPolicy implements ReadObserver {
   }
 
   private void reject(
-      Supplier<RecordPosition> where, @Nullable String column, Supplier<String> reason) {
+      Supplier<RecordPosition> locate, @Nullable String column, Supplier<String> reason) {
     if (rejects != null) {
-      RecordPosition place = where.get();
-      Long line = known(place.line() == RecordPosition.UNKNOWN ? place.row() : place.line());
+      RecordPosition position = locate.get();
+      Long line =
+          nullIfUnknown(
+              position.line() == RecordPosition.UNKNOWN ? position.row() : position.line());
       rejects.accept(
           new Reject(
-              file, line, known(place.byteOffset()), column, reason.get(), place.raw().get()));
+              file,
+              line,
+              nullIfUnknown(position.byteOffset()),
+              column,
+              reason.get(),
+              position.raw().get()));
     }
   }
 
-  private static @Nullable Long known(long number) {
+  private static @Nullable Long nullIfUnknown(long number) {
     return number == RecordPosition.UNKNOWN ? null : number;
   }
 }

@@ -3,10 +3,10 @@ package io.esqlfed.read;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One problem in the data, as a row of {@code inspect=rejects}.
+ * Describes one problem in the data, as a row of {@code inspect=rejects}.
  *
- * @param line null where the split cannot know it; in Parquet, the row's number
- * @param column null for a structural error
+ * @param line is null if the split cannot know it; in Parquet it is the row number
+ * @param column is null for a malformed record
  */
 public record Reject(
     String file,

@@ -81,7 +81,7 @@ final class RowFilter {
     };
   }
 
-  /** The commonest test has a loop of its own, with no call in it. */
+  /** Comparing longs is the most common test, so it has its own loop with no lambda per row. */
   private static Test compareLongs(LongVector vector, Predicate.Operator operator, long value) {
     boolean[] bySign = {operator.holds(-1), operator.holds(0), operator.holds(1)};
     return (rows, result) -> {
@@ -107,7 +107,7 @@ final class RowFilter {
     return row -> has.place().holds(text((BytesVector) vector, row), has.text()) != has.negated();
   }
 
-  /** Compares a row's value with a constant. */
+  /** Returns a function that compares a row's value with a constant. */
   private static IntUnaryOperator order(Vector vector, Object constant) {
     if (constant instanceof Double value) {
       return row -> Values.compareDoubles(vector.getDouble(row), value);

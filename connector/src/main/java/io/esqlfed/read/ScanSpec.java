@@ -18,8 +18,8 @@ import org.apache.spark.sql.types.StructType;
 /**
  * Describes one scan, and is the same in each of its tasks.
  *
- * @param filter tests only columns that files fill
- * @param limit is the most rows that a task gives, or {@code Long.MAX_VALUE} for all
+ * @param filter tests only file columns
+ * @param limit is the most rows that a task returns, or {@code Long.MAX_VALUE} for all
  */
 public record ScanSpec(
     DatasetContext context,
@@ -29,7 +29,7 @@ public record ScanSpec(
     Predicate filter,
     long limit)
     implements Serializable {
-  /** Returns every column that files fill, whether or not the query needs it. */
+  /** Returns every column that is read from files, whether or not the query needs it. */
   public List<Column> columns() {
     return partitions.columns();
   }
@@ -39,8 +39,8 @@ public record ScanSpec(
   }
 
   /**
-   * A field that inference missed changes only the answer of a query that asked for everything. The
-   * lenient modes do not fail for it, so there every scan may report it.
+   * Returns whether to report unknown fields. A field that inference missed only changes the result
+   * of a query that reads every column. Lenient modes do not fail on it, so they always report it.
    */
   public boolean reportsUnknownFields() {
     Set<ColumnPath> needed = new HashSet<>(filter.columns());

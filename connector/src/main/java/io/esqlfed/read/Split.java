@@ -4,5 +4,5 @@ import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.StoredFile;
 import java.io.Serializable;
 
-/** The records of a file that start in a range of its bytes. */
+/** Identifies the records of a file that start in a byte range. */
 public record Split(StoredFile file, ByteRange range) implements Serializable {}

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a task's splits. On a remote store, the next files are fetched while one is being read. */
 final class SplitCursor implements Closeable {
-  /** A GET waits some 20 ms and costs over 1 ms of a core, so more would only queue. */
+  /** A GET waits about 20 ms and costs over 1 ms of CPU, so more requests would only queue. */
   private static final int MAX_FILES_AHEAD = 16;
 
   private static final long MAX_BYTES_AHEAD = 16L << 20;
@@ -34,9 +34,7 @@ final class SplitCursor implements Closeable {
   private int opened;
   private long bytesAhead;
 
-  /**
-   * With {@code mayStopEarly}, as under a LIMIT, it fetches ahead only as files keep being needed.
-   */
+  /** If the task may stop early, as under a LIMIT, prefetching grows only as files are used. */
   SplitCursor(List<Split> splits, Storage storage, FileFormat format, boolean mayStopEarly) {
     this.splits = splits;
     this.storage = storage;
@@ -44,7 +42,7 @@ final class SplitCursor implements Closeable {
     this.mayStopEarly = mayStopEarly;
   }
 
-  /** Closes the current split's file and moves to the next split; false if there is none. */
+  /** Closes the current file and moves to the next split. Returns false if there is none. */
   boolean next() throws IOException {
     closeCurrent();
     if (ahead.isEmpty()) {

@@ -39,11 +39,10 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns one task's splits into batches, whatever their format: it frames records, checks what the
- * error mode needs checked, filters, and decodes the remaining columns for the survivors only.
+ * Turns one task's splits into batches, whatever their format. It frames records, checks the
+ * columns that the error mode requires, filters, and decodes the rest for matching rows only.
  */
 public final class SplitReader implements Closeable {
-  /** One term of the filter, with the columns that it needs decoded. */
   private record FilterTerm(List<Integer> columns, RowFilter filter) {}
 
   private final ScanSpec spec;
@@ -54,7 +53,7 @@ public final class SplitReader implements Closeable {
   private final int[] required;
   private final int[] partitionKeys;
   private final int[] outputs;
-  private final List<FilterTerm> steps = new ArrayList<>();
+  private final List<FilterTerm> terms = new ArrayList<>();
   private final List<ConstantColumn> constants = new ArrayList<>();
   private final Selection rows;
   private final Selection part;
@@ -62,14 +61,14 @@ public final class SplitReader implements Closeable {
   private String file = "";
   private long remaining;
 
-  /** How many of the surviving rows have been given out. */
+  /** Counts the selected rows of the batch that have been returned. */
   private int delivered;
 
   public SplitReader(FileFormat format, ScanSpec spec, Consumer<Warning> warnings) {
     this(format, spec, warnings, null);
   }
 
-  /** Makes a reader that checks every column of every row, and that no bad row stops. */
+  /** Makes a reader that checks every column of every row, and does not stop at bad rows. */
   public static SplitReader forRejects(FileFormat format, ScanSpec spec, Consumer<Reject> rejects) {
     return new SplitReader(format, spec, warning -> {}, rejects);
   }
@@ -81,20 +80,19 @@ public final class SplitReader implements Closeable {
       @Nullable Consumer<Reject> rejects) {
     DatasetDefinition definition = spec.context().definition();
     ErrorMode mode = rejects == null ? definition.get(Settings.ERROR_MODE) : ErrorMode.NULL_FIELD;
-    // Where bad values are counted or listed, none may go unseen, whatever the query reads.
+    // When bad values are counted or listed, all must be seen, whatever the query reads.
     boolean countsAll = rejects != null || definition.hasErrorBudget();
     this.spec = spec;
     remaining = spec.limit();
     Map<ColumnPath, Integer> indexes = new HashMap<>();
-    for (int column : columnsWhere(false)) {
+    int[] fileColumns = columnsWhere(false);
+    for (int column : fileColumns) {
       indexes.put(spec.columns().get(column).path(), column);
     }
     partitionKeys = columnsWhere(true);
-    checked = countsAll || mode == ErrorMode.SKIP_ROW ? columnsWhere(false) : new int[0];
+    checked = countsAll || mode == ErrorMode.SKIP_ROW ? fileColumns : new int[0];
     required =
-        IntStream.of(columnsWhere(false))
-            .filter(i -> spec.columns().get(i).refusesNulls())
-            .toArray();
+        IntStream.of(fileColumns).filter(i -> spec.columns().get(i).refusesNulls()).toArray();
     List<OutputColumn> output = OutputColumn.of(spec.output(), spec.partitions());
     outputs =
         output.stream()
@@ -107,7 +105,7 @@ public final class SplitReader implements Closeable {
             .flatMap(some -> Arrays.stream(some).boxed())
             .collect(Collectors.toSet());
     Predicate skipping = countsAll ? Predicate.all() : spec.filter();
-    policy = new ErrorPolicy(spec, mode, this::place, warnings, rejects);
+    policy = new ErrorPolicy(spec, mode, this::positionOf, warnings, rejects);
     source =
         format.newSource(
             new ReadRequest(
@@ -121,36 +119,34 @@ public final class SplitReader implements Closeable {
     columns = new BatchColumns(spec.columns(), source, policy);
     rows = new Selection(source.capacity());
     part = new Selection(source.capacity());
-    addSteps(spec.filter(), indexes);
+    addTerms(spec.filter(), indexes);
     batch = new ColumnarBatch(output.stream().map(this::outputVector).toArray(ColumnVector[]::new));
   }
 
-  /** Starts on a split. The caller closes the file once the split is read. */
-  public void open(FileBytes bytes, ByteRange split, FileConstants folder) throws IOException {
+  /** Opens a split. The caller closes the file once the split is read. */
+  public void open(FileBytes bytes, ByteRange split, FileConstants fileConstants)
+      throws IOException {
     file = bytes.path();
     policy.startFile(file);
     policy.count(Counter.FILES_READ, split.start() == 0 ? 1 : 0);
     for (int key : partitionKeys) {
       Column column = spec.columns().get(key);
-      if (!column.nullable() && folder.keys().get(column.name()) == null) {
+      if (!column.nullable() && fileConstants.keys().get(column.name()) == null) {
         throw DataErrors.missingKey(file, column);
       }
     }
-    columns.startFile(folder);
-    constants.forEach(constant -> constant.startFile(folder));
+    columns.startFile(fileConstants);
+    constants.forEach(constant -> constant.startFile(fileConstants));
     source.open(bytes, split);
   }
 
-  /**
-   * Takes a bounded step to the split's next batch, which may have no rows. Returns false at the
-   * split's end or the limit.
-   */
+  /** Does bounded work for a batch, which may be empty. Returns false at the end or the limit. */
   public boolean next() throws IOException {
     Cancellation.check();
-    if (isFull()) {
+    if (isAtLimit()) {
       return false;
     } else if (delivered == rows.size()) {
-      long wanted = steps.isEmpty() ? remaining : Long.MAX_VALUE;
+      long wanted = terms.isEmpty() ? remaining : Long.MAX_VALUE;
       int framed = source.next((int) Math.min(source.capacity(), wanted));
       if (framed == RecordSource.END) {
         return false;
@@ -162,17 +158,16 @@ public final class SplitReader implements Closeable {
     return true;
   }
 
-  /** The current batch, valid until the next call of {@link #next}. */
+  /** Returns the current batch, which is valid until the next call of {@link #next}. */
   public ColumnarBatch batch() {
     return batch;
   }
 
-  /** Whether the task has given as many rows as the scan's limit. */
-  public boolean isFull() {
+  boolean isAtLimit() {
     return remaining == 0;
   }
 
-  /** The task's total so far. */
+  /** Returns the task's total so far. */
   public long count(Counter counter) {
     return policy.total(counter);
   }
@@ -200,17 +195,17 @@ public final class SplitReader implements Closeable {
       checkNotNull(column);
     }
     policy.dropBadRows(rows);
-    for (int i = 0; i < steps.size() && rows.size() > 0; i++) {
-      for (int column : steps.get(i).columns()) {
+    for (int i = 0; i < terms.size() && rows.size() > 0; i++) {
+      for (int column : terms.get(i).columns()) {
         columns.decode(column, rows);
       }
-      steps.get(i).filter().apply(rows);
+      terms.get(i).filter().apply(rows);
     }
     rows.truncate(remaining);
     delivered = 0;
   }
 
-  /** A constraint holds for every query, also for one that does not read the column. */
+  /** NOT NULL is checked in every query, even one that does not read the column. */
   private void checkNotNull(int column) throws IOException {
     columns.decode(column, rows);
     Vector vector = columns.vector(column);
@@ -223,7 +218,7 @@ public final class SplitReader implements Closeable {
     }
   }
 
-  /** Fills the output with as many of the surviving rows as fit, and returns how many. */
+  /** Fills the output with as many of the selected rows as fit, and returns how many. */
   private int deliverPart() throws IOException {
     part.selectFrom(rows, delivered, source.endOfPart(rows.row(delivered)));
     for (int column : outputs) {
@@ -238,13 +233,13 @@ public final class SplitReader implements Closeable {
     return part.size();
   }
 
-  private void addSteps(Predicate filter, Map<ColumnPath, Integer> indexes) {
+  private void addTerms(Predicate filter, Map<ColumnPath, Integer> indexes) {
     if (filter instanceof Predicate.And and) {
-      and.terms().forEach(term -> addSteps(term, indexes));
+      and.terms().forEach(term -> addTerms(term, indexes));
     } else {
       Function<ColumnPath, Vector> vectors =
           name -> columns.vector(requireNonNull(indexes.get(name)));
-      steps.add(
+      terms.add(
           new FilterTerm(
               filter.columns().stream().map(indexes::get).toList(),
               new RowFilter(filter, vectors, source.capacity())));
@@ -260,7 +255,7 @@ public final class SplitReader implements Closeable {
     return constant.vector();
   }
 
-  private RecordPosition place(int row) {
+  private RecordPosition positionOf(int row) {
     return source.place(row);
   }
 

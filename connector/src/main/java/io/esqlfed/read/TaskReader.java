@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
 
-/** Takes one reader through each of a task's splits. */
+/** Runs one reader over each of a task's splits in turn. */
 public final class TaskReader implements Closeable {
   private final ScanSpec spec;
   private final SplitReader reader;
@@ -22,7 +22,6 @@ public final class TaskReader implements Closeable {
     this.cursor = new SplitCursor(splits, spec.context().storage(), format, mayStopEarly);
   }
 
-  /** What one step came to. */
   public enum Progress {
     BATCH,
     NO_ROWS,
@@ -30,9 +29,9 @@ public final class TaskReader implements Closeable {
     END_OF_INPUT
   }
 
-  /** Reads a bounded amount, so that the caller can act on what was met even if no row came. */
+  /** Reads a bounded amount, so that the caller can act on errors even if no row is produced. */
   public Progress step() throws IOException {
-    if (reader.isFull()) {
+    if (reader.isAtLimit()) {
       return Progress.LIMIT_REACHED;
     }
     if (!inSplit) {

@@ -26,7 +26,7 @@ import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the setting that would read a bad value, by trying each on it. */
+/** Finds a setting under which a bad value would parse, by trying each candidate on it. */
 final class ValueAdvice {
 
   private static final String OR_LENIENT =
@@ -40,7 +40,7 @@ final class ValueAdvice {
 
   private ValueAdvice() {}
 
-  /** Whole sentences that say what to do about a value that does not fit its column. */
+  /** Returns complete sentences that say what to do about a value that does not fit its column. */
   static String of(Column column, String value, Format format) {
     if (!column.isDeclared()) {
       return "Its type, %s, was inferred. %s Or declare the column in mappings.%s"
@@ -48,32 +48,28 @@ final class ValueAdvice {
     }
     DataType type = column.type() instanceof ArrayType array ? array.elementType() : column.type();
     String text = value.strip();
-    Optional<String> cure = Optional.empty();
+    Optional<String> fix = Optional.empty();
     if (type instanceof NumericType) {
-      cure = forNumber(type, text, Settings.DECIMAL_SEPARATOR.formats().contains(format));
+      fix = forNumber(type, text, Settings.DECIMAL_SEPARATOR.formats().contains(format));
     } else if (type instanceof DateType
         || type instanceof TimestampType
         || type instanceof TimestampNTZType) {
-      cure = forTime(type, text, Settings.DATETIME_FORMAT.formats().contains(format));
+      fix = forTime(type, text, Settings.DATETIME_FORMAT.formats().contains(format));
     }
-    return cure.orElse("Change the column's declared type or format." + OR_LENIENT);
+    return fix.orElse("Change the column's declared type or format." + OR_LENIENT);
   }
 
   private static Optional<String> forNumber(DataType type, String text, boolean hasSetting) {
     Column column = Column.declared("", type);
-    List<ValueFormat> valueFormats =
+    boolean isAmbiguous = parses(column, null, ValueFormat.AMBIGUOUS_POINT, text);
+    List<ValueFormat> notations =
         SEPARATORS.keySet().stream()
-            .filter(valueFormat -> takes(ValueParser.of(column, null, valueFormat), type, text))
-            .filter(
-                valueFormat ->
-                    !takes(ValueParser.of(column, null, ValueFormat.AMBIGUOUS_POINT), type, text))
+            .filter(notation -> !isAmbiguous && parses(column, null, notation, text))
             .toList();
-    return cure(
-        valueFormats,
-        hasSetting
-            ? valueFormat -> "decimal_separator='" + SEPARATORS.get(valueFormat) + "'"
-            : null,
-        valueFormat -> "the notation " + valueFormat.name().toLowerCase(Locale.ROOT));
+    return describeFix(
+        notations,
+        hasSetting ? notation -> "decimal_separator='" + SEPARATORS.get(notation) + "'" : null,
+        notation -> "the notation " + notation.name().toLowerCase(Locale.ROOT));
   }
 
   private static Optional<String> forTime(DataType type, String text, boolean hasSetting) {
@@ -87,21 +83,16 @@ final class ValueAdvice {
                 forDigits,
                 RegionalTimestamps.PATTERNS.stream()
                     .flatMap(date -> TIMES.stream().map(time -> date + time)))
-            .filter(
-                format ->
-                    takes(
-                        ValueParser.of(column, DateFormat.parse(format), ValueFormat.STANDARD),
-                        type,
-                        text))
+            .filter(format -> parses(column, DateFormat.parse(format), ValueFormat.STANDARD, text))
             .toList();
-    return cure(
+    return describeFix(
         formats,
         hasSetting ? format -> "datetime_format='" + format + "'" : null,
         format -> "the format '" + format + "'");
   }
 
-  /** Each choice as a setting of the dataset, where its format has one, and as a declaration. */
-  private static <T> Optional<String> cure(
+  /** Offers each choice as a declaration and, unless {@code setting} is null, as a setting. */
+  private static <T> Optional<String> describeFix(
       List<T> choices, @Nullable Function<T, String> setting, Function<T, String> declaration) {
     if (choices.isEmpty()) {
       return Optional.empty();
@@ -113,11 +104,12 @@ final class ValueAdvice {
             : "Set " + oneOf(choices, setting) + ", or give " + inMappings);
   }
 
-  private static boolean takes(ValueParser parser, DataType type, String text) {
-    return parser.valueOf(text, type) != null;
+  private static boolean parses(
+      Column column, @Nullable DateFormat format, ValueFormat notation, String text) {
+    return ValueParser.of(column, format, notation).valueOf(text, column.type()) != null;
   }
 
-  private static <T> String oneOf(List<T> choices, Function<T, String> words) {
-    return choices.stream().map(words).collect(Collectors.joining(" or "));
+  private static <T> String oneOf(List<T> choices, Function<T, String> describe) {
+    return choices.stream().map(describe).collect(Collectors.joining(" or "));
   }
 }

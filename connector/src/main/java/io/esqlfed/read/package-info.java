@@ -1,4 +1,4 @@
-/** Runs in a task: it reads splits, applies the filter and the error mode, and fills batches. */
+/** Runs in a task, where it reads splits, applies the filter and error mode, and fills batches. */
 @NullMarked
 package io.esqlfed.read;
 

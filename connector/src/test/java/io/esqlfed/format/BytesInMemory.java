@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** A file held in an array, whose streams never say that a byte is available. */
+/** Holds a file in an array. Its streams never report that a byte is available. */
 public record BytesInMemory(String path, ByteBuffer content) implements FileBytes {
   public static BytesInMemory of(String path, byte[] content) {
     return new BytesInMemory(path, ByteBuffer.wrap(content));

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each file has 8 MB, and is cancelled after its first. */
+/** Each file has 8 MB, and the read is cancelled after the first mebibyte. */
 class CancellationTest {
   private static final String VALUE = "v".repeat(100);
   private static final int ROWS = 80_000;

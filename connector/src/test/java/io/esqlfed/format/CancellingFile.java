@@ -10,9 +10,9 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskContext$;
 
-/** A file that has its reader cancelled after the first mebibyte, and counts what is read after. */
+/** Cancels its reader after the first mebibyte, and counts the bytes read after that. */
 public final class CancellingFile implements FileBytes {
-  /** The two ways in which work is cancelled. */
+  /** Lists the two ways in which work is cancelled. */
   public enum Signal {
     TASK_KILLED,
     THREAD_INTERRUPTED
@@ -29,7 +29,7 @@ public final class CancellingFile implements FileBytes {
     this.signal = signal;
   }
 
-  /** Takes back either signal. */
+  /** Clears both cancellation signals. */
   public static void reset() {
     TaskContext$.MODULE$.unset();
     Thread.interrupted();

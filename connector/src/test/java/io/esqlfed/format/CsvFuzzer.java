@@ -3,7 +3,7 @@ package io.esqlfed.format;
 import java.io.IOException;
 import java.util.List;
 
-/** Dialect detection, inference, framing and value parsing, on any bytes. */
+/** Fuzzes dialect detection, inference, framing and value parsing. */
 public final class CsvFuzzer {
   private static final FuzzedText CSV =
       new FuzzedText(

@@ -15,8 +15,8 @@ import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * A fuzzer's input as a text file: a byte each for the split size, the buffer size and the error
- * mode, two that each switch on a setting, and then the content.
+ * Reads a fuzzer's input as a text file. It has a byte each for the split size, the buffer size and
+ * the error mode, two bytes that each switch on a setting, and then the content.
  */
 record FuzzedText(String fileName, List<String> settings) {
   private static final int CHOICES = 5;
@@ -25,7 +25,7 @@ record FuzzedText(String fileName, List<String> settings) {
   /** More would spend the fuzzer's time on opening splits. */
   private static final int MOST_SPLITS = 16;
 
-  /** The texts under each setting, and one of them compressed. */
+  /** Returns the texts under each setting, and one of them compressed. */
   List<byte[]> seeds(String... texts) throws IOException {
     List<byte[]> seeds = new ArrayList<>();
     for (int setting = 0; setting <= settings.size(); setting++) {

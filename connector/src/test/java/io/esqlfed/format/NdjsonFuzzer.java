@@ -3,7 +3,7 @@ package io.esqlfed.format;
 import java.io.IOException;
 import java.util.List;
 
-/** Every shape of JSON file, inferred and declared, on any bytes. */
+/** Fuzzes every shape of JSON file, with inferred and declared schemas. */
 public final class NdjsonFuzzer {
   private static final FuzzedText NDJSON =
       new FuzzedText(

@@ -50,7 +50,7 @@ import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
-/** One text file, inferred and read without Spark. Rows come back as plain Java values. */
+/** Infers and reads one text file without Spark. Rows come back as plain Java values. */
 public final class TextTable {
   private final BytesInMemory file;
   private final Map<String, String> options = new HashMap<>();
@@ -150,7 +150,7 @@ public final class TextTable {
     return read(new SplitReader(format(), spec(), warnings::add));
   }
 
-  /** The values of the only column. */
+  /** Returns the values of the only column. */
   public List<Object> values() {
     return rows().stream().map(row -> row.get(0)).toList();
   }
@@ -161,13 +161,13 @@ public final class TextTable {
     return rejects;
   }
 
-  /** The messages of inference and of the reads so far. */
+  /** Returns the messages of inference and of the reads so far. */
   public List<String> warnings() {
     columns();
     return warnings.stream().map(Warning::message).distinct().toList();
   }
 
-  /** A total of the last read. */
+  /** Returns a total of the last read. */
   public long count(Counter counter) {
     return counts.get(counter);
   }

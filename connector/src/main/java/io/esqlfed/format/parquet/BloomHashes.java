@@ -20,8 +20,8 @@ final class BloomHashes {
 
   private BloomHashes() {}
 
-  /** The values that a condition asks for, where it matches no others; else none. */
-  static Collection<Object> soughtBy(Predicate.Condition leaf) {
+  /** Returns the values of an equality or IN condition, and nothing for any other condition. */
+  static Collection<Object> valuesOf(Predicate.Condition leaf) {
     if (leaf instanceof Predicate.Comparison comparison
         && comparison.operator() == Predicate.Operator.EQ) {
       return List.of(comparison.value());
@@ -29,7 +29,7 @@ final class BloomHashes {
     return leaf instanceof Predicate.In in && !in.negated() ? in.values() : List.of();
   }
 
-  /** Whether each value of the column can be stored in one way only, which is known here. */
+  /** Returns whether each value of the column has exactly one stored form, which is known here. */
   static boolean canLookUp(BoundColumn column, LeafType stored) {
     return switch (stored.meaning()) {
       case UUID -> column.column().type() instanceof StringType && !column.canFail();
@@ -38,10 +38,10 @@ final class BloomHashes {
     };
   }
 
-  /** A value too wide for the stored type is cut, which at worst finds it where it is not. */
+  /** A value too wide for the stored type is truncated, which at worst gives a false positive. */
   static boolean mayContain(BloomFilter filter, LeafType stored, Object value) {
     if (value instanceof Double real && (real == 0 || real.isNaN())) {
-      // These have more than one pattern of bits.
+      // Zero and NaN each have more than one bit pattern.
       return true;
     }
     return switch (stored.physical()) {

@@ -24,20 +24,20 @@ import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.LongType;
 import org.jspecify.annotations.Nullable;
 
-/** A column, the field that fills it, and what becomes of that field's values in the open file. */
+/** Pairs a column with its field, and decides how the field's values are read in the open file. */
 final class BoundColumn {
   /** Doubles hold every integer up to this. */
   private static final long MAX_EXACT_DOUBLE = 1L << 53;
 
   enum Treatment {
     CONVERTED,
-    /** The type does not fit, and it has no value to show that. */
+    /** The type does not fit, but the field has no values, so the column is null. */
     EMPTY,
     /** The type does not fit the first file's, so the column is null. */
     NULLED,
     /** The type does not fit, and each value is an error. */
     BAD_VALUES,
-    /** The type does not fit the declared one, and each row is an error, the nulls too. */
+    /** The type does not fit the declared one, and each row is an error, even a null one. */
     BAD_ROWS
   }
 
@@ -54,7 +54,7 @@ final class BoundColumn {
 
   BoundColumn(
       Column column,
-      ParquetField whole,
+      ParquetField stored,
       Writer writer,
       NameMatching names,
       DatasetDefinition definition) {
@@ -62,13 +62,13 @@ final class BoundColumn {
 
     this.writer = writer;
     this.definition = definition;
-    fits = TypeFit.fits(whole.type(), column, names);
+    fits = TypeFit.fits(stored.type(), column, names);
     var conversions = new Conversions(column, writer, names);
-    field = fits ? conversions.narrow(whole) : whole;
-    isDirect = fits && conversions.isDirect(field);
+    field = fits ? conversions.narrow(stored, column.type()) : stored;
+    isDirect = fits && conversions.isDirect(field, column.type());
     conversion =
         fits
-            ? conversions.from(field)
+            ? conversions.between(field, column.type())
             : Conversion.refusing(
                 column.type().catalogString()
                     + ", but this file stores "
@@ -76,7 +76,7 @@ final class BoundColumn {
   }
 
   @SuppressWarnings("ReferenceEquality") // Each opening of a file reads a footer of its own.
-  void enter(Footer next) throws IOException {
+  void openFile(Footer next) throws IOException {
     if (footer != next) {
       treatment = treatmentIn(next);
       footer = next;
@@ -98,7 +98,7 @@ final class BoundColumn {
         : Treatment.BAD_VALUES;
   }
 
-  /** Whether 64-bit integers are read as doubles, with no statistics to show that all are small. */
+  /** Returns whether longs are read as doubles, with no statistics to show that all are exact. */
   private boolean mayRound(Footer file) throws IOException {
     if (!(innermost(field.type()) instanceof LongType
         && innermost(column.type()) instanceof DoubleType)) {
@@ -128,7 +128,7 @@ final class BoundColumn {
     return column;
   }
 
-  /** As much of the file's field as the column needs. */
+  /** Returns the file's field, without the nested fields that the column does not need. */
   ParquetField field() {
     return field;
   }
@@ -141,12 +141,12 @@ final class BoundColumn {
     return conversion;
   }
 
-  /** Whether the field can be decoded straight into the column's vector. */
+  /** Returns whether the field can be decoded straight into the column's vector. */
   boolean isDirect() {
     return isDirect;
   }
 
-  /** Whether the column is null for the whole file, with no need to read it. */
+  /** Returns whether the column is null for the whole file, with no need to read it. */
   boolean isNull() {
     return treatment == Treatment.EMPTY || treatment == Treatment.NULLED;
   }
@@ -155,7 +155,7 @@ final class BoundColumn {
     return !isNull() && conversion.risk() != Risk.NONE;
   }
 
-  /** The field, where it is a scalar whose statistics say something of the column. */
+  /** Returns the field if it is a scalar whose statistics apply to the column. */
   Optional<ParquetField.Leaf> describedLeaf() {
     return treatment == Treatment.CONVERTED
             && field instanceof ParquetField.Leaf leaf

@@ -18,8 +18,8 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What stored values and statistics say of a column. Bounds are found in the file's own type and
- * order, and pass through the very conversion that values do, where that keeps their order.
+ * Turns stored statistics into ranges of a column's values. The file's bounds are in its own type
+ * and order, so they go through the same conversion as values, and only if that keeps the order.
  */
 final class Bounds {
   private final Conversion conversion;
@@ -27,7 +27,7 @@ final class Bounds {
   private final Vector raw;
   private final Vector converted;
 
-  /** For a column whose field is a leaf. */
+  /** The column's field must be a leaf. */
   Bounds(BoundColumn column) {
     conversion = column.conversion();
     stored = ((ParquetField.Leaf) column.field()).stored();
@@ -37,14 +37,14 @@ final class Bounds {
     converted.reserve(1);
   }
 
-  /** The range of the column's values, but for NaN, which statistics leave out. */
+  /** Returns the range of the column's values other than NaN, which statistics leave out. */
   ValueRange of(Statistics statistics) {
     Object min = bound(statistics.min());
     Object max = bound(statistics.max());
-    // One bound that is NaN, or out of place, shows that the writer's comparisons went wrong.
+    // A NaN bound, or a minimum above the maximum, shows that the writer compared wrongly.
     boolean isKnown =
         min != null && max != null && !isNaN(min) && !isNaN(max) && Values.compare(min, max) <= 0;
-    // Under null_field a value that fails is a null.
+    // Under null_field, a value that fails to convert becomes null.
     boolean mayFail =
         conversion.risk() == Risk.ANY || (conversion.risk() == Risk.RANGE && !isKnown);
     return new ValueRange(
@@ -54,7 +54,7 @@ final class Bounds {
         statistics.nulls() != 0 || mayFail);
   }
 
-  /** Whether no value under these statistics can be a value error. */
+  /** Returns whether the statistics prove that there is no bad value. */
   boolean isSafe(Statistics statistics) {
     return conversion.risk() == Risk.NONE
         || !statistics.mayHoldValue()
@@ -68,7 +68,7 @@ final class Bounds {
         || (mayHoldNaN && ValueRange.of(Double.NaN).mayMatch(leaf));
   }
 
-  /** A stored value as predicates have it, or null if it does not convert. */
+  /** Returns a stored value in the form that predicates use, or null if it does not convert. */
   @Nullable Object valueOf(Vector values, int row) {
     converted.reset();
     if (!conversion.apply(values, row, converted, 0) || converted.isNullAt(0)) {

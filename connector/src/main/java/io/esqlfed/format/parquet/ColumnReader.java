@@ -4,14 +4,13 @@ import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.parquet.convert.Conversion;
 import io.esqlfed.format.parquet.convert.UndecodableVariant;
 import io.esqlfed.format.parquet.convert.ValueText;
-import io.esqlfed.format.parquet.encoding.Dictionary;
 import io.esqlfed.format.parquet.page.FieldReader;
 import io.esqlfed.format.parquet.page.Workspace;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
 
-/** Reads a bound column: decodes its field, converts the selected values, and reports bad ones. */
+/** Decodes a bound column's field, converts the selected values, and reports the bad ones. */
 final class ColumnReader {
   private final int index;
   private final BoundColumn column;
@@ -35,11 +34,6 @@ final class ColumnReader {
     return field;
   }
 
-  Dictionary dictionary() throws IOException {
-    return field.dictionary();
-  }
-
-  /** Reads from the row group that its field is open on. */
   void read(long batchStart, Selection rows, Vector out, ReadObserver observer) throws IOException {
     if (column.isDirect()) {
       field.read(batchStart, rows, out);
@@ -56,12 +50,12 @@ final class ColumnReader {
   }
 
   private void convert(Selection rows, Vector out, ReadObserver observer) {
-    Conversion.Converter step = column.conversion().step();
+    Conversion.Converter converter = column.conversion().converter();
     boolean nullsAreBad = column.treatment() == BoundColumn.Treatment.BAD_ROWS;
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.row(i);
       boolean isNull = raw.isNullAt(row);
-      if (isNull || !step.apply(raw, row, out, row)) {
+      if (isNull || !converter.apply(raw, row, out, row)) {
         out.setNull(row);
         if (!isNull || nullsAreBad) {
           observer.badValue(row, index, text.of(raw, row), column.conversion().expected());

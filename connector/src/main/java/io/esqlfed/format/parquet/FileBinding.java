@@ -9,11 +9,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which field of a file fills each column. It is made once for all the consecutive files of a task
- * that have one schema, along with the readers and their buffers.
+ * Matches a file's fields to the columns. A task keeps one binding, along with its readers and
+ * their buffers, for consecutive files that have the same schema.
  */
 final class FileBinding {
   private final List<SchemaElement> schema;
@@ -40,21 +41,20 @@ final class FileBinding {
       } else {
         fields[columns[i]] = flat.get(i);
         if (definition.refusesUndeclaredFields()) {
-          flat.get(i)
-              .outside(request.columns().get(columns[i]).type(), request.names())
-              .forEach(unknown::add);
+          DataType type = request.columns().get(columns[i]).type();
+          unknown.addAll(flat.get(i).unmatchedFields(type, request.names()));
         }
       }
     }
   }
 
-  boolean suits(Footer footer) {
+  boolean isReusableFor(Footer footer) {
     return writer.equals(footer.writer())
         && schema.stream().noneMatch(FileBinding::hasUnknownAnnotation)
         && schema.equals(footer.storedSchema());
   }
 
-  /** Thrift reads one that is newer than itself as an empty union, whose equals() throws. */
+  /** Thrift reads an annotation that it does not know as an empty union, whose equals() throws. */
   private static boolean hasUnknownAnnotation(SchemaElement element) {
     return element.isSetLogicalType() && element.getLogicalType().getSetField() == null;
   }
@@ -63,7 +63,7 @@ final class FileBinding {
     return fields[column] == null;
   }
 
-  /** A column in the file of that footer, or null if the file lacks it. */
+  /** Returns the column as bound to the footer's file, or null if the file lacks it. */
   @Nullable BoundColumn column(int column, Footer footer) throws IOException {
     NamedField field = fields[column];
     if (field == null) {
@@ -76,11 +76,11 @@ final class FileBinding {
               request.columns().get(column), field.field(), writer, request.names(), definition);
       bound[column] = result;
     }
-    result.enter(footer);
+    result.openFile(footer);
     return result;
   }
 
-  /** The fields that fill no column, where the scan reports those. */
+  /** Returns the fields that match no column, if the scan reports those. */
   List<NamedField> unknownFields() {
     return request.reportsUnknownFields() ? unknown : List.of();
   }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Answers aggregates from statistics, for the row groups where reading would give the same. */
+/** Computes aggregates from statistics, if reading the file would give the same result. */
 final class FooterAggregation {
   private final Footer footer;
   private final FileBinding binding;
@@ -41,7 +41,7 @@ final class FooterAggregation {
     }
   }
 
-  Optional<List<@Nullable Object>> answer() throws IOException {
+  Optional<List<@Nullable Object>> compute() throws IOException {
     List<@Nullable Object> totals = Aggregate.ofNoRows(aggregates);
     for (RowGroup group : footer.rowGroups()) {
       if (!keepsEveryRow(group)) {
@@ -72,12 +72,12 @@ final class FooterAggregation {
     return !hasPartitionKey;
   }
 
-  /** Returns a range of one value, unless reading could give another or report anything. */
+  /** Returns a range of one value, or nothing if reading could differ or report a problem. */
   private Optional<ValueRange> exactValue(Aggregate aggregate, RowGroup group) throws IOException {
     if (aggregate.kind() == Aggregate.Operation.ROWS) {
       return Optional.of(ValueRange.of(group.rows()));
     }
-    // Of a column that the file lacks, the reader knows whether to warn and what fills it.
+    // If the file lacks the column, only the reader knows whether to warn and what fills it.
     BoundColumn column = binding.column(aggregate.column(), footer);
     if (column == null) {
       return Optional.empty();
@@ -90,7 +90,7 @@ final class FooterAggregation {
                     : extreme(aggregate.kind(), column, statistics));
   }
 
-  /** The column's statistics, where they show that it has no value error. */
+  /** Returns the column's statistics if they prove that it has no bad value. */
   private static Optional<Statistics> safeStatistics(BoundColumn column, RowGroup group)
       throws IOException {
     Optional<ParquetField.Leaf> leaf = column.describedLeaf();
@@ -110,7 +110,7 @@ final class FooterAggregation {
     if (!statistics.mayHoldValue()) {
       return Optional.of(ValueRange.of(null));
     }
-    // Statistics of floating numbers leave out NaN, and widen a zero to both signs.
+    // Statistics of floating-point numbers leave out NaN, and widen a zero to both signs.
     if (!statistics.isExact() || column.describedLeaf().orElseThrow().stored().isFloating()) {
       return Optional.empty();
     }

@@ -13,24 +13,24 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One row group as it is read: its batches, and which of its columns have been fetched. */
+/** Steps through the batches of one row group, and tracks which columns have been fetched. */
 final class GroupScan {
-  /** A request takes about as long as this many bytes do, so below it all is fetched at once. */
+  /** A request costs about as much time as this many bytes, so less is fetched all at once. */
   private static final long WORTH_A_REQUEST = 1 << 20;
 
   private final GroupPlan plan;
   private final List<FieldReader> filtered;
   private final List<FieldReader> others;
   private final List<FieldReader> all;
-  private Set<FieldReader> waiting;
+  private Set<FieldReader> deferred;
   private long batchStart;
   private long batchEnd;
   private long runEnd;
 
   /**
-   * Opens the readers, and fetches what the filter needs. The others wait until a row passes it.
+   * Opens the readers and fetches the filter's columns. The others wait until a row matches.
    *
-   * @param rows those that may match; null for all
+   * @param rows holds the rows that may match, or is null for all
    */
   GroupScan(
       RowGroup group, @Nullable BitSet rows, List<FieldReader> filtered, List<FieldReader> others)
@@ -48,14 +48,14 @@ final class GroupScan {
     }
     boolean together = plan.chunkBytes() <= WORTH_A_REQUEST;
     FieldReader.fetchTogether(together ? all : filtered, group.fetcher());
-    waiting = together ? Set.of() : new LinkedHashSet<>(others);
+    deferred = together ? Set.of() : new LinkedHashSet<>(others);
   }
 
   RowGroup group() {
     return plan.group();
   }
 
-  /** Moves to the next batch of wanted rows, and returns its size; 0 at the end. */
+  /** Moves to the next batch of wanted rows, and returns its size, or 0 at the end. */
   int nextBatch(int maxRows) throws IOException {
     batchStart = batchEnd;
     if (batchStart >= runEnd) {
@@ -69,7 +69,7 @@ final class GroupScan {
     return (int) (batchEnd - batchStart);
   }
 
-  /** The row of the batch before which a read of the other columns from that row on must end. */
+  /** Returns the batch row at which a read of the other columns must end to fit in memory. */
   int endOfPart(int firstRow) throws IOException {
     long end = batchEnd;
     for (FieldReader reader : others) {
@@ -79,20 +79,19 @@ final class GroupScan {
     return (int) (end - batchStart);
   }
 
-  /** The batch's first row, counted in the row group. */
+  /** Returns the batch's first row, counted from the start of the row group. */
   long batchStart() {
     return batchStart;
   }
 
-  /** Readies a reader, and with the first of those that waited, all of them. */
+  /** Fetches all the deferred readers together when the first of them is needed. */
   void prepare(FieldReader reader) throws IOException {
-    if (waiting.contains(reader)) {
-      FieldReader.fetchTogether(List.copyOf(waiting), group().fetcher());
-      waiting = Set.of();
+    if (deferred.contains(reader)) {
+      FieldReader.fetchTogether(List.copyOf(deferred), group().fetcher());
+      deferred = Set.of();
     }
   }
 
-  /** How much of the row group no reader has taken in. */
   long bytesSkipped() {
     return Math.max(0, group().bytes() - all.stream().mapToLong(FieldReader::bytesFetched).sum());
   }

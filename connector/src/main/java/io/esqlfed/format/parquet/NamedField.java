@@ -12,20 +12,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 
-/** A field that is a column, under its dotted path. */
+/** Pairs a field that forms a column with its dotted path. */
 record NamedField(ColumnPath path, ParquetField field) {
   String name() {
     return path.dotted();
   }
 
-  /** A file's columns: structs flatten, except one that a declared column takes whole. */
+  /** Returns a file's columns. Structs are flattened, unless a declared column reads one whole. */
   static List<NamedField> flatten(
       List<ParquetField> fields, List<Column> columns, NameMatching names) throws IOException {
     Map<String, Long> declared =
@@ -48,47 +46,46 @@ record NamedField(ColumnPath path, ParquetField field) {
     return flat;
   }
 
-  /** The fields inside this one that a column of that type has no place for. */
-  Stream<NamedField> outside(DataType type, NameMatching names) {
+  /** Returns the fields nested in this one that a column of the given type leaves out. */
+  List<NamedField> unmatchedFields(DataType type, NameMatching names) {
     List<ParquetField> children = field.children();
     if (type instanceof ArrayType array) {
       ParquetField element = field instanceof ParquetField.Repeated ? children.get(0) : field;
-      return new NamedField(path, element).outside(array.elementType(), names);
+      return new NamedField(path, element).unmatchedFields(array.elementType(), names);
     } else if (type instanceof MapType map && field instanceof ParquetField.Repeated) {
       return new NamedField(path, children.get(children.size() - 1))
-          .outside(map.valueType(), names);
-    } else if (!(type instanceof StructType struct && field instanceof ParquetField.Struct)) {
-      return Stream.empty();
-    } else {
-      int[] places =
-          names.bind(
-              children.stream().map(ParquetField::name).toList(), List.of(struct.fieldNames()));
-      return IntStream.range(0, places.length)
-          .boxed()
-          .flatMap(
-              i -> {
-                var child = new NamedField(path.child(children.get(i).name()), children.get(i));
-                return places[i] == NameMatching.UNMATCHED
-                    ? Stream.of(child)
-                    : child.outside(struct.fields()[places[i]].dataType(), names);
-              });
+          .unmatchedFields(map.valueType(), names);
     }
+    if (!(type instanceof StructType struct && field instanceof ParquetField.Struct)) {
+      return List.of();
+    }
+    int[] positions = names.bind(field.childNames(), List.of(struct.fieldNames()));
+    List<NamedField> unmatched = new ArrayList<>();
+    for (int i = 0; i < positions.length; i++) {
+      var child = new NamedField(path.child(children.get(i).name()), children.get(i));
+      if (positions[i] == NameMatching.UNMATCHED) {
+        unmatched.add(child);
+      } else {
+        unmatched.addAll(child.unmatchedFields(struct.fields()[positions[i]].dataType(), names));
+      }
+    }
+    return unmatched;
   }
 
   private static void flatten(
       List<ParquetField> fields,
       ColumnPath parent,
-      boolean isTaken,
+      boolean isInDeclared,
       Predicate<ColumnPath> isDeclared,
       List<NamedField> flat) {
     for (ParquetField field : fields) {
       ColumnPath name = parent.child(field.name());
       boolean declared = isDeclared.test(name);
-      if (declared || !(isTaken || field instanceof ParquetField.Struct)) {
+      if (declared || !(isInDeclared || field instanceof ParquetField.Struct)) {
         flat.add(new NamedField(name, field));
       }
       if (field instanceof ParquetField.Struct) {
-        flatten(field.children(), name, isTaken || declared, isDeclared, flat);
+        flatten(field.children(), name, isInDeclared || declared, isDeclared, flat);
       }
     }
   }

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The row groups of one split, less what the filter rules out, a batch at a time. */
+/** Reads the row groups of one split in batches, skipping what the filter rules out. */
 final class OpenSplit {
   private final Fetcher fetcher;
   private final ReadObserver observer;
@@ -32,9 +32,7 @@ final class OpenSplit {
   private long bytesCounted;
   private boolean hasPrefetched;
 
-  /**
-   * Takes the readers that decide which rows stay, the filter's among them, apart from the rest.
-   */
+  /** The {@code filtered} readers decide which rows stay, by the filter or by error checks. */
   OpenSplit(
       Fetcher fetcher,
       List<RowGroup> groups,
@@ -58,13 +56,13 @@ final class OpenSplit {
         .toList();
   }
 
-  /** Takes a step, as {@link RecordSource#next} does. It enters one row group at most. */
+  /** Advances as {@link RecordSource#next} does, and opens at most one row group. */
   int nextBatch(int maxRows) throws IOException {
     int size = scan == null ? 0 : scan.nextBatch(maxRows);
     if (size == 0) {
       size = startNextGroup(maxRows);
     } else if (!hasPrefetched) {
-      // Not with a row group's first batch, which is often all that a LIMIT wants.
+      // Prefetching waits for the second batch, since a LIMIT often needs only the first.
       prefetchNextGroup();
     }
     countBytesRead();
@@ -72,16 +70,15 @@ final class OpenSplit {
   }
 
   private int startNextGroup(int maxRows) throws IOException {
-    leaveGroup();
+    closeGroup();
     if (groups.isEmpty()) {
       return RecordSource.END;
     }
-    scan = enter(groups.remove());
+    scan = openGroup(groups.remove());
     hasPrefetched = false;
     return scan == null ? 0 : scan.nextBatch(maxRows);
   }
 
-  /** The row group of the current batch. */
   GroupScan scan() {
     return requireNonNull(scan);
   }
@@ -105,15 +102,15 @@ final class OpenSplit {
     }
   }
 
-  private void leaveGroup() {
+  private void closeGroup() {
     if (scan != null) {
       observer.count(Counter.BYTES_SKIPPED, scan.bytesSkipped());
       scan = null;
     }
   }
 
-  /** Tries the evidence from the cheapest on, and gives null for a row group that it rules out. */
-  private @Nullable GroupScan enter(RowGroup group) throws IOException {
+  /** Runs the skipping tests, cheapest first, and returns null if they rule the row group out. */
+  private @Nullable GroupScan openGroup(RowGroup group) throws IOException {
     if (!skipping.mayMatch(group)) {
       return skip(group.bytes());
     }
@@ -121,12 +118,12 @@ final class OpenSplit {
     if (rows != null && rows.isEmpty()) {
       return skip(group.bytes());
     }
-    var entered = new GroupScan(group, rows, filteredFields, otherFields);
+    var opened = new GroupScan(group, rows, filteredFields, otherFields);
     if (!skipping.dictionariesMayMatch(group)) {
-      return skip(entered.bytesSkipped());
+      return skip(opened.bytesSkipped());
     }
     observer.count(Counter.PAGE_ROWS_SKIPPED, rows == null ? 0 : group.rows() - rows.cardinality());
-    return entered;
+    return opened;
   }
 
   private @Nullable GroupScan skip(long bytes) {

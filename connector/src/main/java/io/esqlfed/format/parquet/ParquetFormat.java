@@ -36,9 +36,9 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NullType;
 import org.jspecify.annotations.Nullable;
 
-/** Parquet files. Whatever is wrong with one is an {@link EsqlfedException} that names it. */
+/** Reads Parquet files. Any fault in a file becomes an {@link EsqlfedException} that names it. */
 public final class ParquetFormat extends FileFormat {
-  /** Parquet commonly grows this much when it is read. Too much is the safe side. */
+  /** Parquet data commonly grows this much when it is read. An overestimate is the safer error. */
   private static final int USUAL_EXPANSION = 5;
 
   private final RebaseModes rebaseModes;
@@ -112,7 +112,7 @@ public final class ParquetFormat extends FileFormat {
   public Optional<List<@Nullable Object>> aggregate(
       FileBytes file, ReadRequest request, List<Aggregate> aggregates) {
     try {
-      return new FooterAggregation(footerOf(file), request, this, aggregates).answer();
+      return new FooterAggregation(footerOf(file), request, this, aggregates).compute();
     } catch (IOException e) {
       throw unreadable(file.path(), e);
     }
@@ -127,7 +127,7 @@ public final class ParquetFormat extends FileFormat {
     return definition;
   }
 
-  /** A file's columns, given those of the dataset so far as they are declared. */
+  /** Returns a file's columns. Of the known columns, only the declared ones affect the result. */
   List<NamedField> columnsOf(Footer footer, List<Column> known, NameMatching names)
       throws IOException {
     List<NamedField> columns = NamedField.flatten(footer.fields(context.limits()), known, names);
@@ -144,12 +144,12 @@ public final class ParquetFormat extends FileFormat {
   }
 
   static EsqlfedException unreadable(String path, IOException cause) {
-    String verdict =
+    String problem =
         cause instanceof UnsupportedFeature
             ? " cannot be read: "
             : " is damaged, or is not Parquet: ";
-    var failure = new EsqlfedException(path + verdict + cause.getMessage());
-    // Not as the cause, which tools would show in place of the message that names the file.
+    var failure = new EsqlfedException(path + problem + cause.getMessage());
+    // It is not set as the cause, which tools would show instead of the message naming the file.
     failure.addSuppressed(cause);
     return failure;
   }

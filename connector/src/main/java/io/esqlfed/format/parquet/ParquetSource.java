@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of Parquet splits. A batch is only a run of row numbers until a column is read. */
+/** Reads Parquet splits. A batch is only a range of row numbers until a column is read. */
 final class ParquetSource implements RecordSource {
   private static final int MAX_BATCH = 4096;
   private static final int MIN_BATCH = 256;
@@ -33,7 +33,6 @@ final class ParquetSource implements RecordSource {
   /** Batches of wide tables have fewer rows, to hold about this many values. */
   private static final int BATCH_VALUES = 1 << 19;
 
-  /** The file being read. */
   private record OpenFile(String path, Footer footer, FileBinding binding) {}
 
   private final ParquetFormat format;
@@ -58,7 +57,7 @@ final class ParquetSource implements RecordSource {
     try {
       Footer footer = format.footerOf(bytes);
       FileBinding binding = file == null ? null : file.binding();
-      if (binding == null || !binding.suits(footer)) {
+      if (binding == null || !binding.isReusableFor(footer)) {
         binding = new FileBinding(footer, request, format);
         Arrays.fill(readers, null);
       }
@@ -117,7 +116,7 @@ final class ParquetSource implements RecordSource {
     }
   }
 
-  /** Null for a column that the open file lacks. */
+  /** Returns null if the open file lacks the column. */
   private @Nullable ColumnReader reader(int column) throws IOException {
     OpenFile current = requireNonNull(file);
     BoundColumn bound = current.binding().column(column, current.footer());
@@ -159,7 +158,9 @@ final class ParquetSource implements RecordSource {
         for (int i = 0; i < rows.size(); i++) {
           out.setNull(rows.row(i));
         }
-        observer.count(Counter.NULLED_VALUES, isNulled(reader) ? rows.size() : 0);
+        boolean isNulled =
+            reader != null && reader.column().treatment() == BoundColumn.Treatment.NULLED;
+        observer.count(Counter.NULLED_VALUES, isNulled ? rows.size() : 0);
       } else if (rows.size() > 0) {
         OpenSplit open = requireNonNull(split);
         open.scan().prepare(reader.field());
@@ -169,10 +170,6 @@ final class ParquetSource implements RecordSource {
     } catch (IOException e) {
       throw unreadable(e);
     }
-  }
-
-  private static boolean isNulled(@Nullable ColumnReader reader) {
-    return reader != null && reader.column().treatment() == BoundColumn.Treatment.NULLED;
   }
 
   @Override

@@ -14,17 +14,18 @@ import java.util.List;
 import org.apache.spark.sql.types.NullType;
 
 /**
- * Whether a field holds any value, which decides if it has a say in a type or is an unknown field.
+ * Finds whether a field holds any value. A field with none does not affect the inferred type, and
+ * is not reported as unknown.
  */
 final class Presence {
-  /** Nulls take next to no room, so a field that takes more than this in a row group has values. */
+  /** Nulls take almost no space, so a field larger than this in a row group has values. */
   private static final long MAX_BYTES_OF_NULLS = 64 << 10;
 
   private static final int BATCH = 64;
 
   private Presence() {}
 
-  /** False only when the field is null in every row of these row groups. */
+  /** Returns false only if the field is null in every row of these row groups. */
   static boolean mayHoldValue(ParquetField field, List<RowGroup> groups) throws IOException {
     if (field.type() instanceof NullType) {
       return false;
@@ -44,7 +45,7 @@ final class Presence {
         return statistics.mayHoldValue();
       }
     }
-    // Statistics are missing, or cannot tell a null list from an empty one.
+    // Statistics are missing, or cannot distinguish a null list from an empty one.
     List<Chunk> chunks = group.chunks(field);
     return chunks.stream().anyMatch(Chunk::statesBounds)
         || chunks.stream().mapToLong(chunk -> chunk.range().length()).sum() > MAX_BYTES_OF_NULLS

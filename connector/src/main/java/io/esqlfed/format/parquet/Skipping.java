@@ -27,19 +27,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules out the row groups and pages of one file in which no row can match a filter. */
 final class Skipping {
-  /** Testing an entry costs about what reading this many rows of the one column does. */
+  /** Testing one dictionary entry costs about as much as reading this many rows of its column. */
   private static final int ROWS_PER_ENTRY = 16;
 
   private static final int SMALL_DICTIONARY = 256;
 
-  /** So that the wanted rows of a row group are a bit set of at most 32 MiB. */
+  /** This limit keeps the bit set of a row group's wanted rows within 32 MiB. */
   private static final int MAX_INDEXED_ROWS = 1 << 28;
 
-  /** A column of the filter whose statistics, dictionary and indexes describe it. */
+  /** Holds a filter column whose statistics, dictionary and indexes apply to its values. */
   private record FilteredColumn(ColumnReader reader, ParquetField.Leaf leaf, Bounds bounds) {}
 
   @FunctionalInterface
-  private interface StatisticsTest {
+  private interface ChunkCheck {
     boolean mayMatch(Predicate.Condition condition, FilteredColumn column, Chunk chunk)
         throws IOException;
   }
@@ -49,7 +49,7 @@ final class Skipping {
   private final Map<ColumnPath, FilteredColumn> tested = new HashMap<>();
   private final Set<ColumnPath> alwaysNull = new HashSet<>();
 
-  /** A column that the file lacks is not among the readers: a folder's value may yet fill it. */
+  /** A column that the file lacks has no reader and is not tested, since a folder may fill it. */
   Skipping(Predicate filter, List<ColumnReader> readers, Fetcher fetcher) {
     this.filter = filter;
     this.fetcher = fetcher;
@@ -66,26 +66,18 @@ final class Skipping {
     }
   }
 
-  /** By the row group's statistics, and then by its bloom filters. */
+  /** Tests the row group's statistics, and only then reads its bloom filters. */
   boolean mayMatch(RowGroup group) throws IOException {
-    return mayMatch(filter, group, Skipping::byStatistics)
-        && mayMatch(
-            filter,
-            group,
-            (condition, column, chunk) ->
-                byStatistics(condition, column, chunk) && byBloomFilter(condition, column, chunk));
+    return mayMatch(filter, group, (condition, column, chunk) -> true)
+        && mayMatch(filter, group, this::byBloomFilter);
   }
 
-  /** By the dictionaries of the row group that the readers are open on. */
+  /** Tests the dictionaries of the row group, on which the readers must be open. */
   boolean dictionariesMayMatch(RowGroup group) throws IOException {
-    return mayMatch(
-        filter,
-        group,
-        (condition, column, chunk) ->
-            byStatistics(condition, column, chunk) && byDictionary(condition, column, chunk));
+    return mayMatch(filter, group, Skipping::byDictionary);
   }
 
-  /** The rows of the pages that may match, or null where that is all of them. */
+  /** Returns the rows of the pages that may match, or null for all rows. */
   @Nullable BitSet rowsThatMayMatch(RowGroup group) throws IOException {
     if (tested.isEmpty() || group.rows() > MAX_INDEXED_ROWS) {
       return null;
@@ -94,17 +86,21 @@ final class Skipping {
     return rows.cardinality() == group.rows() ? null : rows;
   }
 
-  private boolean mayMatch(Predicate predicate, RowGroup group, StatisticsTest evidence)
+  /** Tests each condition by its chunk's statistics first, and then by the given test. */
+  private boolean mayMatch(Predicate predicate, RowGroup group, ChunkCheck test)
       throws IOException {
     if (predicate instanceof Predicate.Condition condition) {
       FilteredColumn column = tested.get(condition.column());
-      return column == null
-          ? mayMatchUntested(condition)
-          : evidence.mayMatch(condition, column, group.chunk(column.leaf()));
+      if (column == null) {
+        return mayMatchUntested(condition);
+      }
+      Chunk chunk = group.chunk(column.leaf());
+      return column.bounds().mayMatch(condition, chunk.statistics())
+          && test.mayMatch(condition, column, chunk);
     }
     boolean isOr = predicate instanceof Predicate.Or;
-    for (Predicate term : termsOf(predicate)) {
-      if (mayMatch(term, group, evidence) == isOr) {
+    for (Predicate term : predicate.terms()) {
+      if (mayMatch(term, group, test) == isOr) {
         return isOr;
       }
     }
@@ -115,21 +111,16 @@ final class Skipping {
     return !alwaysNull.contains(condition.column()) || ValueRange.of(null).mayMatch(condition);
   }
 
-  private static boolean byStatistics(
-      Predicate.Condition condition, FilteredColumn column, Chunk chunk) {
-    return column.bounds().mayMatch(condition, chunk.statistics());
-  }
-
   private boolean byBloomFilter(Predicate.Condition condition, FilteredColumn column, Chunk chunk)
       throws IOException {
-    Collection<Object> sought = BloomHashes.soughtBy(condition);
+    Collection<Object> values = BloomHashes.valuesOf(condition);
     LeafType stored = column.leaf().stored();
-    if (sought.isEmpty() || !BloomHashes.canLookUp(column.reader().column(), stored)) {
+    if (values.isEmpty() || !BloomHashes.canLookUp(column.reader().column(), stored)) {
       return true;
     }
     Optional<BloomFilter> bloom = BloomFilters.read(chunk, fetcher);
     return bloom.isEmpty()
-        || sought.stream().anyMatch(value -> BloomHashes.mayContain(bloom.get(), stored, value));
+        || values.stream().anyMatch(value -> BloomHashes.mayContain(bloom.get(), stored, value));
   }
 
   private static boolean byDictionary(
@@ -137,7 +128,7 @@ final class Skipping {
     if (condition instanceof Predicate.IsNull || !chunk.isAllInDictionary()) {
       return true;
     }
-    Dictionary dictionary = column.reader().dictionary();
+    Dictionary dictionary = column.reader().field().dictionary();
     if (dictionary.size() == 0
         || dictionary.size() > Math.max(SMALL_DICTIONARY, chunk.rows() / ROWS_PER_ENTRY)) {
       return true;
@@ -161,7 +152,7 @@ final class Skipping {
     }
     boolean isOr = predicate instanceof Predicate.Or;
     BitSet rows = allRowsIf(!isOr, group);
-    for (Predicate term : termsOf(predicate)) {
+    for (Predicate term : predicate.terms()) {
       if (isOr) {
         rows.or(rowsThatMayMatch(term, group, read));
       } else {
@@ -185,7 +176,7 @@ final class Skipping {
             && isNull.negated()
             && chunk.statistics().nulls() == 0;
     if (matchesAll || chunk.offsetIndex().isEmpty() || chunk.columnIndex().isEmpty()) {
-      return allRowsIf(byStatistics(condition, column, chunk), group);
+      return allRowsIf(column.bounds().mayMatch(condition, chunk.statistics()), group);
     }
     Pages pages = read.get(condition.column());
     if (pages == null) {
@@ -208,11 +199,5 @@ final class Skipping {
     var rows = new BitSet();
     rows.set(0, all ? (int) group.rows() : 0);
     return rows;
-  }
-
-  private static List<Predicate> termsOf(Predicate predicate) {
-    return predicate instanceof Predicate.And and
-        ? and.terms()
-        : ((Predicate.Or) predicate).terms();
   }
 }

@@ -1,4 +1,4 @@
-/** Parquet files as columns: binding by name, skipping what a filter rules out, and reading. */
+/** Reads Parquet files by binding fields to columns and skipping what a filter rules out. */
 @NullMarked
 package io.esqlfed.format.parquet;
 

@@ -4,7 +4,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.jspecify.annotations.Nullable;
 
-/** Arrays, whose elements are child 0. */
+/** Holds arrays, whose elements are in child 0. */
 public final class ArrayVector extends RepeatedVector {
   ArrayVector(ArrayType type) {
     super(type, Vector.of(type.elementType()));

@@ -10,15 +10,15 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Strings, binaries, and the unscaled values of long decimals in big-endian two's complement. A
- * value is a view of an array that the reader lends, or else a copy that the vector owns.
+ * Holds strings, binaries, and the unscaled values of long decimals in big-endian two's complement.
+ * A value is either a view of an array that the reader lends, or a copy that the vector owns.
  */
 public final class BytesVector extends Vector {
   private byte[] lent = new byte[0];
   private byte[] owned = new byte[0];
   private int ownedSize;
 
-  /** An offset in {@link #lent}, or the complement of one in {@link #owned}. */
+  /** Each start is an offset in {@link #lent}, or the complement of one in {@link #owned}. */
   private int[] starts = new int[0];
 
   private int[] lengths = new int[0];
@@ -46,12 +46,11 @@ public final class BytesVector extends Vector {
     ownedSize += length;
   }
 
-  /** The array that holds a row's bytes. */
   public byte[] array(int row) {
     return starts[row] < 0 ? owned : lent;
   }
 
-  /** Where a row's bytes start in its {@link #array}. */
+  /** Returns the offset of a row's bytes in its {@link #array}. */
   public int start(int row) {
     int start = starts[row];
     return start < 0 ? ~start : start;

@@ -3,7 +3,7 @@ package io.esqlfed.format.vector;
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
 
-/** Doubles, and floats, each of which a double holds exactly. */
+/** Holds doubles and floats. A double represents every float exactly. */
 public final class DoubleVector extends Vector {
   private double[] values = new double[0];
 
@@ -11,7 +11,7 @@ public final class DoubleVector extends Vector {
     super(type);
   }
 
-  /** The backing array, for bulk work. {@link #reserve} may replace it. */
+  /** Returns the backing array, which {@link #reserve} may replace. */
   public double[] values() {
     return values;
   }

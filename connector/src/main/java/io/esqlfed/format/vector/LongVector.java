@@ -7,10 +7,7 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Booleans (0 or 1), integers, dates, timestamps, intervals, and the unscaled values of short
- * decimals.
- */
+/** Holds booleans (0 or 1), integers, dates, timestamps, intervals and unscaled short decimals. */
 public final class LongVector extends Vector {
   /** Every number of this many digits fits a long. */
   public static final int MAX_DIGITS = 18;
@@ -21,7 +18,7 @@ public final class LongVector extends Vector {
     super(type);
   }
 
-  /** The backing array, for bulk work. {@link #reserve} may replace it. */
+  /** Returns the backing array, which {@link #reserve} may replace. */
   public long[] values() {
     return values;
   }

@@ -4,7 +4,7 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.vectorized.ColumnarMap;
 import org.jspecify.annotations.Nullable;
 
-/** Maps, whose keys are child 0 and values child 1. */
+/** Holds maps, whose keys are in child 0 and values in child 1. */
 public final class MapVector extends RepeatedVector {
   MapVector(MapType type) {
     super(type, Vector.of(type.keyType()), Vector.of(type.valueType()));

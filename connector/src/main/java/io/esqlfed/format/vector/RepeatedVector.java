@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that each hold a run of entries in child vectors: arrays and maps. */
+/** Holds arrays or maps. Each row is a run of entries in the child vectors. */
 public abstract class RepeatedVector extends Vector {
   private final Vector[] children;
   private int[] starts = new int[0];
@@ -31,7 +31,7 @@ public abstract class RepeatedVector extends Vector {
     return entries++;
   }
 
-  /** Takes back the scalar entry added last. */
+  /** Removes the entry added last, which must be a scalar. */
   public final void removeLast(int row) {
     lengths[row]--;
     entries--;
@@ -40,7 +40,7 @@ public abstract class RepeatedVector extends Vector {
     }
   }
 
-  /** The index in the children of a row's first entry. */
+  /** Returns the index in the children of a row's first entry. */
   public final int start(int row) {
     return starts[row];
   }

@@ -2,7 +2,7 @@ package io.esqlfed.format.vector;
 
 import java.util.Arrays;
 
-/** The rows of a batch that are still wanted, in ascending order. */
+/** Lists the rows of a batch that are still wanted, in ascending order. */
 public final class Selection {
   private final int[] rows;
   private int size;
@@ -11,16 +11,15 @@ public final class Selection {
     rows = new int[capacity];
   }
 
-  /** Selects every row of a batch of that size. */
   public void selectAll(int batchSize) {
-    // Ascending rows that end at size - 1 are 0 to size - 1 already.
+    // Ascending rows that end at size - 1 already are 0 to size - 1, so they are kept.
     for (int row = isPrefix() ? size : 0; row < batchSize; row++) {
       rows[row] = row;
     }
     size = batchSize;
   }
 
-  /** Selects the rows of another selection from its i-th on, as far as they are before a row. */
+  /** Selects the rows of another selection from its i-th on, up to but excluding a row. */
   public void selectFrom(Selection other, int i, int endRow) {
     int found = Arrays.binarySearch(other.rows, i, other.size, endRow);
     size = (found < 0 ? ~found : found) - i;
@@ -31,22 +30,20 @@ public final class Selection {
     return size;
   }
 
-  /** The i-th selected row. */
   public int row(int i) {
     return rows[i];
   }
 
-  /** Whether the rows are 0 to size - 1, with no gap. */
-  public boolean isPrefix() {
+  /** Returns whether the rows are 0 to size - 1, with no gap. */
+  boolean isPrefix() {
     return size == 0 || rows[size - 1] == size - 1;
   }
 
-  /** Keeps no more than the first rows. */
   public void truncate(long most) {
     size = (int) Math.min(size, most);
   }
 
-  /** Keeps the rows whose flag has that value. */
+  /** Keeps the rows for which {@code flags[row] == value}. */
   public void retain(boolean[] flags, boolean value) {
     int kept = 0;
     for (int i = 0; i < size; i++) {

@@ -5,7 +5,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Structs, with a child for each field that holds its values at the same indexes. */
+/** Holds structs. Each field has a child vector with the same row indexes. */
 public final class StructVector extends Vector {
   private final Vector[] fields;
 

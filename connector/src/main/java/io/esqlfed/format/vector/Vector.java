@@ -17,7 +17,7 @@ import org.apache.spark.sql.vectorized.ColumnarMap;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** A writable, growable column. After {@link #reset} no row is null. */
+/** Holds a writable, growable column. After {@link #reset} no row is null. */
 public abstract class Vector extends ColumnVector {
   private boolean[] nulls = new boolean[0];
   private boolean anyNull;
@@ -26,7 +26,6 @@ public abstract class Vector extends ColumnVector {
     super(type);
   }
 
-  /** An empty vector for that type. */
   public static Vector of(DataType type) {
     if (type instanceof ArrayType array) {
       return new ArrayVector(array);
@@ -44,7 +43,6 @@ public abstract class Vector extends ColumnVector {
     return new LongVector(type);
   }
 
-  /** Forgets all values. */
   public void reset() {
     if (anyNull) {
       Arrays.fill(nulls, false);
@@ -69,7 +67,7 @@ public abstract class Vector extends ColumnVector {
   }
 
   /** Undoes {@link #setNull}, for a row that is about to get a value. */
-  public final void clearNull(int row) {
+  final void clearNull(int row) {
     nulls[row] = false;
   }
 
@@ -88,9 +86,7 @@ public abstract class Vector extends ColumnVector {
 
   abstract void compactValues(Selection rows);
 
-  /**
-   * Sets a row of a scalar type to null, or to a value as {@link io.esqlfed.filter.Values} has it.
-   */
+  /** Sets a scalar row to null, or to a value in the form of {@link io.esqlfed.filter.Values}. */
   public final void put(int row, @Nullable Object value) {
     if (value == null) {
       setNull(row);
@@ -100,7 +96,7 @@ public abstract class Vector extends ColumnVector {
     }
   }
 
-  /** The name of a NOT NULL field that is null somewhere inside a non-null row, if there is one. */
+  /** Returns the name of a NOT NULL field that is null inside a non-null row, or else null. */
   public @Nullable String missingField(int row) {
     return null;
   }
@@ -109,7 +105,7 @@ public abstract class Vector extends ColumnVector {
     throw notThisType();
   }
 
-  /** A non-null row of a scalar type, as {@link io.esqlfed.filter.Values} has it. */
+  /** Returns a non-null scalar row in the form of {@link io.esqlfed.filter.Values}. */
   public Object value(int row) {
     throw notThisType();
   }

@@ -1,4 +1,4 @@
-/** The column vectors that every reader fills and Spark reads. */
+/** Holds the column vectors that every reader fills and Spark reads. */
 @NullMarked
 package io.esqlfed.format.vector;
 

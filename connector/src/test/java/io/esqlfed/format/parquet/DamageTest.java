@@ -41,7 +41,7 @@ final class DamageTest {
 
   @Test
   void aListThatClaimsBillionsOfEntriesIsRefusedUnallocated() {
-    // Version 1, then a schema of 2^31 - 9 structures.
+    // The bytes give version 1, then a schema of 2^31 - 9 structures.
     byte[] footer = {0x15, 2, 0x19, (byte) 0xFC, (byte) 0xF7, -1, -1, -1, 7};
     ByteBuffer file = ByteBuffer.allocate(21).order(ByteOrder.LITTLE_ENDIAN);
     file.put("PAR1".getBytes(US_ASCII))

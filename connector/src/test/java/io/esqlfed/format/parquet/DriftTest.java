@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Files whose columns are not the dataset's. */
+/** Tests files whose columns differ from the dataset's. */
 final class DriftTest {
   private static final byte[] INTS = column("optional int32 v", 1, null);
   private static final byte[] TEXTS = column("optional binary v (STRING)", "x", null);

@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** A file in memory that can pass for a remote one, and notes what is fetched of it. */
+/** Holds a file in memory, can act as a remote one, and records what is fetched. */
 final class MemoryFile implements FileBytes {
   private final byte[] bytes;
   private final boolean remote;

@@ -51,7 +51,7 @@ public final class ParquetBuilder {
             .withType(schema);
   }
 
-  /** A file of one field and those stored values. */
+  /** Builds a file of one field and those stored values. */
   static byte[] column(String field, Object... values) {
     var builder = new ParquetBuilder(field + (field.endsWith("}") ? "" : ";"));
     for (Object value : values) {
@@ -86,7 +86,7 @@ public final class ParquetBuilder {
     return this;
   }
 
-  /** Any codec, page version, encoding and sizes. */
+  /** Picks a random codec, page version, encoding and sizes. */
   public ParquetBuilder withAnyLayout(Random random) {
     writer
         .withCompressionCodec(CODECS.get(random.nextInt(CODECS.size())))
@@ -121,7 +121,7 @@ public final class ParquetBuilder {
     return out.toByteArray();
   }
 
-  /** The file with another footer, as some other writer might have left it. */
+  /** Returns the file with another footer, as some other writer might have left it. */
   static byte[] withFooter(byte[] file, Consumer<FileMetaData> change) {
     int length = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 8);
     int start = file.length - 8 - length;

@@ -14,14 +14,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataTypes;
 
-/** Footers, indexes, pages and encodings of any bytes taken as a Parquet file. */
+/** Fuzzes footers, indexes, pages and encodings by reading any bytes as a Parquet file. */
 public final class ParquetFuzzer {
   /** A few bytes can rightly hold billions of equal rows, which the check could not keep. */
   private static final long MOST_ROWS = 5000;
 
   private ParquetFuzzer() {}
 
-  /** Small files without checksums, which would stop every changed page before its decoder. */
+  /** Seeds are small and lack checksums, which would stop each changed page before its decoder. */
   public static List<byte[]> seeds() {
     var random = new Random(51);
     return Stream.generate(() -> smallFile(random)).limit(80).toList();

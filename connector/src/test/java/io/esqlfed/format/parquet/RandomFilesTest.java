@@ -22,7 +22,7 @@ import net.jqwik.api.ShrinkingMode;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.junit.jupiter.api.Test;
 
-/** Random files from parquet-hadoop's writer, against the values that went into them. */
+/** Checks random files from parquet-hadoop's writer against the values that went into them. */
 final class RandomFilesTest {
   private static final double[] NULL_SHARES = {0, 0.02, 0.5, 0.98};
 
@@ -123,7 +123,7 @@ final class RandomFilesTest {
                             .containsExactly(value.orElse(null))));
   }
 
-  /** Values that wander slowly, with gaps and runs of nulls, so that statistics can tell. */
+  /** Generates slowly drifting values with gaps and runs of nulls, so that statistics can prune. */
   private static byte[] clusteredFile(Scalar type, Random random) {
     var builder =
         new ParquetBuilder("optional " + type.declare("v") + " required int64 n;")

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.UUID;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** The types of leaves, each with a way to make a stored value and what it must be read as. */
+/** Lists the types of leaves. Each generates stored values and their expected results. */
 public enum Scalar {
   BOOLEAN("boolean %s", n -> new Value(n % 2 == 0, n % 2 == 0 ? 1L : 0L)),
   BYTE("int32 %s (INTEGER(8,true))", n -> new Value((int) (byte) n, (long) (byte) n)),
@@ -45,7 +45,7 @@ public enum Scalar {
       "fixed_len_byte_array(16) %s (UUID)",
       n -> new Value(bigEndian(n, 16), UTF8String.fromString(new UUID(n >> 63, n).toString())));
 
-  /** A value as it is written, and as predicates and vectors have it. */
+  /** Holds a value as it is written, and in the form that predicates and vectors use. */
   public record Value(Object stored, Object read) {}
 
   private interface Maker {

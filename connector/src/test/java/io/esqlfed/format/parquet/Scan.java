@@ -36,7 +36,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** One task's scan of files in memory, with what it counted and warned of. */
+/** Runs one task's scan of files in memory, and keeps its counts and warnings. */
 final class Scan {
   final List<MemoryFile> files = new ArrayList<>();
   final List<Warning> warnings = new ArrayList<>();
@@ -142,7 +142,7 @@ final class Scan {
     return rows;
   }
 
-  /** The first column's values, with text as strings. */
+  /** Returns the first column's values, with text as strings. */
   List<Object> values() {
     return rows().stream()
         .map(row -> row.get(0) instanceof UTF8String text ? text.toString() : row.get(0))
@@ -191,7 +191,7 @@ final class Scan {
     return IntStream.range(0, count).mapToObj(i -> valueOf(vectors.apply(i), row)).toList();
   }
 
-  /** In the form that {@link Shape#value} gives. */
+  /** Returns the value in the form that {@link Shape#value} gives. */
   private static Object valueOf(Vector vector, int row) {
     if (vector.isNullAt(row)) {
       return null;

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A random field of any nesting, which makes values for itself. */
+/** Describes a random field of any nesting, and generates values for it. */
 record Shape(Kind kind, boolean optional, Scalar scalar, List<Shape> children, int spread) {
   enum Kind {
     LEAF,
@@ -82,7 +82,7 @@ record Shape(Kind kind, boolean optional, Scalar scalar, List<Shape> children, i
     return together(shapes.stream().map(shape -> shape.value(random, nulls)).toList());
   }
 
-  /** The columns that a row's values become once structs are flattened. */
+  /** Returns the columns that a row's values become once structs are flattened. */
   static List<Object> flatten(List<Shape> shapes, List<?> values) {
     List<Object> columns = new ArrayList<>();
     for (int i = 0; i < shapes.size(); i++) {

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Variants with no annotation, as Spark 4.0 writes them. {@code ParquetTypesIT} has the others. */
+/** Tests unannotated variants, as Spark 4.0 writes them. {@code ParquetTypesIT} has the others. */
 final class VariantTest {
   private static final String PLAIN =
       "optional group v { required binary value; required binary metadata; }";

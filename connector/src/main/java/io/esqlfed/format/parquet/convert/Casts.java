@@ -1,8 +1,8 @@
 package io.esqlfed.format.parquet.convert;
 
+import static io.esqlfed.format.parquet.convert.Conversion.longAt;
 import static io.esqlfed.format.parquet.convert.Conversion.set;
 import static io.esqlfed.format.parquet.convert.Conversion.setProduct;
-import static io.esqlfed.format.parquet.convert.Conversion.whole;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.esqlfed.format.parquet.convert.Conversion.Risk;
@@ -29,18 +29,18 @@ import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 
 /**
- * From one scalar Spark type to another. Common pairs are arithmetic; the rest go through the
- * parsers of the text formats, so that a declared type takes the same values in every format.
+ * Converts one scalar Spark type to another. Common pairs use arithmetic. The rest go through the
+ * parsers of the text formats, so that a declared type accepts the same values in every format.
  */
 final class Casts {
   static final Conversion MILLIS_TO_MICROS = multiplying(1000, "a time that Spark can hold");
 
-  /** The last microsecond whose nanoseconds fit 64 bits, in 2262. */
+  /** This is the last microsecond, in 2262, whose nanoseconds fit 64 bits. */
   private static final long LAST_NANO_DATE = Long.MAX_VALUE / 1000;
 
   private Casts() {}
 
-  /** For a pair that {@link TypeFit} allows, other than to plain text. */
+  /** Converts between types that {@link TypeFit} allows, except to plain text. */
   static Conversion of(DataType from, DataType to, Column column) {
     TypeKind source = TypeKind.of(from);
     TypeKind target = TypeKind.of(to);
@@ -69,15 +69,15 @@ final class Casts {
   private static Conversion fromEpoch(EpochUnits epoch) {
     return new Conversion(
         (in, from, out, to) -> {
-          int unit = epoch.microsPerUnit(whole(in, from));
-          return unit != EpochUnits.REFUSED && set(out, to, whole(in, from) * unit);
+          int unit = epoch.microsPerUnit(longAt(in, from));
+          return unit != EpochUnits.REFUSED && set(out, to, longAt(in, from) * unit);
         },
         Risk.ANY,
         epoch == EpochUnits.MILLIS,
         "a time, written as a timestamp " + epoch.description());
   }
 
-  /** Places a date or a local time in the column's zone. */
+  /** Interprets a date or a local time in the column's time zone. */
   private static Conversion toInstant(DataType from, DataType to, Column column) {
     ZoneRules rules = column.zone().id().getRules();
     boolean staysInUtc = from instanceof TimestampNTZType && !column.zone().coversParquet();
@@ -88,9 +88,9 @@ final class Casts {
       return Conversion.IDENTITY;
     }
     var times = new LocalTimes(column.zone().id());
-    // A time that the clocks skipped moves past later ones.
+    // A time in a daylight saving gap moves past later times, which breaks the order.
     return new Conversion(
-        (in, row, out, at) -> set(out, at, times.toInstant(whole(in, row))),
+        (in, row, out, at) -> set(out, at, times.toInstant(longAt(in, row))),
         Risk.NONE,
         rules.isFixedOffset() || from instanceof DateType,
         "");
@@ -104,8 +104,8 @@ final class Casts {
     }
     return new Conversion(
         (in, from, out, to) ->
-            whole(in, from) % ParsedTimestamp.MICROS_PER_DAY == 0
-                && set(out, to, whole(in, from) / ParsedTimestamp.MICROS_PER_DAY),
+            longAt(in, from) % ParsedTimestamp.MICROS_PER_DAY == 0
+                && set(out, to, longAt(in, from) / ParsedTimestamp.MICROS_PER_DAY),
         Risk.ANY,
         true,
         "a date, with no time of day");
@@ -128,16 +128,16 @@ final class Casts {
       long factor = BigInteger.TEN.pow(digits).longValueExact();
       return factor == 1
           ? Conversion.IDENTITY
-          : Conversion.safe((in, row, out, at) -> set(out, at, whole(in, row) * factor));
+          : Conversion.safe((in, row, out, at) -> set(out, at, longAt(in, row) * factor));
     }
     Conversion parsing = parsingNumbers(from, to, column);
-    return widens ? Conversion.safe(parsing.step()) : parsing;
+    return widens ? Conversion.safe(parsing.converter()) : parsing;
   }
 
   private static Conversion toDouble(boolean mustBeExact) {
     return new Conversion(
         (in, from, out, to) -> {
-          long value = whole(in, from);
+          long value = longAt(in, from);
           double real = (double) value;
           // The largest long rounds up to 2^63, which converts back to it all the same.
           return (!mustBeExact || ((long) real == value && value != Long.MAX_VALUE))
@@ -150,7 +150,7 @@ final class Casts {
 
   static Conversion multiplying(long factor, String expected) {
     return new Conversion(
-        (in, from, out, to) -> setProduct(out, to, whole(in, from), factor),
+        (in, from, out, to) -> setProduct(out, to, longAt(in, from), factor),
         Risk.RANGE,
         true,
         expected);
@@ -159,7 +159,7 @@ final class Casts {
   private static Conversion within(long min, long max, String expected) {
     return new Conversion(
         (in, from, out, to) -> {
-          long value = whole(in, from);
+          long value = longAt(in, from);
           return value >= min && value <= max && set(out, to, value);
         },
         Risk.RANGE,
@@ -196,9 +196,7 @@ final class Casts {
         parser.expected());
   }
 
-  /**
-   * A whole float has all its digits; any other has the fewest that tell it from its neighbours.
-   */
+  /** An integral float keeps all its digits. Any other gets the fewest that identify it. */
   private static String plainNumber(DataType type, Vector in, int row) {
     if (TypeKind.of(type) != TypeKind.FLOATING || !Double.isFinite(in.getDouble(row))) {
       return ValueText.ofScalar(type, in, row);

@@ -10,42 +10,41 @@ import java.util.stream.Collectors;
 import org.apache.spark.sql.types.DataType;
 
 /**
- * Turns the values of one vector into those of another. For one thread at a time.
+ * Converts the values of one vector into those of another. It is not thread-safe.
  *
- * @param keepsOrder whether, of two values that convert, the lesser never becomes the greater
- * @param expected what a value that fails should have been
+ * @param keepsOrder is true if the lesser of two convertible values never becomes the greater
+ * @param expected describes a valid value, for the message about one that fails
  */
-public record Conversion(Converter step, Risk risk, boolean keepsOrder, String expected) {
-  /** Converts one value that is not null, or returns false. */
+public record Conversion(Converter converter, Risk risk, boolean keepsOrder, String expected) {
+  /** Converts one non-null value, and returns false if that fails. */
   @FunctionalInterface
   public interface Converter {
     boolean apply(Vector in, int from, Vector out, int to);
   }
 
-  /** Which values may fail to convert, from fewest to most. */
+  /** Says which values may fail to convert, from fewest to most. */
   public enum Risk {
     NONE,
-    /** Those outside some range: all between two that convert do too. */
+    /** Only values outside some range fail, so any value between two valid ones is valid. */
     RANGE,
     ANY
   }
 
-  /** Of scalars that are held alike in both vectors. */
+  /** Copies scalars that both vectors store in the same way. */
   static final Conversion IDENTITY = safe(Conversion::copy);
 
-  static Conversion safe(Converter step) {
-    return new Conversion(step, Risk.NONE, true, "");
+  static Conversion safe(Converter converter) {
+    return new Conversion(converter, Risk.NONE, true, "");
   }
 
-  /** One that no value survives. */
+  /** Returns a conversion that fails for every value. */
   public static Conversion refusing(String expected) {
     return new Conversion((in, from, out, to) -> false, Risk.ANY, false, expected);
   }
 
-  /** Whether a scalar stays as it is stored. */
-  @SuppressWarnings("ReferenceEquality") // Steps are lambdas, which have no other equality.
+  @SuppressWarnings("ReferenceEquality") // Converters are lambdas, which have no other equality.
   public boolean isIdentity() {
-    return step == IDENTITY.step;
+    return converter == IDENTITY.converter;
   }
 
   /** Converts a value that may be null. */
@@ -54,10 +53,10 @@ public record Conversion(Converter step, Risk risk, boolean keepsOrder, String e
       out.setNull(to);
       return true;
     }
-    return step.apply(in, from, out, to);
+    return converter.apply(in, from, out, to);
   }
 
-  /** This, which gives values of that type, and then another. */
+  /** Chains this conversion, whose values have the type {@code between}, with another. */
   Conversion then(DataType between, Conversion next) {
     if (isIdentity() || next.isIdentity()) {
       return isIdentity() ? next : this;
@@ -68,14 +67,14 @@ public record Conversion(Converter step, Risk risk, boolean keepsOrder, String e
     return new Conversion(
         (in, from, out, to) -> {
           value.reset();
-          return step.apply(in, from, value, 0) && next.apply(value, 0, out, to);
+          return converter.apply(in, from, value, 0) && next.apply(value, 0, out, to);
         },
         greater == Risk.RANGE && !keepsOrder ? Risk.ANY : greater,
         keepsOrder && next.keepsOrder,
         expectedOf(List.of(this, next)));
   }
 
-  /** What a value must be to pass all of them. */
+  /** Describes a value that passes all the conversions. */
   static String expectedOf(List<Conversion> conversions) {
     return conversions.stream()
         .filter(conversion -> conversion.risk != Risk.NONE)
@@ -84,7 +83,7 @@ public record Conversion(Converter step, Risk risk, boolean keepsOrder, String e
         .collect(Collectors.joining(", and "));
   }
 
-  static long whole(Vector in, int row) {
+  static long longAt(Vector in, int row) {
     return ((LongVector) in).values()[row];
   }
 
@@ -103,7 +102,7 @@ public record Conversion(Converter step, Risk risk, boolean keepsOrder, String e
     return true;
   }
 
-  /** Sets the product, unless it is past 64 bits. */
+  /** Sets the product, or returns false if it overflows 64 bits. */
   static boolean setProduct(Vector out, int row, long value, long factor) {
     long product = value * factor;
     return Math.multiplyHigh(value, factor) == product >> (Long.SIZE - 1) && set(out, row, product);
@@ -116,6 +115,6 @@ public record Conversion(Converter step, Risk risk, boolean keepsOrder, String e
     }
     return in instanceof DoubleVector
         ? set(out, to, in.getDouble(from))
-        : set(out, to, whole(in, from));
+        : set(out, to, longAt(in, from));
   }
 }

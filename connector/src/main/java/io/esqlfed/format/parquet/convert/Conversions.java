@@ -41,32 +41,17 @@ public final class Conversions {
     this.names = column.isDeclared() ? names : NameMatching.EXACT;
   }
 
-  public Conversion from(ParquetField field) {
-    return between(field, column.type());
-  }
-
-  /**
-   * Whether the field's raw values are the column's, so that they can be decoded straight to it.
-   */
-  public boolean isDirect(ParquetField field) {
-    return isDirect(field, column.type());
-  }
-
-  /** The field without the parts of its structs that the column has no place for. */
-  public ParquetField narrow(ParquetField field) {
-    return narrow(field, column.type());
-  }
-
-  private ParquetField narrow(ParquetField field, DataType type) {
+  /** Returns the field without the struct fields that the type leaves out. */
+  public ParquetField narrow(ParquetField field, DataType type) {
     if (field instanceof ParquetField.Struct && type instanceof StructType struct) {
-      int[] places = placesOf(field, struct);
+      int[] positions = positionsOf(field, struct);
       List<ParquetField> kept = new ArrayList<>();
-      for (int i = 0; i < places.length; i++) {
-        if (places[i] != NameMatching.UNMATCHED) {
-          kept.add(narrow(field.children().get(i), struct.fields()[places[i]].dataType()));
+      for (int i = 0; i < positions.length; i++) {
+        if (positions[i] != NameMatching.UNMATCHED) {
+          kept.add(narrow(field.children().get(i), struct.fields()[positions[i]].dataType()));
         }
       }
-      // One leaf is needed in any case, to tell which structs are null.
+      // One leaf is needed in any case, to show which structs are null.
       return new ParquetField.Struct(
           field.name(), field.definedAt(), kept.isEmpty() ? field.children().subList(0, 1) : kept);
     } else if (isSameRepetition(field, type)) {
@@ -81,21 +66,22 @@ public final class Conversions {
     return field;
   }
 
-  private boolean isDirect(ParquetField field, DataType type) {
+  /** Returns whether the field's raw values need no conversion to the type. */
+  public boolean isDirect(ParquetField field, DataType type) {
     if (field instanceof ParquetField.Leaf) {
       return between(field, type).isIdentity();
     }
     List<DataType> parts = partsOf(type);
     boolean sameShape =
         (field instanceof ParquetField.Struct && type instanceof StructType struct)
-            ? Arrays.equals(placesOf(field, struct), IntStream.range(0, parts.size()).toArray())
+            ? Arrays.equals(positionsOf(field, struct), IntStream.range(0, parts.size()).toArray())
             : isSameRepetition(field, type);
     return sameShape
         && IntStream.range(0, parts.size())
             .allMatch(i -> isDirect(field.children().get(i), parts.get(i)));
   }
 
-  private Conversion between(ParquetField field, DataType type) {
+  public Conversion between(ParquetField field, DataType type) {
     if (field.type() instanceof NullType) {
       return Conversion.safe(
           (in, from, out, to) -> {
@@ -122,11 +108,11 @@ public final class Conversions {
       // Spark's own reader gives the stored number under this declaration.
       return Conversion.IDENTITY;
     } else if (TypeKind.of(leaf.type()) == TypeKind.INTERVAL) {
-      // Whatever their units, intervals of one family hold months, or else microseconds.
+      // Whatever their units, year-month intervals hold months and day-time ones microseconds.
       return Decodings.of(leaf, writer, column.isDeclared());
     }
-    boolean cutNanos = column.isDeclared() && type instanceof TimestampType;
-    return Decodings.of(leaf, writer, cutNanos)
+    boolean truncateNanos = column.isDeclared() && type instanceof TimestampType;
+    return Decodings.of(leaf, writer, truncateNanos)
         .then(leaf.type(), Casts.of(leaf.type(), type, column));
   }
 
@@ -190,15 +176,16 @@ public final class Conversions {
   }
 
   private Conversion fieldByField(ParquetField field, StructType type) {
-    int[] places = placesOf(field, type);
+    int[] positions = positionsOf(field, type);
     int[] sources = new int[type.fields().length];
     Arrays.fill(sources, NameMatching.UNMATCHED);
     Conversion[] parts = new Conversion[sources.length];
     Arrays.fill(parts, Conversion.IDENTITY);
-    for (int i = 0; i < places.length; i++) {
-      if (places[i] != NameMatching.UNMATCHED) {
-        sources[places[i]] = i;
-        parts[places[i]] = between(field.children().get(i), type.fields()[places[i]].dataType());
+    for (int i = 0; i < positions.length; i++) {
+      if (positions[i] != NameMatching.UNMATCHED) {
+        sources[positions[i]] = i;
+        parts[positions[i]] =
+            between(field.children().get(i), type.fields()[positions[i]].dataType());
       }
     }
     return ofParts(
@@ -215,15 +202,15 @@ public final class Conversions {
         });
   }
 
-  private static Conversion ofParts(List<Conversion> parts, Conversion.Converter step) {
+  private static Conversion ofParts(List<Conversion> parts, Conversion.Converter converter) {
     boolean isSafe = parts.stream().allMatch(part -> part.risk() == Risk.NONE);
-    return new Conversion(step, isSafe ? Risk.NONE : Risk.ANY, false, Conversion.expectedOf(parts));
+    return new Conversion(
+        converter, isSafe ? Risk.NONE : Risk.ANY, false, Conversion.expectedOf(parts));
   }
 
-  /** For each of a struct's fields, its place in the type. */
-  private int[] placesOf(ParquetField struct, StructType type) {
-    return names.bind(
-        struct.children().stream().map(ParquetField::name).toList(), List.of(type.fieldNames()));
+  /** Returns the position in the type of each of the struct's fields, or {@code UNMATCHED}. */
+  private int[] positionsOf(ParquetField struct, StructType type) {
+    return names.bind(struct.childNames(), List.of(type.fieldNames()));
   }
 
   private static boolean isSameRepetition(ParquetField field, DataType type) {

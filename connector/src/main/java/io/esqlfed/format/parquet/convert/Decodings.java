@@ -1,7 +1,7 @@
 package io.esqlfed.format.parquet.convert;
 
+import static io.esqlfed.format.parquet.convert.Conversion.longAt;
 import static io.esqlfed.format.parquet.convert.Conversion.set;
-import static io.esqlfed.format.parquet.convert.Conversion.whole;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,28 +22,28 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.StringType;
 
-/** From a leaf's stored values to those of its own Spark type. */
+/** Converts a leaf's stored values to those of its own Spark type. */
 final class Decodings {
   private static final long NANOS_PER_MICRO = 1000;
   private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
   private static final String WHOLE_MICROS =
-      "a time in whole microseconds, as Spark holds them (declare date_nanos to cut the"
+      "a time in whole microseconds, as Spark holds them (declare date_nanos to truncate the"
           + " nanoseconds, or long to keep them)";
 
   private Decodings() {}
 
-  /** Nanoseconds that are not whole microseconds fail, unless they are to be cut. */
-  static Conversion of(LeafType leaf, Writer writer, boolean cutNanos) {
+  /** Nanoseconds that are not whole microseconds fail, unless they are to be truncated. */
+  static Conversion of(LeafType leaf, Writer writer, boolean truncateNanos) {
     Conversion decoding =
         switch (leaf.meaning()) {
           case PLAIN, OPAQUE -> Conversion.IDENTITY;
           case UNSIGNED -> unsigned(leaf);
           case DECIMAL -> decimal(leaf);
           case MILLIS -> Casts.MILLIS_TO_MICROS;
-          case NANOS -> nanos(cutNanos);
-          case INT96 -> int96(cutNanos || writer.isSpark());
+          case NANOS -> nanos(truncateNanos);
+          case INT96 -> int96(truncateNanos || writer.isSpark());
           case TIME -> TimesOfDay.toText(leaf);
-          case DURATION -> Durations.toMicros(leaf, cutNanos);
+          case DURATION -> Durations.toMicros(leaf, truncateNanos);
           case INTERVAL -> new Conversion(Decodings::interval, Risk.NONE, false, "");
           case UUID -> Conversion.safe(Decodings::uuid);
           case FLOAT16 -> Conversion.safe(Decodings::float16);
@@ -51,26 +51,26 @@ final class Decodings {
     return decoding.then(leaf.type(), Rebasing.of(leaf, writer));
   }
 
-  /** To nanoseconds since the epoch, from a leaf that {@link LeafType#hasNanos}. */
+  /** Converts a leaf that {@link LeafType#hasNanos} to nanoseconds since the epoch. */
   static Conversion toNanos(LeafType leaf, Writer writer) {
     if (leaf.physical() == Type.INT64) {
       return Conversion.IDENTITY;
     }
     Conversion toMicros = of(leaf, writer, true);
-    Conversion.Converter micros = toMicros.step();
+    Conversion.Converter micros = toMicros.converter();
     String expected = "a time whose nanoseconds fit 64 bits";
     return new Conversion(
         (in, from, out, to) ->
             micros.apply(in, from, out, to)
-                && Conversion.setProduct(out, to, whole(out, to), NANOS_PER_MICRO)
-                && whole(out, to) <= Long.MAX_VALUE - belowMicros(leaf, in, from)
-                && set(out, to, whole(out, to) + belowMicros(leaf, in, from)),
+                && Conversion.setProduct(out, to, longAt(out, to), NANOS_PER_MICRO)
+                && longAt(out, to) <= Long.MAX_VALUE - belowMicros(leaf, in, from)
+                && set(out, to, longAt(out, to) + belowMicros(leaf, in, from)),
         Risk.ANY,
         false,
         toMicros.risk() == Risk.NONE ? expected : expected + ", and " + toMicros.expected());
   }
 
-  /** The nanoseconds that a stored timestamp has beyond its microseconds. */
+  /** Returns the nanoseconds that a stored timestamp has beyond its microseconds. */
   static int belowMicros(LeafType leaf, Vector in, int row) {
     if (!leaf.hasNanos()) {
       return 0;
@@ -78,23 +78,23 @@ final class Decodings {
     long nanos =
         in instanceof BytesVector bytes
             ? LittleEndian.longAt(bytes.array(row), bytes.start(row))
-            : whole(in, row);
+            : longAt(in, row);
     return (int) Math.floorMod(nanos, NANOS_PER_MICRO);
   }
 
-  private static Conversion nanos(boolean cut) {
+  private static Conversion nanos(boolean truncate) {
     return new Conversion(
         (in, from, out, to) -> {
-          long micros = Math.floorDiv(whole(in, from), NANOS_PER_MICRO);
-          return (cut || micros * NANOS_PER_MICRO == whole(in, from)) && set(out, to, micros);
+          long micros = Math.floorDiv(longAt(in, from), NANOS_PER_MICRO);
+          return (truncate || micros * NANOS_PER_MICRO == longAt(in, from)) && set(out, to, micros);
         },
-        cut ? Risk.NONE : Risk.ANY,
+        truncate ? Risk.NONE : Risk.ANY,
         true,
         WHOLE_MICROS);
   }
 
-  /** Eight bytes of nanoseconds in the day, then four of the Julian day. */
-  private static Conversion int96(boolean cut) {
+  /** An INT96 has eight bytes of nanoseconds in the day, then four bytes of Julian day. */
+  private static Conversion int96(boolean truncate) {
     return new Conversion(
         (in, from, out, to) -> {
           var bytes = (BytesVector) in;
@@ -102,11 +102,11 @@ final class Decodings {
           long day = LittleEndian.intAt(bytes.array(from), bytes.start(from) + Long.BYTES);
           long micros = Math.floorDiv(nanos, NANOS_PER_MICRO);
           // Spark's writer overflows on the last few thousand years; the same overflow undoes it.
-          return (cut || micros * NANOS_PER_MICRO == nanos)
+          return (truncate || micros * NANOS_PER_MICRO == nanos)
               && set(
                   out, to, (day - JULIAN_DAY_OF_EPOCH) * ParsedTimestamp.MICROS_PER_DAY + micros);
         },
-        cut ? Risk.NONE : Risk.ANY,
+        truncate ? Risk.NONE : Risk.ANY,
         false,
         WHOLE_MICROS);
   }
@@ -114,13 +114,13 @@ final class Decodings {
   private static Conversion unsigned(LeafType leaf) {
     if (leaf.physical() == Type.INT32) {
       return leaf.type() instanceof LongType
-          ? Conversion.safe((in, from, out, to) -> set(out, to, whole(in, from) & 0xFFFF_FFFFL))
+          ? Conversion.safe((in, from, out, to) -> set(out, to, longAt(in, from) & 0xFFFF_FFFFL))
           : Conversion.IDENTITY;
     }
     // A leading zero byte keeps two's complement positive.
     ByteBuffer unscaled = ByteBuffer.allocate(1 + Long.BYTES);
     return Conversion.safe(
-        (in, from, out, to) -> set(out, to, unscaled.putLong(1, whole(in, from)).array()));
+        (in, from, out, to) -> set(out, to, unscaled.putLong(1, longAt(in, from)).array()));
   }
 
   private static Conversion decimal(LeafType leaf) {
@@ -144,13 +144,13 @@ final class Decodings {
         : Conversion.safe((in, from, out, to) -> set(out, to, unscaled(in, from).toByteArray()));
   }
 
-  private static BigInteger unscaled(Vector in, int row) {
+  static BigInteger unscaled(Vector in, int row) {
     if (in instanceof BytesVector bytes) {
       return bytes.length(row) == 0
           ? BigInteger.ZERO
           : new BigInteger(bytes.array(row), bytes.start(row), bytes.length(row));
     }
-    return BigInteger.valueOf(whole(in, row));
+    return BigInteger.valueOf(longAt(in, row));
   }
 
   private static boolean shortDecimal(Vector in, int from, Vector out, int to) {
@@ -177,7 +177,7 @@ final class Decodings {
     return set(out, to, new UUID(halves.getLong(), halves.getLong()).toString().getBytes(US_ASCII));
   }
 
-  /** A sign bit, five bits of exponent that count from -15, and ten of fraction. */
+  /** A FLOAT16 has a sign bit, five exponent bits with a bias of 15, and ten fraction bits. */
   private static boolean float16(Vector in, int from, Vector out, int to) {
     var bytes = (BytesVector) in;
     int high = bytes.array(from)[bytes.start(from) + 1];

@@ -10,7 +10,7 @@ final class IntervalText {
 
   private IntervalText() {}
 
-  /** Parquet's INTERVAL, whose three unsigned parts have no fixed ratio and so stay apart. */
+  /** Formats Parquet's INTERVAL, whose three unsigned parts have no fixed ratio and stay apart. */
   static String ofParquet(byte[] bytes, int start) {
     long months = Integer.toUnsignedLong(LittleEndian.intAt(bytes, start));
     long days = Integer.toUnsignedLong(LittleEndian.intAt(bytes, start + 4));
@@ -18,12 +18,12 @@ final class IntervalText {
     return of(false, months, days, millis * 1_000_000);
   }
 
-  /** Spark's year-month interval. */
+  /** Formats Spark's year-month interval. */
   static String ofMonths(long months) {
     return months == 0 ? "P0M" : of(months < 0, Math.abs(months), 0, 0);
   }
 
-  /** A count of seconds with that many digits after the point. Its days have 24 hours. */
+  /** Formats a count of seconds with {@code scale} fraction digits. Its days have 24 hours. */
   static String ofDuration(long count, int scale) {
     long nanosPerUnit = TimesOfDay.nanosPerUnit(scale);
     long perDay = NANOS_PER_DAY / nanosPerUnit;

@@ -6,14 +6,14 @@ import java.util.GregorianCalendar;
 import java.util.TimeZone;
 
 /**
- * Moves what Spark 2 or Hive wrote, in the calendar that is Julian before October 1582, to the same
- * day and time of day in the Gregorian calendar that Spark has used for all years since.
+ * Rebases values that Spark 2 or Hive wrote, in a calendar that is Julian before October 1582, to
+ * the same day and time of day in Spark's proleptic Gregorian calendar.
  */
 final class JulianCalendar {
-  /** 1582-10-15, from which the calendars agree. */
+  /** The calendars agree from this day, 1582-10-15. */
   static final long FIRST_GREGORIAN_DAY = -141_427;
 
-  /** 1900-01-01. Before it the old and the new time zone rules differ too, by local mean time. */
+  /** Before this time, 1900-01-01, the two sets of time zone rules differ by local mean time. */
   static final long FIRST_AGREED_MICROS = -2_208_988_800_000_000L;
 
   private static final long MILLIS_PER_DAY = 86_400_000;
@@ -24,7 +24,7 @@ final class JulianCalendar {
     calendar = new GregorianCalendar(TimeZone.getTimeZone(timeZone));
   }
 
-  /** For a calendar in UTC. */
+  /** This calendar's time zone must be UTC. */
   long rebaseDays(long days) {
     if (days >= FIRST_GREGORIAN_DAY) {
       return days;

@@ -1,7 +1,7 @@
 package io.esqlfed.format.parquet.convert;
 
+import static io.esqlfed.format.parquet.convert.Conversion.longAt;
 import static io.esqlfed.format.parquet.convert.Conversion.set;
-import static io.esqlfed.format.parquet.convert.Conversion.whole;
 
 import io.esqlfed.dataset.RebaseMode;
 import io.esqlfed.dataset.Settings;
@@ -11,22 +11,22 @@ import io.esqlfed.format.parquet.footer.LeafType.Meaning;
 import io.esqlfed.format.parquet.footer.Writer;
 import org.apache.spark.sql.types.DateType;
 
-/** From the days or microseconds of a file's calendar to those of Spark's. */
+/** Converts the days or microseconds of a file's calendar to those of Spark's. */
 public final class Rebasing {
   private Rebasing() {}
 
-  /** Its claim to keep the order holds from {@link #leastOrdered} on. */
+  /** The conversion keeps the order only from {@link #leastOrdered} on. */
   static Conversion of(LeafType leaf, Writer writer) {
     return switch (leaf.rebase()) {
       case CORRECTED -> Conversion.IDENTITY;
       case LEGACY -> fromJulian(leaf, writer);
-      case EXCEPTION -> refusingOld(leaf);
+      case EXCEPTION -> rejectingAncient(leaf);
     };
   }
 
   /**
-   * The least stored integer that can serve as a bound. Older Julian timestamps change their order:
-   * the evening of a February 29 comes to lie after the morning of March 1.
+   * Returns the least stored integer that can serve as a bound. Older Julian timestamps can change
+   * order, because the evening of a February 29 moves to after the morning of March 1.
    */
   public static long leastOrdered(LeafType leaf) {
     if (leaf.rebase() != RebaseMode.LEGACY || leaf.type() instanceof DateType) {
@@ -39,14 +39,14 @@ public final class Rebasing {
     if (leaf.type() instanceof DateType) {
       var calendar = new JulianCalendar("UTC");
       return Conversion.safe(
-          (in, from, out, to) -> set(out, to, calendar.rebaseDays(whole(in, from))));
+          (in, from, out, to) -> set(out, to, calendar.rebaseDays(longAt(in, from))));
     }
     var calendar = new JulianCalendar(writer.calendars().timeZone());
     return Conversion.safe(
-        (in, from, out, to) -> set(out, to, calendar.rebaseMicros(whole(in, from))));
+        (in, from, out, to) -> set(out, to, calendar.rebaseMicros(longAt(in, from))));
   }
 
-  private static Conversion refusingOld(LeafType leaf) {
+  private static Conversion rejectingAncient(LeafType leaf) {
     boolean isDate = leaf.type() instanceof DateType;
     long first = isDate ? JulianCalendar.FIRST_GREGORIAN_DAY : JulianCalendar.FIRST_AGREED_MICROS;
     var setting =
@@ -54,7 +54,7 @@ public final class Rebasing {
             ? Settings.INT96_REBASE_MODE
             : Settings.DATETIME_REBASE_MODE;
     return new Conversion(
-        (in, from, out, to) -> whole(in, from) >= first && set(out, to, whole(in, from)),
+        (in, from, out, to) -> longAt(in, from) >= first && set(out, to, longAt(in, from)),
         Risk.RANGE,
         true,
         ("%1$s on, because the file does not name its calendar (set %2$s=legacy if Spark 2 or"

@@ -1,7 +1,7 @@
 package io.esqlfed.format.parquet.convert;
 
+import static io.esqlfed.format.parquet.convert.Conversion.longAt;
 import static io.esqlfed.format.parquet.convert.Conversion.set;
-import static io.esqlfed.format.parquet.convert.Conversion.whole;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.esqlfed.format.parquet.convert.Conversion.Risk;
@@ -10,13 +10,13 @@ import io.esqlfed.format.vector.BytesVector;
 import java.math.BigInteger;
 
 /**
- * Reads TIME so that the file's unit does not show. The text is {@code HH:mm:ss} and as many digits
- * of a fraction as it needs, so equal times have equal texts, and texts sort as their times do.
+ * Converts TIME so that the result does not depend on the file's unit. The text is {@code HH:mm:ss}
+ * plus the fraction digits that it needs, so texts compare exactly as their times do.
  */
 final class TimesOfDay {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 
-  /** The end of the day counts, because DuckDB and PostgreSQL have 24:00:00. */
+  /** The end of the day is valid, because DuckDB and PostgreSQL allow 24:00:00. */
   private static final long MAX_NANOS = 86_400 * NANOS_PER_SECOND;
 
   private static final int MAX_LENGTH = "00:00:00.123456789".length();
@@ -30,7 +30,7 @@ final class TimesOfDay {
     byte[] text = new byte[MAX_LENGTH];
     return new Conversion(
         (in, from, out, to) -> {
-          long value = whole(in, from);
+          long value = longAt(in, from);
           if (value < 0 || value > max) {
             return false;
           }
@@ -42,13 +42,13 @@ final class TimesOfDay {
         IN_A_DAY);
   }
 
-  /** To microseconds since midnight. */
+  /** Converts to microseconds since midnight. */
   static Conversion toMicros(LeafType leaf) {
     long unit = nanosPerUnit(leaf.scale());
     long max = MAX_NANOS / unit;
     return new Conversion(
         (in, from, out, to) -> {
-          long value = whole(in, from);
+          long value = longAt(in, from);
           long nanos = value * unit;
           return value >= 0 && value <= max && nanos % 1000 == 0 && set(out, to, nanos / 1000);
         },
@@ -63,13 +63,13 @@ final class TimesOfDay {
     return micros >= 0 && micros <= MAX_NANOS / 1000;
   }
 
-  /** The text of a time that {@link #isInADay}. */
+  /** Formats a time, which must pass {@link #isInADay}. */
   static String text(long micros) {
     byte[] text = new byte[MAX_LENGTH];
     return new String(text, 0, write(micros * 1000, text), US_ASCII);
   }
 
-  /** The unit of a count of seconds with that many digits after the point. */
+  /** Returns the nanoseconds in one unit of a count of seconds with that many fraction digits. */
   static long nanosPerUnit(int scale) {
     return BigInteger.TEN.pow(9 - scale).longValueExact();
   }

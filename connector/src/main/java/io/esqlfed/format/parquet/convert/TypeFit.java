@@ -14,11 +14,11 @@ import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 
-/** Whether a file's type can be read as a column's at all, whatever its values. */
+/** Decides whether a file's type can be read as a column's type at all, whatever its values. */
 public final class TypeFit {
   private TypeFit() {}
 
-  /** An inferred column takes the types that would have widened to its own. */
+  /** An inferred column accepts the types that would have widened to its own. */
   public static boolean fits(DataType fileType, Column column, NameMatching names) {
     if (!column.isDeclared()) {
       return Widening.widen(column.type(), fileType).equals(column.type());
@@ -52,7 +52,7 @@ public final class TypeFit {
         || (source.isNumber() && (target.isNumber() || target.isTime()))
         || (source.isTime() && target.isTime())
         || (from instanceof DayTimeIntervalType && to instanceof LongType)
-        // Only for nanoseconds, which the Spark type does not show.
+        // This works only for nanoseconds, which the Spark type does not show.
         || (source == TypeKind.TIMESTAMP && to instanceof LongType);
   }
 

@@ -18,7 +18,7 @@ import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 
-/** The families of Spark's types, within and between which values convert. */
+/** Groups Spark's types into the families that decide how values convert. */
 enum TypeKind {
   NULL,
   BOOLEAN,

@@ -3,7 +3,7 @@ package io.esqlfed.format.parquet.convert;
 import io.esqlfed.format.parquet.footer.UnsupportedFeature;
 import java.io.IOException;
 
-/** Carries what is wrong with a VARIANT out of a conversion, to a reader that knows the column. */
+/** Carries a VARIANT error out of a conversion, to a reader that knows the column's name. */
 public final class UndecodableVariant extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -19,7 +19,7 @@ public final class UndecodableVariant extends RuntimeException {
     return new UndecodableVariant(reason, true);
   }
 
-  /** The same for a value that may be sound. */
+  /** Returns the error for a value that may be valid but cannot be read. */
   static UndecodableVariant unsupported(String reason) {
     return new UndecodableVariant(reason, false);
   }

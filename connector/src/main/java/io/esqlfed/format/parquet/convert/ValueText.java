@@ -8,12 +8,10 @@ import io.esqlfed.dataset.RebaseMode;
 import io.esqlfed.format.parquet.footer.LeafType;
 import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.Writer;
-import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.MapVector;
 import io.esqlfed.format.vector.RepeatedVector;
 import io.esqlfed.format.vector.Vector;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -28,9 +26,7 @@ import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes stored values as text: a scalar as itself, with times in ISO 8601, and the rest as JSON.
- */
+/** Formats stored values as text, with times in ISO 8601 and nested values as JSON. */
 public final class ValueText {
   private final ParquetField field;
   private final List<ValueText> children;
@@ -38,7 +34,7 @@ public final class ValueText {
   private final Vector decoded;
   private final @Nullable VariantText variant;
 
-  /** The decodings, of this leaf or of those below, that a value must pass to be read as text. */
+  /** A value must pass these decodings, of this leaf or those below it, to be read as text. */
   private final List<Conversion> checks;
 
   public ValueText(ParquetField field, Writer writer) {
@@ -47,9 +43,9 @@ public final class ValueText {
     if (field instanceof ParquetField.Leaf leaf) {
       LeafType stored = leaf.stored();
       // The message that refuses an old date has to show it.
-      boolean refusesOld = stored.rebase() == RebaseMode.EXCEPTION;
-      decoding = Decodings.of(refusesOld ? stored.withoutRebase() : stored, writer, true);
-      boolean mayLackText = refusesOld || stored.meaning() == LeafType.Meaning.TIME;
+      boolean rejectsAncient = stored.rebase() == RebaseMode.EXCEPTION;
+      decoding = Decodings.of(rejectsAncient ? stored.withoutRebase() : stored, writer, true);
+      boolean mayLackText = rejectsAncient || stored.meaning() == LeafType.Meaning.TIME;
       checks = mayLackText ? List.of(Decodings.of(stored, writer, true)) : List.of();
     } else {
       decoding = Conversion.IDENTITY;
@@ -65,7 +61,6 @@ public final class ValueText {
     return field;
   }
 
-  /** Those of the field's children. */
   List<ValueText> children() {
     return children;
   }
@@ -74,7 +69,7 @@ public final class ValueText {
     return checks;
   }
 
-  /** Whether a row passes the {@link #checks}. The text of any other serves only in a message. */
+  /** Returns whether a row passes the {@link #checks}. If not, its text is only for messages. */
   boolean isValid(Vector raw, int row) {
     if (checks.isEmpty() || raw.isNullAt(row)) {
       return true;
@@ -94,7 +89,7 @@ public final class ValueText {
     return true;
   }
 
-  /** The text of a row of the field's raw vector. */
+  /** Returns the text of a row of the field's raw vector. */
   public String of(Vector raw, int row) {
     if (raw.isNullAt(row)) {
       return "null";
@@ -120,7 +115,7 @@ public final class ValueText {
         : ofScalar(leaf.type(), decoded, 0);
   }
 
-  /** The text of a value of that Spark type; binary is in Base64. */
+  /** Returns the text of a value of the given Spark type, with binary in Base64. */
   static String ofScalar(DataType type, Vector in, int row) {
     return switch (TypeKind.of(type)) {
       case BOOLEAN -> Boolean.toString(in.getBoolean(row));
@@ -128,15 +123,9 @@ public final class ValueText {
           type instanceof FloatType
               ? Float.toString(in.getFloat(row))
               : Double.toString(in.getDouble(row));
-      case DECIMAL -> {
-        int scale = ((DecimalType) type).scale();
-        // The vector may be one of raw values, whose own type knows no scale.
-        yield (in instanceof BytesVector bytes
-                ? new BigDecimal(
-                    new BigInteger(bytes.array(row), bytes.start(row), bytes.length(row)), scale)
-                : BigDecimal.valueOf(in.getLong(row), scale))
-            .toPlainString();
-      }
+      // The scale comes from the type, because the vector may hold raw values.
+      case DECIMAL ->
+          new BigDecimal(Decodings.unscaled(in, row), ((DecimalType) type).scale()).toPlainString();
       case DATE -> LocalDate.ofEpochDay(in.getLong(row)).toString();
       case TIMESTAMP -> ofTimestamp(type, in.getLong(row), 0);
       case INTERVAL ->

@@ -6,7 +6,7 @@ import io.esqlfed.format.vector.BytesVector;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
-/** The bytes of a VARIANT or of a part of one. Every read is checked against their end. */
+/** Wraps the bytes of a VARIANT or of a part of one, and checks the bounds of every read. */
 @SuppressWarnings("ArrayRecordComponent") // It is a view, which is never compared.
 record VariantBytes(byte[] array, int start, int length) {
   static VariantBytes of(BytesVector values, int row) {
@@ -18,7 +18,7 @@ record VariantBytes(byte[] array, int start, int length) {
     return new VariantBytes(array, start + (int) offset, (int) count);
   }
 
-  /** A little-endian integer of up to eight bytes. */
+  /** Reads a little-endian integer of up to eight bytes. */
   long signed(long offset, int width) {
     require(offset, width);
     int first = start + (int) offset;
@@ -29,7 +29,7 @@ record VariantBytes(byte[] array, int start, int length) {
     return value;
   }
 
-  /** A little-endian integer of up to four bytes. */
+  /** Reads a little-endian integer of up to four bytes. */
   long unsigned(long offset, int width) {
     return signed(offset, width) & ((1L << (width * Byte.SIZE)) - 1);
   }
@@ -40,7 +40,7 @@ record VariantBytes(byte[] array, int start, int length) {
 
   String text() {
     String text = new String(array, start, length, UTF_8);
-    // The quick way of decoding writes this character for bad bytes, but sound text may have it.
+    // The String constructor writes this character for bad bytes, but valid text may have it too.
     if (text.indexOf('\uFFFD') < 0) {
       return text;
     }

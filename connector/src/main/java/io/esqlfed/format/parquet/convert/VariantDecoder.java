@@ -12,12 +12,11 @@ import java.util.List;
  * offsets cannot make a few bytes expand without end.
  */
 final class VariantDecoder {
-  /** A key of an object, and the action that writes its value. */
   record Member(String key, Runnable writeValue) {}
 
   private static final Comparator<Member> BY_KEY = Comparator.comparing(Member::key);
 
-  // The two low bits of a value's first byte.
+  // These basic types are in the two low bits of a value's first byte.
   private static final int PRIMITIVE = 0;
   private static final int SHORT_STRING = 1;
   private static final int OBJECT = 2;
@@ -32,7 +31,7 @@ final class VariantDecoder {
     this.json = json;
   }
 
-  /** Writes a value that lies within that many arrays and objects. */
+  /** Writes a value that is nested in {@code depth} arrays and objects. */
   void append(VariantBytes value, int depth) {
     int first = (int) value.unsigned(0, 1);
     int header = first >> 2;
@@ -44,7 +43,7 @@ final class VariantDecoder {
     }
   }
 
-  /** The members of a value that must be an object, in a list that may be changed. */
+  /** Returns a mutable list of the members of a value, which must be an object. */
   List<Member> members(VariantBytes object, int depth) {
     int first = (int) object.unsigned(0, 1);
     if ((first & 3) != OBJECT) {

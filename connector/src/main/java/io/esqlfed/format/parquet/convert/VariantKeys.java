@@ -3,7 +3,7 @@ package io.esqlfed.format.parquet.convert;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The metadata of a VARIANT: the dictionary of its objects' keys, decoded as they are needed. */
+/** Holds a VARIANT's metadata, the dictionary of its object keys, and decodes keys on demand. */
 final class VariantKeys {
   private static final int VERSION = 1;
 
@@ -12,7 +12,7 @@ final class VariantKeys {
   private final VariantBytes offsets;
   private final @Nullable String[] keys;
 
-  /** Copies the bytes, so that it can serve the later rows that have the same ones. */
+  /** Copies the bytes, so that later rows with the same metadata can reuse this dictionary. */
   VariantKeys(VariantBytes metadata) {
     int start = metadata.start();
     byte[] copy = Arrays.copyOfRange(metadata.array(), start, start + metadata.length());

@@ -30,22 +30,16 @@ final class VariantScalars {
       case 4 -> json.append(data.signed(0, Short.BYTES));
       case 5 -> json.append(data.signed(0, Integer.BYTES));
       case 6 -> json.append(data.signed(0, Long.BYTES));
-      case 7 -> {
-        double value = Double.longBitsToDouble(data.signed(0, Long.BYTES));
-        appendFloating(Double.toString(value), Double.isFinite(value), json);
-      }
+      case 7 -> appendFloating(Double.longBitsToDouble(data.signed(0, Long.BYTES)), json);
       case 8 -> appendDecimal(decimal(data, Integer.BYTES), json);
       case 9 -> appendDecimal(decimal(data, Long.BYTES), json);
       case 10 -> appendDecimal(decimal(data, 2 * Long.BYTES), json);
       case 11 -> appendQuoted(LocalDate.ofEpochDay(data.signed(0, Integer.BYTES)).toString(), json);
       case 12 -> appendTimestamp(DataTypes.TimestampType, data, 1, json);
       case 13 -> appendTimestamp(DataTypes.TimestampNTZType, data, 1, json);
-      case 14 -> {
-        float value = Float.intBitsToFloat((int) data.signed(0, Float.BYTES));
-        appendFloating(Float.toString(value), Float.isFinite(value), json);
-      }
-      case 15 -> appendQuoted(base64(counted(data)), json);
-      case 16 -> appendQuoted(counted(data).text(), json);
+      case 14 -> appendFloating(Float.intBitsToFloat((int) data.signed(0, Float.BYTES)), json);
+      case 15 -> appendQuoted(base64(lengthPrefixed(data)), json);
+      case 16 -> appendQuoted(lengthPrefixed(data).text(), json);
       case 17 -> appendQuoted(timeOfDay(data.signed(0, Long.BYTES)), json);
       case 18 -> appendTimestamp(DataTypes.TimestampType, data, 1000, json);
       case 19 -> appendTimestamp(DataTypes.TimestampNTZType, data, 1000, json);
@@ -77,11 +71,11 @@ final class VariantScalars {
   }
 
   /** JSON has no number for NaN or an infinity. */
-  private static void appendFloating(String text, boolean isFinite, StringBuilder json) {
-    if (isFinite) {
-      json.append(text);
+  private static void appendFloating(Number value, StringBuilder json) {
+    if (Double.isFinite(value.doubleValue())) {
+      json.append(value);
     } else {
-      appendQuoted(text, json);
+      appendQuoted(value.toString(), json);
     }
   }
 
@@ -99,8 +93,8 @@ final class VariantScalars {
     return TimesOfDay.text(micros);
   }
 
-  /** The bytes that follow their own count. */
-  private static VariantBytes counted(VariantBytes data) {
+  /** Returns the bytes that follow a four-byte length. */
+  private static VariantBytes lengthPrefixed(VariantBytes data) {
     return data.slice(Integer.BYTES, data.unsigned(0, Integer.BYTES));
   }
 

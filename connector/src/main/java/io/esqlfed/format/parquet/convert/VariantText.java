@@ -21,9 +21,9 @@ final class VariantText {
   private static final int ABSENT = -1;
 
   /**
-   * A group, and where its two fields are among its children.
+   * Locates a group's {@code value} and {@code typed_value} among its children.
    *
-   * @param parts the groups of a shredded object's fields, or the one of an array's elements
+   * @param parts holds the groups of a shredded object's fields, or the group of an array's element
    */
   private record VariantGroup(
       String name, int value, int typed, @Nullable ValueText typedText, List<VariantGroup> parts) {
@@ -43,7 +43,7 @@ final class VariantText {
   private final ParquetField.Variant field;
   private final List<ValueText> children;
 
-  /** Made for the first value, so that a layout which is not known fails only this column. */
+  /** This is built at the first value, so that an unknown layout fails only this column. */
   private @Nullable VariantGroup root;
 
   private int metadata;
@@ -125,7 +125,7 @@ final class VariantText {
       }
     }
     int value = indexOfBytes(group, "value");
-    int typed = indexOf(group, "typed_value");
+    int typed = group.childNames().indexOf("typed_value");
     if (typed == ABSENT) {
       if (value == ABSENT) {
         throw unknownLayout(group);
@@ -147,12 +147,8 @@ final class VariantText {
     return new VariantGroup(group.name(), value, typed, text, parts);
   }
 
-  private static int indexOf(ParquetField group, String name) {
-    return group.children().stream().map(ParquetField::name).toList().indexOf(name);
-  }
-
   private static int indexOfBytes(ParquetField group, String name) {
-    int index = indexOf(group, name);
+    int index = group.childNames().indexOf(name);
     if (index != ABSENT && !(group.children().get(index).rawType() instanceof BinaryType)) {
       throw unknownLayout(group.children().get(index));
     }

@@ -1,4 +1,4 @@
-/** From a value as a Parquet file stores it to a value of the column's type. */
+/** Converts values as a Parquet file stores them to values of the column's type. */
 @NullMarked
 package io.esqlfed.format.parquet.convert;
 

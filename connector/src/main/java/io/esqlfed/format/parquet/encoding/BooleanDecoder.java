@@ -3,7 +3,7 @@ package io.esqlfed.format.parquet.encoding;
 import io.esqlfed.format.parquet.footer.Slice;
 import java.io.IOException;
 
-/** Booleans, as bare bits or in runs. */
+/** Decodes booleans that are bit-packed or run-length encoded. */
 final class BooleanDecoder implements ValueDecoder {
   private final HybridDecoder bits = new HybridDecoder();
 

@@ -3,7 +3,7 @@ package io.esqlfed.format.parquet.encoding;
 import io.esqlfed.format.parquet.footer.Slice;
 import java.io.IOException;
 
-/** A position in a page, which cannot be moved past its end. */
+/** Tracks a position in a page, and refuses to move past its end. */
 final class Cursor {
   private byte[] bytes = new byte[0];
   private int position;

@@ -3,9 +3,9 @@ package io.esqlfed.format.parquet.encoding;
 import io.esqlfed.format.parquet.footer.Slice;
 import java.io.IOException;
 
-/** DELTA_BINARY_PACKED: a first value, then blocks of bit-packed differences. */
+/** Decodes DELTA_BINARY_PACKED, which has a first value and then blocks of bit-packed deltas. */
 final class DeltaIntegers implements ValueDecoder {
-  /** The widest value that one load of {@link LittleEndian#bitsAt} holds whole. */
+  /** One load by {@link LittleEndian#bitsAt} holds a value of up to this many bits. */
   private static final int ONE_LOAD = 57;
 
   private final Cursor cursor = new Cursor();
@@ -13,7 +13,7 @@ final class DeltaIntegers implements ValueDecoder {
   private final int miniblocks;
   private final int miniblockSize;
 
-  /** How many values come after the current miniblock. */
+  /** Counts the values that come after the current miniblock. */
   private long later;
 
   private long value;
@@ -24,7 +24,7 @@ final class DeltaIntegers implements ValueDecoder {
   private long mask;
   private long bit;
 
-  /** How many values the current miniblock has left. */
+  /** Counts the values that the current miniblock has left. */
   private int left;
 
   DeltaIntegers(Slice data, boolean isInt32) throws IOException {
@@ -46,7 +46,7 @@ final class DeltaIntegers implements ValueDecoder {
     later = count - left;
   }
 
-  /** What follows the integers that the data starts with. */
+  /** Returns the bytes that follow the encoded integers at the start of the data. */
   static Slice after(Slice data) throws IOException {
     var integers = new DeltaIntegers(data, true);
     while (integers.later > 0) {

@@ -3,7 +3,7 @@ package io.esqlfed.format.parquet.encoding;
 import io.esqlfed.format.parquet.footer.Slice;
 import java.io.IOException;
 
-/** DELTA_LENGTH_BYTE_ARRAY: all the lengths, then all the bytes. */
+/** Decodes DELTA_LENGTH_BYTE_ARRAY, which has all the lengths and then all the bytes. */
 final class DeltaLengthDecoder implements ValueDecoder {
   private final DeltaIntegers lengths;
   private final Cursor cursor = new Cursor();

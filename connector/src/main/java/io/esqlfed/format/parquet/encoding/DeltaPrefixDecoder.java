@@ -4,7 +4,7 @@ import io.esqlfed.format.parquet.footer.Slice;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** DELTA_BYTE_ARRAY: each value is a prefix of the one before, and a suffix of its own. */
+/** Decodes DELTA_BYTE_ARRAY, where each value is a prefix of the previous one plus a suffix. */
 final class DeltaPrefixDecoder implements ValueDecoder {
   private final DeltaIntegers prefixLengths;
   private final DeltaIntegers suffixLengths;
@@ -14,7 +14,7 @@ final class DeltaPrefixDecoder implements ValueDecoder {
   private byte[] value = new byte[0];
   private int length;
 
-  /** Takes a fixed length of 0 where lengths vary. */
+  /** The fixed length is 0 if lengths vary. */
   DeltaPrefixDecoder(Slice data, int fixedLength) throws IOException {
     this.data = data;
     this.fixedLength = fixedLength;

@@ -9,7 +9,7 @@ import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
 import org.apache.parquet.format.Type;
 
-/** The distinct values of a chunk. One instance serves chunk after chunk of a leaf. */
+/** Holds the distinct values of a chunk. One instance serves all the chunks of a leaf. */
 public final class Dictionary {
   private final LeafType type;
   private final Vector values;
@@ -37,7 +37,7 @@ public final class Dictionary {
     ValueDecoder decoder = ValueDecoders.plain(type, data);
     for (int first = 0; first < count; first += Target.RUN) {
       int run = Math.min(Target.RUN, count - first);
-      target.aimAt(first, run);
+      target.setConsecutiveRows(first, run);
       decoder.read(run, target);
     }
   }
@@ -50,12 +50,12 @@ public final class Dictionary {
     return size;
   }
 
-  /** The entries, as they are stored. */
+  /** Returns the entries as they are stored. */
   public Vector values() {
     return values;
   }
 
-  /** A decoder of a page of indexes into this. */
+  /** Returns a decoder for a page of indexes into this dictionary. */
   ValueDecoder decoder(Slice data) throws IOException {
     var cursor = new Cursor();
     cursor.reset(data);

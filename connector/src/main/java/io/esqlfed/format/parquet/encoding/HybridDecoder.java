@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * Small integers in runs that either repeat one value or pack many: levels, dictionary indexes and
- * booleans. The data's array must end with {@link LittleEndian#PADDING}.
+ * Decodes the RLE and bit-packing hybrid, which stores levels, dictionary indexes and booleans. The
+ * data's array must end with {@link LittleEndian#PADDING}.
  */
 public final class HybridDecoder {
   /** Four values of this width lie within the 57 bits of one load. */
@@ -17,14 +17,13 @@ public final class HybridDecoder {
   private boolean hasHeaders;
   private int width;
 
-  /** How many values the current run has left. */
+  /** Counts the values that the current run has left. */
   private long left;
 
   private boolean isPacked;
   private int repeated;
   private long bit;
 
-  /** Starts on a series of runs. */
   public void reset(Slice data, int width) throws IOException {
     if (width > Integer.SIZE) {
       throw new IOException("a page packs values in " + width + " bits");
@@ -36,7 +35,7 @@ public final class HybridDecoder {
     left = 0;
   }
 
-  /** Starts on runs that their length precedes, and returns what follows them. */
+  /** Starts on runs that have a length prefix, and returns the bytes after them. */
   public Slice resetWithLength(Slice data, int width) throws IOException {
     cursor.reset(data);
     int length = cursor.nextInt();
@@ -53,7 +52,7 @@ public final class HybridDecoder {
     startPacked(Long.MAX_VALUE);
   }
 
-  /** Another decoder, at the first of the same values. */
+  /** Returns another decoder, positioned at the first of the same values. */
   public HybridDecoder fromStart() throws IOException {
     var other = new HybridDecoder();
     if (hasHeaders) {
@@ -64,10 +63,7 @@ public final class HybridDecoder {
     return other;
   }
 
-  /**
-   * Starts on levels in the deprecated encoding that packs from the highest bit down, and returns
-   * what follows them.
-   */
+  /** Starts on deprecated BIT_PACKED levels (high bit first), and returns the bytes after them. */
   public Slice resetHighBitFirst(Slice data, int width, int count) throws IOException {
     cursor.reset(data);
     long bits = (long) count * width;

@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Numbers at any offset of an array, in Parquet's byte order. */
+/** Reads numbers at any offset of an array, in Parquet's byte order. */
 public final class LittleEndian {
   /** Packed bits are loaded eight bytes at a time, so their array must have this many to spare. */
   public static final int PADDING = 16;
@@ -24,7 +24,7 @@ public final class LittleEndian {
     return (long) LONGS.get(bytes, offset);
   }
 
-  /** At least 57 bits, starting with that one. */
+  /** Returns at least 57 bits, starting at the given bit. */
   static long bitsAt(byte[] bytes, long bit) {
     return longAt(bytes, (int) (bit >>> 3)) >>> (bit & 7);
   }

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Values one after another, each of its type's width or after its length. Not for booleans. */
+/** Decodes PLAIN values other than booleans. Each has a fixed width or a length prefix. */
 final class PlainDecoder implements ValueDecoder {
   private final Cursor cursor = new Cursor();
   private final LeafType type;
@@ -89,7 +89,7 @@ final class PlainDecoder implements ValueDecoder {
     }
   }
 
-  /** A block copy needs a buffer object, which a short run does not repay. */
+  /** A bulk copy allocates a buffer object, which is not worth it for a short run. */
   private static boolean isWorthCopying(int count, Target target) {
     return count >= Target.RUN / 8 && target.isConsecutive(count);
   }

@@ -7,9 +7,9 @@ import io.esqlfed.format.vector.Vector;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
-/** Where decoded values go: the i-th of a run to the row {@code rows()[i]} of a vector. */
+/** Directs decoded values into a vector. The i-th value of a run goes to row {@code rows()[i]}. */
 public final class Target {
-  /** The most values of one run; its few arrays then stay in the processor's first cache. */
+  /** A run has at most this many values, so that its few arrays stay in the L1 cache. */
   public static final int RUN = 1024;
 
   private final int[] rows = new int[RUN];
@@ -30,13 +30,12 @@ public final class Target {
     pageStays = stays;
   }
 
-  /** For the caller to fill before each run, in ascending order. */
+  /** Returns the array that the caller fills with ascending rows before each run. */
   public int[] rows() {
     return rows;
   }
 
-  /** Aims the next run at consecutive rows. */
-  public void aimAt(int firstRow, int count) {
+  public void setConsecutiveRows(int firstRow, int count) {
     for (int i = 0; i < count; i++) {
       rows[i] = firstRow + i;
     }
@@ -66,12 +65,12 @@ public final class Target {
     return (BytesVector) vector;
   }
 
-  /** Whether values can be views of the current page, or must be copies. */
+  /** Returns whether values can be views of the current page, instead of copies. */
   boolean canViewPage(byte[] page) {
     return pageStays && canView(page);
   }
 
-  /** Whether values can be views of an array that stays. A vector borrows only one. */
+  /** Returns whether values can be views of an unchanging array. A vector borrows only one. */
   boolean canView(byte[] array) {
     if (lent == null) {
       lent = array;
@@ -80,7 +79,6 @@ public final class Target {
     return lent == array;
   }
 
-  /** Sets the i-th value of the run. */
   void put(int i, boolean asView, byte[] array, int start, int length) {
     if (asView) {
       bytes().view(rows[i], start, length);

@@ -24,7 +24,7 @@ public final class ValueDecoders {
     Type physical = type.physical();
     boolean isInteger = physical == Type.INT32 || physical == Type.INT64;
     boolean isBytes = physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY;
-    // A page of nulls may have not even its encoding's header; reading a value from it fails.
+    // A page of nulls may lack even its encoding's header. Reading a value from it fails.
     if (encoding == Encoding.PLAIN || data.length() == 0) {
       return plain(type, data);
     } else if (Chunk.usesDictionary(encoding)) {

@@ -1,4 +1,4 @@
-/** Parquet's encodings, decoded a run of values at a time into vectors. */
+/** Decodes Parquet's encodings into vectors, a run of values at a time. */
 @NullMarked
 package io.esqlfed.format.parquet.encoding;
 

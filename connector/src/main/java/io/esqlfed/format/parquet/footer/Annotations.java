@@ -15,9 +15,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 
-/**
- * Reads a leaf's type from its logical type, else its older converted type, else as it is stored.
- */
+/** Derives a leaf's type from its logical type, else its converted type, else its physical type. */
 final class Annotations {
   private static final int INT96_BYTES = 12;
   private static final int INTERVAL_BYTES = 12;
@@ -46,7 +44,7 @@ final class Annotations {
     if (logical.getSetField() == null) {
       return ofUnknown();
     }
-    // By name, because the oldest Parquet library that this runs on lacks some of the constants.
+    // The switch is on names, because the oldest supported Parquet library lacks some constants.
     return switch (logical.getSetField().name()) {
       case "STRING", "ENUM", "JSON" -> text();
       case "BSON" -> unannotated();
@@ -68,7 +66,7 @@ final class Annotations {
     };
   }
 
-  /** A logical type that is newer than the cluster's Parquet library. */
+  /** Handles a logical type that is newer than the cluster's Parquet library. */
   private LeafType ofUnknown() throws IOException {
     if (physical == Type.FIXED_LEN_BYTE_ARRAY && width() == Short.BYTES) {
       throw new UnsupportedFeature(
@@ -133,7 +131,7 @@ final class Annotations {
     return time(unit.isSetMILLIS() ? 3 : unit.isSetMICROS() ? 6 : 9);
   }
 
-  /** Text is the one type of every Spark version that holds a time of day in any unit. */
+  /** A time of day is read as text, the only type in every Spark version that holds all units. */
   private LeafType time(int digits) throws IOException {
     check(isInteger());
     return new LeafType(physical, width(), Meaning.TIME, DataTypes.StringType, digits, CORRECTED);
@@ -160,7 +158,7 @@ final class Annotations {
     return typed(fits, signed ? Meaning.PLAIN : Meaning.UNSIGNED, type);
   }
 
-  /** One with more digits than Spark's decimals have is its text. */
+  /** A decimal with more digits than Spark allows is read as text. */
   private LeafType decimal(int precision, int scale) throws IOException {
     check(
         (isInteger() || isBytes())

@@ -4,11 +4,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The durations in one field of an Arrow schema. It holds nothing else of the schema, so that files
- * whose schemas differ only in their metadata, as those of pandas do, still read alike.
+ * Holds the durations in one field of an Arrow schema. It keeps nothing else, so that files whose
+ * schemas differ only in metadata, as those of pandas do, can share one binding.
  *
- * @param scale the digits after the point of its seconds, if the field itself is a duration
- * @param parts those that hold a duration: a struct's fields by name, or else by the constants here
+ * @param scale is the number of fraction digits of its seconds, or null if it is not a duration
+ * @param parts holds the children with a duration, keyed by struct field name or a constant here
  */
 public record ArrowDurations(@Nullable Integer scale, Map<String, ArrowDurations> parts) {
   static final ArrowDurations NONE = new ArrowDurations(null, Map.of());

@@ -35,7 +35,7 @@ final class ArrowSchema {
   /** The Arrow of Spark 3.5 has no name for this type. */
   private static final byte RUN_END_ENCODED = 22;
 
-  /** Far deeper than real schemas go, and shallow enough for the stack. */
+  /** This is far deeper than real schemas go, and shallow enough for the stack. */
   private static final int MAX_DEPTH = 256;
 
   /** A field takes at least the offset to it and the offset to its layout. */
@@ -49,7 +49,7 @@ final class ArrowSchema {
           .<String, ArrowDurations>weigher((text, durations) -> text.length())
           .build();
 
-  /** Damaged offsets can lead to one field many times, so each visit is charged to the length. */
+  /** Damaged offsets can lead to one field many times, so each visit uses up this budget. */
   private int bytesLeft;
 
   private ArrowSchema(int length) {
@@ -65,7 +65,9 @@ final class ArrowSchema {
       return CACHE.get(base64, ArrowSchema::parse);
     } catch (RuntimeException e) {
       throw new IOException(
-          "the " + KEY + " in its footer, which tells durations from integers, cannot be parsed",
+          "the "
+              + KEY
+              + " in its footer, which distinguishes durations from integers, cannot be parsed",
           e);
     }
   }
@@ -94,21 +96,21 @@ final class ArrowSchema {
       ArrowDurations part = of(field, depth);
       if (!part.equals(ArrowDurations.NONE)) {
         ByteBuffer name = field.nameAsByteBuffer();
-        charge(name == null ? 0 : name.remaining(), depth);
+        spendBudget(name == null ? 0 : name.remaining(), depth);
         parts.put(name == null ? "" : UTF_8.decode(name).toString(), part);
       }
     }
-    return holding(parts);
+    return ofParts(parts);
   }
 
   private ArrowDurations of(Field field, int depth) {
-    charge(MIN_FIELD_BYTES, depth);
+    spendBudget(MIN_FIELD_BYTES, depth);
     return switch (field.typeType()) {
       case Type.Duration -> new ArrowDurations(scaleOf(field), Map.of());
       case Type.Struct_ -> ofStruct(field.childrenLength(), field::children, depth + 1);
       case Type.Map -> {
         Field entry = field.children(0);
-        yield holding(
+        yield ofParts(
             Map.of(
                 ArrowDurations.KEY, of(entry.children(0), depth + 1),
                 ArrowDurations.VALUE, of(entry.children(1), depth + 1)));
@@ -118,7 +120,7 @@ final class ArrowSchema {
       // Every kind of list has one child, including those that an older Arrow has no name for.
       default ->
           field.childrenLength() == 1
-              ? holding(Map.of(ArrowDurations.ELEMENT, of(field.children(0), depth + 1)))
+              ? ofParts(Map.of(ArrowDurations.ELEMENT, of(field.children(0), depth + 1)))
               : ArrowDurations.NONE;
     };
   }
@@ -133,13 +135,13 @@ final class ArrowSchema {
     };
   }
 
-  private static ArrowDurations holding(Map<String, ArrowDurations> parts) {
+  private static ArrowDurations ofParts(Map<String, ArrowDurations> parts) {
     return parts.values().stream().allMatch(ArrowDurations.NONE::equals)
         ? ArrowDurations.NONE
         : new ArrowDurations(null, parts);
   }
 
-  private void charge(int bytes, int depth) {
+  private void spendBudget(int bytes, int depth) {
     bytesLeft -= bytes;
     if (bytesLeft < 0 || depth > MAX_DEPTH) {
       throw new IllegalArgumentException(

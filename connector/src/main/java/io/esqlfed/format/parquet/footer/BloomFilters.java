@@ -8,16 +8,15 @@ import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.format.BloomFilterHeader;
 
-/** Reads the bloom filters of chunks. */
 public final class BloomFilters {
-  /** Holds the header, and all of a filter for some thousands of values. */
+  /** This covers the header, and the whole filter for a few thousand values. */
   private static final int FIRST_READ = 8 << 10;
 
   private static final int BLOCK_BYTES = 32;
 
   private BloomFilters() {}
 
-  /** Empty when the chunk has none, or one of a kind that is not known . */
+  /** Reads a chunk's bloom filter, or returns nothing if it has none of a known kind. */
   public static Optional<BloomFilter> read(Chunk chunk, Fetcher fetcher) throws IOException {
     long start = chunk.bloomFilterOffset();
     if (start <= 0) {

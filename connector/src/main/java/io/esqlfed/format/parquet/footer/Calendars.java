@@ -11,11 +11,10 @@ import java.util.Map;
 import java.util.TimeZone;
 
 /**
- * The calendars in which a file's dates and timestamps count. As in Spark, what the footer says
- * outranks the settings.
+ * Holds the calendars of a file's dates and timestamps. As in Spark, the footer overrides settings.
  *
- * @param timestamps for those of 64 bits
- * @param timeZone in which Julian timestamps keep their day and time of day
+ * @param timestamps applies to 64-bit timestamps
+ * @param timeZone is the zone in which Julian timestamps keep their day and time of day
  */
 public record Calendars(
     RebaseMode dates, RebaseMode timestamps, RebaseMode int96, String timeZone) {
@@ -25,8 +24,8 @@ public record Calendars(
   /**
    * Reads the footer's keys.
    *
-   * @param isSpark whether Spark wrote the file, which it did with no version before 2.4
-   * @param isHive whether the schema is named as Hive and some of its imitators name theirs
+   * @param isSpark is true if Spark wrote the file; before 2.4 it recorded no version
+   * @param isHive is true if the schema has the name that Hive and some of its imitators use
    */
   static Calendars of(
       Map<String, String> keys, boolean isSpark, boolean isHive, RebaseModes settings) {
@@ -36,7 +35,7 @@ public record Calendars(
     } else if (keys.containsKey(HIVE_PROLEPTIC)) {
       return ofHive(keys);
     }
-    // Hive changed its calendar before it began to name it, so only the user can know.
+    // Hive changed its calendar before it began to record it, so only the user can know.
     RebaseMode unset = isSpark ? LEGACY : isHive ? EXCEPTION : CORRECTED;
     RebaseMode datetime = requireNonNullElse(settings.datetime(), unset);
     return new Calendars(
@@ -56,9 +55,9 @@ public record Calendars(
   }
 
   /**
-   * Hive's flag is for dates alone: its 64-bit timestamps are always Gregorian, and its INT96 ones
-   * always Julian. It moves the latter to UTC before it counts their days, unless it was told to
-   * convert as Hive 2 did, which is Spark's old way too.
+   * Hive's flag applies only to dates. Its 64-bit timestamps are always Gregorian, and its INT96
+   * ones always Julian. It converts INT96 to UTC before it counts the days, unless it was set to
+   * convert as Hive 2 and Spark 2 do.
    */
   private static Calendars ofHive(Map<String, String> keys) {
     boolean convertsAsHive2 = Boolean.parseBoolean(keys.get("writer.zone.conversion.legacy"));

@@ -12,7 +12,7 @@ import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** The pages of one leaf in one row group. */
+/** Describes a column chunk, which holds the pages of one leaf in one row group. */
 public final class Chunk {
   private final ColumnChunk chunk;
   private final ColumnMetaData metadata;
@@ -60,17 +60,17 @@ public final class Chunk {
     return rows;
   }
 
-  /** The number of its values, nulls and empty lists together. */
+  /** Returns the total number of values, nulls and empty lists. */
   public long entries() {
     return metadata.getNum_values();
   }
 
-  /** The size of all its pages once decompressed, or 0 where the writer left it out. */
+  /** Returns the decompressed size of all pages, or 0 if the writer left it out. */
   public long uncompressedBytes() {
     return Math.max(metadata.getTotal_uncompressed_size(), 0);
   }
 
-  /** Whether every value is known to be in the dictionary. */
+  /** Returns whether every value is known to be in the dictionary. */
   public boolean isAllInDictionary() {
     if (metadata.isSetEncoding_stats() && !metadata.getEncoding_stats().isEmpty()) {
       return metadata.getEncoding_stats().stream()
@@ -87,7 +87,7 @@ public final class Chunk {
                     usesDictionary(used) || used == Encoding.RLE || used == Encoding.BIT_PACKED);
   }
 
-  /** Whether a value may repeat the start of the one before, and so be larger than it is stored. */
+  /** Returns whether values share prefixes, and so may be larger than they are stored. */
   public boolean sharesPrefixes() {
     return metadata.getEncodings().contains(Encoding.DELTA_BYTE_ARRAY);
   }
@@ -96,13 +96,13 @@ public final class Chunk {
     return encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY;
   }
 
-  /** Whether its statistics give a least value, in whatever order, and so show that it has one. */
+  /** Returns whether the statistics state a minimum, in any order, which proves a value exists. */
   public boolean statesBounds() {
     var stated = metadata.getStatistics();
     return stated != null && (stated.isSetMin_value() || stated.isSetMin());
   }
 
-  /** For a leaf that is not repeated. */
+  /** The leaf must not be repeated. */
   public Statistics statistics() {
     var stated = metadata.getStatistics();
     boolean hasNulls = stated != null && stated.isSetNull_count();
@@ -128,7 +128,7 @@ public final class Chunk {
     return known;
   }
 
-  /** A field that only newer Parquet libraries have, so it is looked up by name. */
+  /** Reads a flag by name, because only newer Parquet libraries have it. */
   private static Optional<Boolean> flag(org.apache.parquet.format.Statistics stated, String name) {
     return Optional.ofNullable(org.apache.parquet.format.Statistics._Fields.findByName(name))
         .filter(stated::isSet)
@@ -139,22 +139,22 @@ public final class Chunk {
     return ordersByType;
   }
 
-  /** Where the places of its pages are listed. */
+  /** Returns the range of the index that lists the positions of the pages. */
   public Optional<ByteRange> offsetIndex() {
-    return located(chunk.getOffset_index_offset(), chunk.getOffset_index_length());
+    return optionalRange(chunk.getOffset_index_offset(), chunk.getOffset_index_length());
   }
 
-  /** Where the statistics of its pages are. */
+  /** Returns the range of the index that holds the statistics of the pages. */
   public Optional<ByteRange> columnIndex() {
-    return located(chunk.getColumn_index_offset(), chunk.getColumn_index_length());
+    return optionalRange(chunk.getColumn_index_offset(), chunk.getColumn_index_length());
   }
 
-  /** Where its bloom filter starts, or 0. */
+  /** Returns the offset of the bloom filter, or 0 if there is none. */
   long bloomFilterOffset() {
     return metadata.getBloom_filter_offset();
   }
 
-  private static Optional<ByteRange> located(long offset, int length) {
+  private static Optional<ByteRange> optionalRange(long offset, int length) {
     return offset > 0 && length > 0
         ? Optional.of(new ByteRange(offset, offset + length))
         : Optional.empty();

@@ -11,7 +11,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 
-/** Reads parts of one file, counts them, and keeps the file's tail so as not to fetch it twice. */
+/** Reads ranges of one file, counts the bytes, and keeps the tail so that it is fetched once. */
 public final class Fetcher {
   /** Up to this size one read of the whole file is cheaper than a read for each part. */
   private static final int SMALL_FILE = 128 << 10;
@@ -36,7 +36,7 @@ public final class Fetcher {
     bytesRead = range.length();
   }
 
-  /** The bytes that are read first, in the hope that they hold the whole footer. */
+  /** Returns the range that is read first, which usually holds the whole footer. */
   public static ByteRange tailOf(long length) {
     long size = Math.min(Math.max(length / TAIL_DIVISOR, MIN_TAIL), MAX_TAIL);
     return new ByteRange(length <= SMALL_FILE ? 0 : length - size, length);
@@ -50,7 +50,7 @@ public final class Fetcher {
     return bytesRead;
   }
 
-  /** Whether all from there on is in memory. */
+  /** Returns whether everything from the position on is in memory. */
   public boolean holds(long position) {
     return position >= tailStart;
   }

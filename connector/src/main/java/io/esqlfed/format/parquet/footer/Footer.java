@@ -14,9 +14,9 @@ import java.util.List;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 
-/** The footer of one file, checked so far that no row can go missing without an error. */
+/** Holds one file's footer, validated enough that no row can go missing without an error. */
 public final class Footer {
-  /** The footer's length and the magic word. */
+  /** The trailer holds the footer's length and the magic bytes. */
   private static final int TRAILER = 8;
 
   private static final int MAGIC_LENGTH = 4;
@@ -64,12 +64,11 @@ public final class Footer {
     return new Footer(ParsedFooters.of(bytes), fetcher, modes);
   }
 
-  /** Reads the rest of its file. */
   public Fetcher fetcher() {
     return fetcher;
   }
 
-  /** The schema as it is stored. Files for which this and {@link #writer} are equal read alike. */
+  /** Files with an equal stored schema and an equal {@link #writer} are read in the same way. */
   public List<SchemaElement> storedSchema() {
     return metadata.getSchema();
   }
@@ -82,24 +81,23 @@ public final class Footer {
     return rows;
   }
 
-  /** The row groups that have rows. */
+  /** Returns the row groups, without the empty ones. */
   public List<RowGroup> rowGroups() {
     return rowGroups;
   }
 
-  /** Those of the row groups whose midpoint lies in the split. */
+  /** Returns the row groups whose midpoint lies in the split. */
   public List<RowGroup> rowGroups(ByteRange split) {
     return rowGroups.stream()
         .filter(group -> split.start() <= group.midpoint() && group.midpoint() < split.end())
         .toList();
   }
 
-  /** The fields of the top level. */
   public List<ParquetField> fields(Limits limits) throws IOException {
     return SchemaTree.fields(metadata.getSchema(), writer, limits.maxNestingDepth());
   }
 
-  /** Whether the minimum and maximum that the file gives for a leaf are in its type's order. */
+  /** Returns whether the file's minimum and maximum for a leaf follow the order of its type. */
   boolean ordersByType(ParquetField.Leaf leaf) {
     LeafType type = leaf.stored();
     if (!type.hasOrder() || (writer.missortsDecimals() && type.isDecimalInBytes())) {

@@ -1,5 +1,6 @@
 package io.esqlfed.format.parquet.footer;
 
+
 import io.esqlfed.dataset.RebaseMode;
 import java.io.IOException;
 import org.apache.parquet.format.SchemaElement;
@@ -11,38 +12,36 @@ import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
 
 /**
- * How the values of a leaf are stored, and what they mean.
+ * Describes how the values of a leaf are stored, and what they mean.
  *
- * @param width the bytes of one value in plain encoding; 0 where they vary
- * @param scale the digits after the point of a decimal, or of the seconds of a time of day or a
- *     duration
- * @param rebase the calendar of a date or timestamp; CORRECTED, which changes nothing, for others
+ * @param width is the size in bytes of one plain-encoded value, or 0 if sizes vary
+ * @param scale is the number of fraction digits of a decimal, a time of day or a duration
+ * @param rebase is the calendar of a date or timestamp, and CORRECTED (no change) for other types
  */
 public record LeafType(
     Type physical, int width, Meaning meaning, DataType type, int scale, RebaseMode rebase) {
 
-  /** What it takes to turn a stored value into one of the Spark type. */
+  /** Says how a stored value becomes a value of the Spark type. */
   public enum Meaning {
-    /** Nothing. */
+    /** The value needs no conversion. */
     PLAIN,
-    /** Bytes that have no order, such as a geometry. */
+    /** The value has no order, as with a geometry. */
     OPAQUE,
     UNSIGNED,
     DECIMAL,
     MILLIS,
     NANOS,
     INT96,
-    /** A time of day, counted from midnight. */
+    /** The value is a time of day, counted from midnight. */
     TIME,
-    /** A length of time, in Arrow's seconds, milliseconds, microseconds or nanoseconds. */
+    /** The value is an Arrow duration, in seconds, milliseconds, microseconds or nanoseconds. */
     DURATION,
-    /** Months, days and milliseconds, in twelve bytes. */
+    /** The value holds months, days and milliseconds in twelve bytes. */
     INTERVAL,
     UUID,
     FLOAT16
   }
 
-  /** The same, taking its values as they are stored. */
   public LeafType withoutRebase() {
     return new LeafType(physical, width, meaning, type, scale, RebaseMode.CORRECTED);
   }
@@ -62,7 +61,7 @@ public record LeafType(
         : new LeafType(leaf.physical, leaf.width, leaf.meaning, interval, 0, leaf.rebase);
   }
 
-  /** The type of a vector that holds the values as they are stored. */
+  /** Returns the type of a vector that holds the values as they are stored. */
   public DataType rawType() {
     return switch (physical) {
       case BOOLEAN, INT32, INT64 -> DataTypes.LongType;
@@ -87,13 +86,12 @@ public record LeafType(
     return meaning != Meaning.OPAQUE && meaning != Meaning.INTERVAL && meaning != Meaning.INT96;
   }
 
-  /** Whether it sorts as a signed number of its physical type, as all writers have assumed. */
+  /** Returns whether values sort as signed numbers, the order that all writers agree on. */
   boolean sortsSigned() {
     return !(rawType() instanceof BinaryType) && meaning != Meaning.UNSIGNED;
   }
 
-  /** Whether a value can be that many bytes long. */
-  boolean isWhole(int length) {
+  boolean isValidLength(int length) {
     return width == 0 ? length > 0 || meaning != Meaning.DECIMAL : length == width;
   }
 }

@@ -7,7 +7,7 @@ import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageLocation;
 
-/** Where the data pages of a chunk lie, and which rows each holds. */
+/** Lists where the data pages of a chunk are, and which rows each holds. */
 public final class PageIndex {
   private final Chunk chunk;
   private final List<PageLocation> pages;
@@ -18,11 +18,11 @@ public final class PageIndex {
     var index = new OffsetIndex();
     Thrift.read(offsetIndex, index);
     pages = index.getPage_locations();
-    boolean sound = !pages.isEmpty() && firstRow(0) == 0 && start(0) >= chunk.range().start();
-    for (int page = 0; sound && page < pages.size(); page++) {
-      sound = firstRow(page) <= firstRow(page + 1) && start(page) < start(page + 1);
+    boolean isOrdered = !pages.isEmpty() && firstRow(0) == 0 && start(0) >= chunk.range().start();
+    for (int page = 0; isOrdered && page < pages.size(); page++) {
+      isOrdered = firstRow(page) <= firstRow(page + 1) && start(page) < start(page + 1);
     }
-    if (!sound) {
+    if (!isOrdered) {
       throw new IOException("the page index of " + chunk.leaf().name() + " is out of order");
     }
   }
@@ -31,12 +31,12 @@ public final class PageIndex {
     return pages.size();
   }
 
-  /** The first row of a page, counted in its row group; one past the last page, the row count. */
+  /** Returns a page's first row in the row group, or the row count for page {@link #size}. */
   public long firstRow(int page) {
     return page < pages.size() ? pages.get(page).getFirst_row_index() : chunk.rows();
   }
 
-  /** The offset of a page in the file; one past the last page, the end of the chunk. */
+  /** Returns a page's offset in the file, or the end of the chunk for page {@link #size}. */
   public long start(int page) {
     return page < pages.size() ? pages.get(page).getOffset() : chunk.range().end();
   }
@@ -53,7 +53,7 @@ public final class PageIndex {
     boolean hasNulls = index.getNull_countsSize() == size();
     List<Statistics> all = new ArrayList<>();
     for (int page = 0; page < size(); page++) {
-      // A page counts as empty by its nulls alone: with statistics off, parquet-mr marks all so.
+      // Only the null count proves a page empty. With statistics off, parquet-mr flags all pages.
       var known =
           Statistics.withoutBounds(
               chunk.leaf(),

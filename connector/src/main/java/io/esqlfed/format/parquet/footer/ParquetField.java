@@ -4,21 +4,24 @@ import java.util.List;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
-/** A node of a file's schema, with Parquet's wrappers around lists and maps taken away. */
+/** Represents a node of a file's schema, without Parquet's wrappers around lists and maps. */
 public sealed interface ParquetField {
   String name();
 
-  /** The lowest definition level at which it is not null. */
+  /** Returns the lowest definition level at which the field is not null. */
   int definedAt();
 
   List<ParquetField> children();
 
-  /** Its Spark type. */
+  default List<String> childNames() {
+    return children().stream().map(ParquetField::name).toList();
+  }
+
   default DataType type() {
     return typeWith(false);
   }
 
-  /** The type of a vector that holds its values as they are stored. */
+  /** Returns the type of a vector that holds the values as they are stored. */
   default DataType rawType() {
     return typeWith(true);
   }
@@ -41,10 +44,10 @@ public sealed interface ParquetField {
   }
 
   /**
-   * A field that has chunks.
+   * Represents a field that has column chunks.
    *
-   * @param repetition how many lists and maps it lies in
-   * @param index its place among the leaves, and so among a row group's chunks
+   * @param repetition is the number of lists and maps around it
+   * @param index is its position among the leaves, and so among a row group's chunks
    */
   record Leaf(
       String name,
@@ -60,20 +63,18 @@ public sealed interface ParquetField {
     }
   }
 
-  /** Named fields, of which there is at least one. */
+  /** A struct has at least one field. */
   record Struct(String name, int definedAt, List<ParquetField> children) implements ParquetField {}
 
   /**
-   * A VARIANT, which is stored as a struct and read as JSON text.
-   *
-   * @param maxDepth how deep its values may nest
+   * A VARIANT is stored as a struct and read as JSON. Its values may nest {@code maxDepth} deep.
    */
   record Variant(String name, int definedAt, List<ParquetField> children, int maxDepth)
       implements ParquetField {}
 
   /**
-   * A list, whose child is its element, or a map, whose children are its key and value. It has an
-   * entry where the definition level is above {@link #definedAt}.
+   * Represents a list, whose child is its element, or a map, whose children are its key and value.
+   * It has an entry where the definition level is above {@link #definedAt}.
    */
   record Repeated(String name, int definedAt, List<ParquetField> children) implements ParquetField {
     public boolean isMap() {

@@ -9,18 +9,17 @@ import org.apache.parquet.format.FileMetaData;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses footers, and remembers the long ones, which every split of a wide file needs again. The
- * key is the footer's own bytes, so an entry cannot be stale, nor serve a reader who could not
- * fetch it.
+ * Parses footers and caches the long ones, which every split of a wide file needs again. The key is
+ * the footer's own bytes, so an entry is never stale, and only serves a reader that could fetch it.
  */
 final class ParsedFooters {
   /** A shorter footer parses in about a millisecond. */
   private static final int MIN_LENGTH = 64 << 10;
 
-  /** Parsed, a footer takes some ten times its length. */
+  /** A parsed footer takes about ten times its length in memory. */
   private static final long MAX_TOTAL_LENGTH = 8 << 20;
 
-  /** A buffer's own hash code takes a byte at a time. */
+  /** The key hashes by checksum, because a buffer's own hash code reads a byte at a time. */
   private record FooterKey(int checksum, ByteBuffer bytes) {
     @Override
     public boolean equals(@Nullable Object other) {

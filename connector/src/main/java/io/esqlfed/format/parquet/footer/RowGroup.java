@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 
-/** A run of rows, stored as one chunk for each leaf. */
+/** Describes a row group, which stores one chunk for each leaf. */
 public final class RowGroup {
   private final Footer footer;
   private final List<ColumnChunk> chunks;
@@ -33,7 +33,7 @@ public final class RowGroup {
         throw new UnsupportedFeature("it only describes data in " + chunk.getFile_path());
       } else if (chunk.isSetMeta_data()) {
         ByteRange range = Chunk.rangeOf(chunk.getMeta_data());
-        // A midpoint outside the file would be in no split, and its rows in no answer.
+        // A midpoint outside the file would be in no split, so its rows would be lost silently.
         if (range.start() < 0 || range.end() <= range.start() || range.end() > fileLength) {
           throw new IOException("a column chunk lies outside the file");
         }
@@ -46,7 +46,7 @@ public final class RowGroup {
     bytes = total;
   }
 
-  /** How many rows of the file come before it. */
+  /** Returns how many rows of the file precede the row group. */
   public long firstRow() {
     return firstRow;
   }
@@ -55,12 +55,12 @@ public final class RowGroup {
     return rows;
   }
 
-  /** The byte that decides which split reads it. */
-  public long midpoint() {
+  /** Returns the offset that decides which split reads the row group. */
+  long midpoint() {
     return midpoint;
   }
 
-  /** Its size in the file. */
+  /** Returns the stored size. */
   public long bytes() {
     return bytes;
   }
@@ -72,7 +72,6 @@ public final class RowGroup {
     return new Chunk(chunks.get(leaf.index()), leaf, rows, footer.ordersByType(leaf));
   }
 
-  /** Those of all the leaves of a field. */
   public List<Chunk> chunks(ParquetField field) throws IOException {
     if (field instanceof ParquetField.Leaf leaf) {
       return List.of(chunk(leaf));

@@ -10,9 +10,7 @@ import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
 
-/**
- * Builds fields from a footer's flat list of schema elements, in each layout that lists have had.
- */
+/** Builds fields from a footer's flat list of schema elements, including legacy list layouts. */
 final class SchemaTree {
   private record SchemaNode(SchemaElement element, List<SchemaNode> children, int leafIndex) {
     String name() {
@@ -113,7 +111,7 @@ final class SchemaTree {
     return fields;
   }
 
-  /** The field of a node whose parent has those levels. */
+  /** Builds the field of a node whose parent has the given levels. */
   private ParquetField childOf(SchemaNode node, WrittenType written, int definition, int repetition)
       throws IOException {
     if (node.is(FieldRepetitionType.REPEATED)) {
@@ -124,7 +122,7 @@ final class SchemaTree {
     return fieldOf(node, written, definedAt, repetition, definition > 0);
   }
 
-  /** The field of a node whose own repetition has been counted into the levels. */
+  /** Builds the field of a node whose own repetition is already counted in the levels. */
   private ParquetField fieldOf(
       SchemaNode node,
       WrittenType written,
@@ -167,7 +165,7 @@ final class SchemaTree {
         : new ParquetField.Struct(node.name(), definedAt, fields);
   }
 
-  /** Whether a list has today's three levels. In older files the repeated node is the element. */
+  /** Returns whether a list has three levels. In legacy files the repeated node is the element. */
   private static boolean wrapsElement(SchemaNode list, SchemaNode entry) {
     return entry.children().size() == 1
         && !entry.children().get(0).is(FieldRepetitionType.REPEATED)

@@ -4,11 +4,11 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What can be trusted of the statistics of a chunk or a page.
+ * Holds the trustworthy part of the statistics of a chunk or a page.
  *
- * @param min a lower bound in plain encoding; the bounds are both known or both null
- * @param nulls the exact number of nulls, or {@link #UNKNOWN}
- * @param isExact whether the bounds are values that occur, and not shortened
+ * @param min is a lower bound in plain encoding; the bounds are both known or both null
+ * @param nulls is the exact number of nulls, or {@link #UNKNOWN}
+ * @param isExact is true if the bounds are values that occur, and were not truncated
  */
 public record Statistics(
     @Nullable Slice min, @Nullable Slice max, long nulls, boolean mayHoldValue, boolean isExact) {
@@ -31,7 +31,9 @@ public record Statistics(
 
   /** Adds bounds, unless they cannot be values of that type. */
   Statistics withBounds(LeafType type, ByteBuffer lower, ByteBuffer upper, boolean exact) {
-    return mayHoldValue && type.isWhole(lower.remaining()) && type.isWhole(upper.remaining())
+    return mayHoldValue
+            && type.isValidLength(lower.remaining())
+            && type.isValidLength(upper.remaining())
         ? new Statistics(Slice.of(lower), Slice.of(upper), nulls, true, exact)
         : this;
   }

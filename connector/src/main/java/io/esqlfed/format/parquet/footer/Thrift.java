@@ -14,7 +14,7 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 public final class Thrift {
   private Thrift() {}
 
-  /** Fills the structure from the start of the bytes, and returns how many it took. */
+  /** Fills the structure from the start of the bytes, and returns how many it consumed. */
   public static int read(Slice bytes, TBase<?, ?> structure) throws IOException {
     var in = new SliceStream(bytes);
     try {
@@ -26,7 +26,7 @@ public final class Thrift {
     return in.position - bytes.start();
   }
 
-  /** The bytes are not such a structure, or not all of one. */
+  /** Signals that the bytes are not such a structure, or are only part of one. */
   public static final class Unparsable extends IOException {
     private static final long serialVersionUID = 1L;
 

@@ -2,7 +2,7 @@ package io.esqlfed.format.parquet.footer;
 
 import java.io.IOException;
 
-/** A file that may be sound, and uses something that cannot be read. */
+/** Signals that a file may be valid, but uses a feature that cannot be read. */
 public final class UnsupportedFeature extends IOException {
   private static final long serialVersionUID = 1L;
 

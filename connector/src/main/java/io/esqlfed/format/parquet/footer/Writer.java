@@ -8,14 +8,13 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 
 /**
- * The habits of the program that wrote a file.
+ * Describes the program that wrote a file, as far as that affects reading.
  *
- * @param isSpark Spark has no nanoseconds to write
- * @param missortsDecimals parquet-cpp, before it became part of Arrow 4, compared the bytes of
+ * @param isSpark matters because Spark never writes nanoseconds
+ * @param missortsDecimals is true for parquet-cpp before Arrow 4, which compared the bytes of
  *     decimals wrongly for statistics (PARQUET-1655)
- * @param sparkSchema Spark's own schema as JSON, where it may hold a type that Parquet's does not
- *     show; else empty
- * @param durations the columns that Arrow stored as plain integers of some unit of time
+ * @param sparkSchema is Spark's schema as JSON if it may have a type that Parquet lacks, else empty
+ * @param durations holds the columns that Arrow stored as plain integers of some unit of time
  */
 public record Writer(
     boolean isSpark,

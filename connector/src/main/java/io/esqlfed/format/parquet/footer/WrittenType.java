@@ -15,8 +15,8 @@ import org.apache.spark.sql.types.LongType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Spark's and Arrow's schemas in a footer say of one field. Spark's is read as plain JSON,
- * because an older Spark's own parser refuses the whole of a schema that has one newer type.
+ * Holds what the Spark and Arrow schemas in a footer say of one field. Spark's is read as plain
+ * JSON, because an older Spark's parser refuses a whole schema that has one newer type.
  */
 final class WrittenType {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -45,7 +45,7 @@ final class WrittenType {
     this.json = json.has("sqlType") ? json.get("sqlType") : json;
   }
 
-  /** False for most schemas, whose types Parquet's annotations all show. */
+  /** Returns false for most schemas, since Parquet's annotations show all their types. */
   static boolean isWorthParsing(String schema) {
     return schema.contains("\"interval ") || schema.contains("\"variant\"");
   }
@@ -60,7 +60,6 @@ final class WrittenType {
     }
   }
 
-  /** The fields of a struct, by name. */
   Function<String, WrittenType> fields() {
     Map<String, JsonNode> fields = new HashMap<>();
     for (JsonNode field : json.path("fields")) {
@@ -86,12 +85,12 @@ final class WrittenType {
     return json.asText().equals("variant");
   }
 
-  /** The digits after the point of its seconds, if it is an Arrow duration. */
+  /** Returns the number of fraction digits of an Arrow duration, or null for any other type. */
   @Nullable Integer durationScale() {
     return durations.scale();
   }
 
-  /** This type, if it is an interval that Spark stores as the given one. */
+  /** Returns this type if it is an interval that Spark stores as the given type, or else null. */
   @Nullable DataType intervalStoredAs(DataType stored) {
     if (stored instanceof IntegerType) {
       return YEAR_MONTH.get(json.asText());

@@ -1,4 +1,4 @@
-/** What a Parquet file says of itself: its schema, row groups, statistics and indexes. */
+/** Reads a Parquet file's metadata, namely its schema, row groups, statistics and indexes. */
 @NullMarked
 package io.esqlfed.format.parquet.footer;
 

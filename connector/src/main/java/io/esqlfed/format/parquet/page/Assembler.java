@@ -14,33 +14,33 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the levels of one leaf into the entries and nulls of the vectors above it. Leaves under one
- * list all describe its entries: the first of them makes the entries, and the others count along.
+ * Turns the levels of one leaf into the entries and nulls of the vectors above it. All leaves under
+ * a list describe the same entries, so the first leaf creates them and the others only check them.
  */
 final class Assembler {
-  /** From the column's field down to the leaf. */
+  /** Lists the fields from the column's own down to the leaf. */
   private final ParquetField[] path;
 
-  /** For each depth but the last, the position of the next field among its siblings. */
+  /** Holds, for each depth but the last, the position of the next field among its siblings. */
   private final int[] ordinals;
 
   private final int[] definedAt;
 
-  /** The depth of the list or map that each repetition level, from 1, continues. */
+  /** Maps each repetition level, from 1, to the depth of the list or map that it continues. */
   private final int[] depthOfRepetition;
 
-  /** The least depth whose field has this leaf as its first. */
-  private final int firstLed;
+  /** From this depth down, this leaf is the first of each field, and so creates its entries. */
+  private final int firstOwnedDepth;
 
   private final Vector[] vectors;
 
-  /** The vectors again, where they are lists or maps. */
+  /** Repeats the vectors that are lists or maps, and is null at other depths. */
   private final @Nullable RepeatedVector[] lists;
 
-  /** The index in each depth's vector of the value being assembled. */
+  /** Holds the index in each depth's vector of the value being assembled. */
   private final int[] indexes;
 
-  /** How many entries each list or map has in this batch. */
+  /** Counts the entries that each list or map has in this batch. */
   private final int[] entries;
 
   Assembler(List<ParquetField> path, int[] ordinals) {
@@ -51,18 +51,18 @@ final class Assembler {
         IntStream.range(-1, path.size())
             .filter(depth -> depth < 0 || path.get(depth) instanceof ParquetField.Repeated)
             .toArray();
-    int led = ordinals.length;
-    while (led > 0 && ordinals[led - 1] == 0) {
-      led--;
+    int owned = ordinals.length;
+    while (owned > 0 && ordinals[owned - 1] == 0) {
+      owned--;
     }
-    firstLed = led;
+    firstOwnedDepth = owned;
     vectors = new Vector[path.size()];
     lists = new RepeatedVector[path.size()];
     indexes = new int[path.size()];
     entries = new int[path.size()];
   }
 
-  /** Starts a batch in the column's vector, and returns the leaf's. */
+  /** Starts a batch in the column's vector, and returns the leaf's vector. */
   Vector begin(Vector column) {
     Vector vector = column;
     for (int depth = 0; depth < path.length; depth++) {
@@ -76,12 +76,11 @@ final class Assembler {
     return vector;
   }
 
-  /** Sets the index of the row that starts next. */
   void startAt(int row) {
     indexes[0] = row - 1;
   }
 
-  /** Takes levels, notes the index of each value among them, and returns how many there are. */
+  /** Consumes levels, stores each value's index in {@code valueRows}, and returns their number. */
   int add(int[] repetitions, int[] definitions, int from, int to, int[] valueRows)
       throws IOException {
     int leafDepth = path.length - 1;
@@ -125,7 +124,7 @@ final class Assembler {
       if (list == null) {
         indexes[depth + 1] = index;
         continue;
-      } else if (depth >= firstLed) {
+      } else if (depth >= firstOwnedDepth) {
         list.begin(index);
       }
       if (definition <= definedAt[depth]) {
@@ -143,7 +142,7 @@ final class Assembler {
   private void addEntry(RepeatedVector list, int depth) throws IOException {
     int index = indexes[depth];
     int entry = entries[depth]++;
-    if (depth >= firstLed) {
+    if (depth >= firstOwnedDepth) {
       list.add(index);
     } else if (Integer.compareUnsigned(entry - list.start(index), list.length(index)) >= 0) {
       throw damaged();
@@ -151,14 +150,10 @@ final class Assembler {
     indexes[depth + 1] = entry;
   }
 
-  /**
-   * Checks a batch once it is read.
-   *
-   * @param counted how many entries the leaves before this one found in each list and map
-   */
-  void finish(Map<Vector, Integer> counted) throws IOException {
+  /** Checks a finished batch against the entry counts that earlier leaves left in the map. */
+  void finish(Map<Vector, Integer> entryCounts) throws IOException {
     for (int depth = 0; depth < ordinals.length; depth++) {
-      Integer earlier = counted.put(vectors[depth], entries[depth]);
+      Integer earlier = entryCounts.put(vectors[depth], entries[depth]);
       if (earlier != null && earlier != entries[depth]) {
         throw damaged();
       } else if (vectors[depth] instanceof MapVector map && map.getChild(0).hasNull()) {

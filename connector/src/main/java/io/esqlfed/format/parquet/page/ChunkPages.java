@@ -9,9 +9,9 @@ import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the pages of one chunk. A page that is passed over is not decompressed. */
+/** Walks the pages of one column chunk. A skipped page is not decompressed. */
 final class ChunkPages {
-  /** Old parquet-mr left the dictionary's header out of a chunk's size (PARQUET-816). */
+  /** Old parquet-mr leaves the dictionary's header out of a chunk's size (PARQUET-816). */
   private static final int SIZE_SLACK = 100;
 
   /** A header is seldom longer, but it may hold statistics of any length. */
@@ -26,7 +26,7 @@ final class ChunkPages {
   private long position;
   private int indexedPage;
 
-  /** The header that ends at {@link #position}, once it has been read. */
+  /** Holds the header that ends at {@link #position}, or null until it has been read. */
   private @Nullable PageHeader header;
 
   ChunkPages(Chunk chunk, @Nullable PageIndex index, Window window, long fileLength) {
@@ -49,21 +49,17 @@ final class ChunkPages {
     return header != null || position < chunk.range().end();
   }
 
-  /** Where there is an index, no row goes on from one page to the next. */
+  /** Returns whether the chunk has a page index, in which case no row spans two pages. */
   boolean isIndexed() {
     return index != null;
   }
 
-  /** False where the index shows that the chunk starts with data, which may not be wanted. */
+  /** Returns false if the index shows that the chunk starts with data, which may be skipped. */
   boolean mayStartWithDictionary() {
     return index == null || index.start(0) > chunk.range().start();
   }
 
-  /**
-   * Moves on to the page that holds a row, if the index places one ahead.
-   *
-   * @return that page's first row, or -1 for no move
-   */
+  /** Seeks forward by index to a row's page. Returns that page's first row, or -1 for no move. */
   long seek(long row) {
     if (index == null) {
       return -1;
@@ -79,7 +75,6 @@ final class ChunkPages {
     return index.firstRow(indexedPage);
   }
 
-  /** The header of the next page. */
   PageHeader peek() throws IOException {
     if (header == null) {
       if (!hasNext()) {
@@ -91,18 +86,18 @@ final class ChunkPages {
     return header;
   }
 
-  void pass() throws IOException {
+  void skip() throws IOException {
     int size = peek().getCompressed_page_size();
     position += size;
     header = null;
   }
 
-  /** The next page as it is stored, valid until the next call. */
+  /** Consumes the next page and returns its stored bytes, which are valid until the next call. */
   Slice take() throws IOException {
     PageHeader page = peek();
     int size = page.getCompressed_page_size();
     Slice bytes = window.at(position, size).first(size);
-    pass();
+    skip();
     if (page.isSetCrc()) {
       var crc = new CRC32();
       crc.update(bytes.array(), bytes.start(), size);

@@ -24,15 +24,15 @@ final class Decompressor implements Closeable {
 
   private @Nullable ZstdDecompressCtx zstd;
 
-  /** The most that the codec can make of that many bytes, to refuse a damaged size unallocated. */
+  /** Bounds the decompressed size, so that a damaged size is refused before it is allocated. */
   static long maxSize(CompressionCodec codec, int compressed) throws IOException {
     long ratio =
         switch (codec) {
           case UNCOMPRESSED -> 1;
-          case SNAPPY -> 22; // 64 bytes from a copy of 3
-          case LZ4, LZ4_RAW -> 255; // 255 more for each byte of a length
-          case GZIP -> 1032; // 258 bytes from 2 bits
-          case ZSTD -> 32_768; // a block of 128 KiB from 4 bytes
+          case SNAPPY -> 22; // A copy of 3 bytes yields 64.
+          case LZ4, LZ4_RAW -> 255; // Each byte of a length adds 255.
+          case GZIP -> 1032; // Two bits yield 258 bytes.
+          case ZSTD -> 32_768; // Four bytes yield a block of 128 KiB.
           default -> throw unsupported(codec);
         };
     return ratio * compressed;
@@ -50,7 +50,7 @@ final class Decompressor implements Closeable {
                 case GZIP -> gzip(in, out);
                 case ZSTD -> zstd(in, out);
                 case LZ4_RAW -> lz4(in, out);
-                // Under this name Hadoop writes frames, and older Arrow one bare block.
+                // Under this name Hadoop writes frames, and older Arrow writes one bare block.
                 case LZ4 -> isHadoopFramed(in, out.length()) ? hadoopLz4(in, out) : lz4(in, out);
                 default -> throw unsupported(codec);
               };

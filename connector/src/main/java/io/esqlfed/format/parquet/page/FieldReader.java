@@ -48,19 +48,18 @@ public final class FieldReader {
     }
   }
 
-  /** The chunks that it reads of a row group. */
   public List<Chunk> chunks(RowGroup group) throws IOException {
     return group.chunks(root);
   }
 
-  /** Turns to a row group, and reads nothing yet. */
+  /** Moves to a row group without reading anything yet. */
   public void open(GroupPlan plan) throws IOException {
     for (LeafReader reader : leaves) {
       reader.open(plan.group().chunk(reader.leaf), plan);
     }
   }
 
-  /** Starts all these opened fields of a remote file with one call, which merges close chunks. */
+  /** Fetches the first bytes of open remote fields in one call, which merges nearby chunks. */
   public static void fetchTogether(List<FieldReader> readers, Fetcher fetcher) throws IOException {
     if (!fetcher.file().isRemote()) {
       return;
@@ -80,7 +79,7 @@ public final class FieldReader {
     return leaves.stream().map(reader -> reader.pages().window());
   }
 
-  /** How much of the open row group it has taken in. */
+  /** Returns how many bytes of the open row group this reader has fetched. */
   public long bytesFetched() {
     long bytes = 0;
     for (LeafReader reader : leaves) {
@@ -89,12 +88,12 @@ public final class FieldReader {
     return bytes;
   }
 
-  /** The dictionary of a field that is a leaf, in the open row group; empty if it has none. */
+  /** Returns a leaf field's dictionary in the open row group, which is empty if it has none. */
   public Dictionary dictionary() throws IOException {
     return leaves.get(0).start();
   }
 
-  /** Where a read of those rows of the row group must end to fit in memory; past the first. */
+  /** Returns the row, above {@code first}, at which a read must end to fit in memory. */
   public long endOfRead(long first, long end) throws IOException {
     long least = end;
     for (LeafReader reader : leaves) {
@@ -106,8 +105,8 @@ public final class FieldReader {
   /**
    * Reads the selected rows of a batch, and perhaps some between them. Batches must come in order.
    *
-   * @param batchStart the batch's first row in the row group
-   * @param out reset, and with room for the batch
+   * @param batchStart is the batch's first row in the row group
+   * @param out must be reset and have room for the batch
    */
   public void read(long batchStart, Selection rows, Vector out) throws IOException {
     if (rows.size() == 0) {

@@ -5,12 +5,12 @@ import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
 
-/** A leaf that is a column by itself, with one level, and at most one value, for each row. */
+/** Reads a leaf outside any list or map, which has one level and at most one value per row. */
 final class FlatReader extends LeafReader {
   /** Writers aim at pages of one mebibyte, and overshoot. */
   private static final int USUAL_PAGE = 2 << 20;
 
-  /** How many rows the open page has left. */
+  /** Counts the rows that the open page has left. */
   private int left;
 
   private int batchEnd;
@@ -45,18 +45,18 @@ final class FlatReader extends LeafReader {
 
   private void openPageOf(long target) throws IOException {
     ChunkPages pages = pages();
-    long sought = pages.seek(target);
-    row = sought >= 0 ? sought : row + left;
+    long firstRow = pages.seek(target);
+    row = firstRow >= 0 ? firstRow : row + left;
     left = page.countNext(pages);
     while (row + left <= target) {
-      pages.pass();
+      pages.skip();
       row += left;
       left = page.countNext(pages);
     }
     page.openNext(pages);
   }
 
-  /** Returns how many of the rows have a value. */
+  /** Skips the levels of some rows, and returns how many of them have a value. */
   private int skipLevels(int count) throws IOException {
     int defined = leaf.definedAt();
     if (defined == 1) {
@@ -76,15 +76,15 @@ final class FlatReader extends LeafReader {
     return values;
   }
 
-  /** Values within one page are views of it. A read that goes on into the next page copies them. */
+  /** Values read from one page are views of it, but a read that spans pages copies them. */
   @Override
   long rowsThatFit(long wanted, long bytes) throws IOException {
     long longest = page.longestCopy();
     if (longest > 0) {
       return Math.min(left, bytes / longest);
     }
-    boolean goesOn = left < wanted && page.size() <= USUAL_PAGE && nextPageIsUsual();
-    return goesOn ? (long) left + page.countNext(pages()) : left;
+    boolean spansPages = left < wanted && page.size() <= USUAL_PAGE && nextPageIsUsual();
+    return spansPages ? (long) left + page.countNext(pages()) : left;
   }
 
   private boolean nextPageIsUsual() throws IOException {
@@ -102,7 +102,7 @@ final class FlatReader extends LeafReader {
       }
       target.pageStays(left >= batchEnd - at);
       int run = Math.min(Math.min(to - at, left), Target.RUN);
-      int values = aim(target, at, run);
+      int values = readLevels(target, at, run);
       if (values > 0) {
         page.values().read(values, target);
       }
@@ -112,17 +112,17 @@ final class FlatReader extends LeafReader {
     }
   }
 
-  /** Sets the nulls among the next rows, aims at the others, and returns how many those are. */
-  private int aim(Target target, int first, int count) throws IOException {
+  /** Sets the nulls among the next rows, targets the other rows, and returns their number. */
+  private int readLevels(Target target, int first, int count) throws IOException {
     int defined = leaf.definedAt();
     if (defined == 0 || page.definitions.skipIfAll(defined, count)) {
-      target.aimAt(first, count);
+      target.setConsecutiveRows(first, count);
       return count;
     }
     int[] levels = workspace.levels;
     page.definitions.read(levels, count);
-    // With no branch to mispredict: each row is written to both lists, and one list advances. The
-    // list of nulls overwrites levels that have been read.
+    // To avoid a mispredicted branch, each row is written to both lists and only one list advances.
+    // The list of nulls overwrites levels that have been read.
     int[] valueRows = target.rows();
     int[] nullRows = levels;
     int values = 0;

@@ -2,7 +2,6 @@ package io.esqlfed.format.parquet.page;
 
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.parquet.footer.Chunk;
-import io.esqlfed.format.parquet.footer.Fetcher;
 import io.esqlfed.format.parquet.footer.PageIndex;
 import io.esqlfed.format.parquet.footer.RowGroup;
 import io.esqlfed.format.parquet.footer.Slice;
@@ -16,9 +15,9 @@ import java.util.Map;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Which rows and bytes of a row group a scan will read. */
+/** Decides which rows and bytes of a row group a scan will read. */
 public final class GroupPlan {
-  /** The most that a task holds of a remote row group, but for one page a column. */
+  /** A task holds at most this much of a remote row group, plus one page per column. */
   private static final long REMOTE_BUDGET = 64 << 20;
 
   private final RowGroup group;
@@ -29,12 +28,7 @@ public final class GroupPlan {
   private final long decodedBytes;
   private final int chunkCount;
 
-  /**
-   * Makes the plan, reading the page indexes that it needs.
-   *
-   * @param chunks all that may be read
-   * @param rows those that may be read; null for all
-   */
+  /** Reads the page indexes that the plan needs. {@code rows} is null if all rows are wanted. */
   public GroupPlan(RowGroup group, List<Chunk> chunks, @Nullable BitSet rows) throws IOException {
     this.group = group;
     chunkCount = chunks.size();
@@ -58,7 +52,7 @@ public final class GroupPlan {
     return group;
   }
 
-  /** The first wanted row from that one on, or else the number of rows. */
+  /** Returns the first wanted row at or after the given one, or else the row count. */
   public long nextWanted(long row) {
     if (rows == null) {
       return row;
@@ -67,22 +61,22 @@ public final class GroupPlan {
     return next < 0 ? group.rows() : next;
   }
 
-  /** The end of the run of wanted rows that starts there. */
+  /** Returns the exclusive end of the run of wanted rows that starts at the given one. */
   public long endOfRun(long row) {
     return rows == null ? group.rows() : rows.nextClearBit((int) row);
   }
 
-  /** How many rows of the average size fit in a batch; at least one. */
+  /** Returns how many rows of average size fit in a batch, and at least 1. */
   public long batchRows() {
     return Math.max(1, RecordSource.BATCH_BYTES / Math.max(1, decodedBytes / group.rows()));
   }
 
-  /** A chunk's share of the memory for a batch. */
+  /** Returns one chunk's share, in bytes, of the memory for a batch. */
   long batchShare() {
     return RecordSource.BATCH_BYTES / chunkCount;
   }
 
-  /** Whether some rows of a chunk may be so far above the average that they overfill a batch. */
+  /** Returns whether some rows of a chunk may be large enough to overfill a batch. */
   boolean mayOverfill(Chunk chunk) {
     boolean rowsVary =
         chunk.leaf().repetition() > 0 || chunk.leaf().stored().physical() == Type.BYTE_ARRAY;
@@ -90,18 +84,14 @@ public final class GroupPlan {
     return rowsVary && (isLarge || chunk.sharesPrefixes());
   }
 
-  /** A list of many equal values is small in its pages, and not in a vector. */
+  /** A list of many equal values is small in its pages, but large in a vector. */
   private static long decodedBytes(Chunk chunk) {
     return Math.max(chunk.uncompressedBytes(), chunk.entries() * Long.BYTES);
   }
 
-  /** The size in the file of all the chunks that may be read. */
+  /** Returns the stored size of all the chunks that may be read. */
   public long chunkBytes() {
     return chunkBytes;
-  }
-
-  Fetcher fetcher() {
-    return group.fetcher();
   }
 
   @Nullable PageIndex indexOf(Chunk chunk) {
@@ -109,12 +99,12 @@ public final class GroupPlan {
   }
 
   /** Chunks get memory in proportion to their size, so that all run out at about the same row. */
-  long shareOf(Chunk chunk) {
+  long fetchShare(Chunk chunk) {
     double fraction = Math.min(1, (double) REMOTE_BUDGET / Math.max(1, chunkBytes));
     return Math.min(REMOTE_BUDGET, (long) Math.ceil(fraction * chunk.range().length()));
   }
 
-  /** The chunk's dictionary, and its pages that hold a wanted row. */
+  /** Returns the byte ranges of the chunk's dictionary and of its pages with a wanted row. */
   List<ByteRange> wantedBytes(Chunk chunk) {
     PageIndex index = indexOf(chunk);
     if (index == null) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.esqlfed.format.parquet.encoding.Dictionary;
 import io.esqlfed.format.parquet.footer.Chunk;
+import io.esqlfed.format.parquet.footer.Fetcher;
 import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
@@ -12,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one leaf forwards through one chunk after another, with the same buffers. */
 abstract class LeafReader {
-  /** Rows this close are decoded along with those between them, which is faster than skipping. */
+  /** Rows this close are decoded with the rows between them, which is faster than skipping. */
   private static final int MAX_GAP = 24;
 
   final ParquetField.Leaf leaf;
   final Workspace workspace;
   final PageDecoder page;
 
-  /** The row of the row group that comes next. */
+  /** Holds the next row to read, counted from the start of the row group. */
   long row;
 
   private final PageBuffer storedBuffer = new PageBuffer();
@@ -34,11 +35,11 @@ abstract class LeafReader {
     page = new PageDecoder(leaf, workspace);
   }
 
-  /** Turns to a chunk, of which nothing is read yet. */
+  /** Moves to a chunk without reading anything yet. */
   void open(Chunk chunk, GroupPlan plan) {
-    var window =
-        new Window(plan.fetcher(), plan.wantedBytes(chunk), plan.shareOf(chunk), storedBuffer);
-    pages = new ChunkPages(chunk, plan.indexOf(chunk), window, plan.fetcher().file().length());
+    Fetcher fetcher = plan.group().fetcher();
+    var window = new Window(fetcher, plan.wantedBytes(chunk), plan.fetchShare(chunk), storedBuffer);
+    pages = new ChunkPages(chunk, plan.indexOf(chunk), window, fetcher.file().length());
     started = false;
     mayOverfill = plan.mayOverfill(chunk);
     batchShare = plan.batchShare();
@@ -50,16 +51,16 @@ abstract class LeafReader {
     return requireNonNull(pages);
   }
 
-  /** The chunk's dictionary, which is empty if it has none. */
+  /** Starts the chunk if needed, and returns its dictionary, which is empty if it has none. */
   final Dictionary start() throws IOException {
     if (!started) {
       page.start(pages());
       started = true;
     }
-    return page.dictionary();
+    return page.dictionary;
   }
 
-  /** Only pages tell how large their rows are, so a large chunk is read about a page at a time. */
+  /** Only pages show how large their rows are, so a large chunk is read about a page at a time. */
   final long endOfRead(long first, long end) throws IOException {
     if (!mayOverfill) {
       return end;
@@ -69,9 +70,7 @@ abstract class LeafReader {
     return Math.min(end, first + Math.max(1, rowsThatFit(end - first, batchShare)));
   }
 
-  /**
-   * Reads the selected rows, of which there is one at least, of the batch that starts at that row.
-   */
+  /** Reads the selected rows of a batch. At least one row must be selected. */
   final void read(long batchStart, Selection rows, Vector out) throws IOException {
     start();
     int size = rows.size();
@@ -94,16 +93,14 @@ abstract class LeafReader {
     return next;
   }
 
-  /** Leaves the current page, if any. */
   abstract void forgetPage();
 
-  /** Starts a batch, of which no row from {@code end} on is wanted. */
+  /** Starts a batch in which no row from {@code end} on is wanted. */
   abstract void begin(Vector out, int end);
 
-  /** Moves to a row that will be read. */
   abstract void skipTo(long target) throws IOException;
 
-  /** How many of the rows that come next can be read without copying much over that many bytes. */
+  /** Returns how many of the next rows can be read while copying at most about {@code bytes}. */
   abstract long rowsThatFit(long wanted, long bytes) throws IOException;
 
   /** Reads the next rows into those indexes of the vector. */

@@ -7,26 +7,26 @@ import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
 
 /**
- * A leaf within a list, a map, or a struct that is read whole. Its levels say where each entry of
- * the fields above it begins, and which of them are null.
+ * Reads a leaf within a list, a map, or a struct that is read whole. Its levels say where each
+ * entry of the fields above it begins, and which of them are null.
  */
 final class NestedReader extends LeafReader {
   private final Assembler assembler;
   private final int[] repetitions = new int[Target.RUN];
   private final int[] definitions = new int[Target.RUN];
 
-  /** The levels from {@code next} up to {@code buffered} are decoded, and their values are not. */
+  /** The levels from {@code next} up to {@code buffered} are decoded, but their values are not. */
   private int next;
 
   private int buffered;
 
-  /** How many levels of the open page are not decoded. */
+  /** Counts the levels of the open page that are not decoded yet. */
   private int left;
 
-  /** At least how many levels of the chunk have been opened or passed. */
+  /** At least this many levels of the chunk have been opened or skipped. */
   private long opened;
 
-  /** The first row that starts in the open page. */
+  /** Holds the first row that starts in the open page. */
   private long pageStart;
 
   NestedReader(ParquetField.Leaf leaf, Assembler assembler, Workspace workspace) {
@@ -54,9 +54,9 @@ final class NestedReader extends LeafReader {
 
   @Override
   void skipTo(long target) throws IOException {
-    long sought = pages().seek(target);
-    if (sought >= 0) {
-      row = sought;
+    long firstRow = pages().seek(target);
+    if (firstRow >= 0) {
+      row = firstRow;
       forgetPage();
     }
     while (row < target) {
@@ -77,7 +77,7 @@ final class NestedReader extends LeafReader {
     }
   }
 
-  /** Nested values are always copied. The rows of one page are taken to be of about one size. */
+  /** Nested values are always copied. The rows of a page are assumed to be similar in size. */
   @Override
   long rowsThatFit(long wanted, long bytes) throws IOException {
     if (next == buffered) {
@@ -101,9 +101,7 @@ final class NestedReader extends LeafReader {
     }
   }
 
-  /**
-   * Counts the rows that start among the buffered levels before row {@code end}; gives their end.
-   */
+  /** Advances over the buffered levels of the rows before {@code end}, and returns their end. */
   private int takeLevels(long end) {
     int stop = next;
     long started = row;
@@ -114,9 +112,7 @@ final class NestedReader extends LeafReader {
     return stop;
   }
 
-  /**
-   * Whether the next level belongs to a row before {@code end}. A row may go on in the next page.
-   */
+  /** Returns whether the next level is of a row before {@code end}. A row may span pages. */
   private boolean hasLevels(long end) throws IOException {
     if (next == buffered) {
       if (row == end && left == 0 && (leaf.repetition() == 0 || pages().isIndexed() || isAtEnd())) {
@@ -138,7 +134,7 @@ final class NestedReader extends LeafReader {
       opened += left;
       startsRow |= pages().isIndexed();
       if (left == 0) {
-        pages().pass();
+        pages().skip();
       } else {
         page.openNext(pages());
         pageStart = row;

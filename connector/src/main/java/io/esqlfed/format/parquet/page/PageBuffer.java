@@ -3,14 +3,14 @@ package io.esqlfed.format.parquet.page;
 import io.esqlfed.format.parquet.encoding.LittleEndian;
 import io.esqlfed.format.parquet.footer.Slice;
 
-/** An array that is used for page after page, with the padding that decoders need. */
+/** Reuses one array for page after page, with the padding that decoders need. */
 final class PageBuffer {
-  /** No writer makes larger pages, and with room to grow this is near what an array holds. */
+  /** No writer makes larger pages, and this size plus its growth margin still fits an array. */
   static final int MAX_SIZE = 1_800_000_000;
 
   private byte[] bytes = new byte[LittleEndian.PADDING];
 
-  /** The start of the array, whose content is now undefined. */
+  /** Returns the start of the array, with undefined content. */
   Slice ofSize(int size) {
     if (size > bytes.length - LittleEndian.PADDING) {
       // Pages of a column are about one size, and the next may be a little larger.

@@ -18,15 +18,15 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the pages of one leaf, of either version, into levels and values. */
+/** Opens the version 1 and version 2 pages of one leaf into levels and values. */
 final class PageDecoder {
   final HybridDecoder repetitions = new HybridDecoder();
   final HybridDecoder definitions = new HybridDecoder();
+  final Dictionary dictionary;
 
   private final ParquetField.Leaf leaf;
   private final Decompressor decompressor;
   private final Target target;
-  private final Dictionary dictionary;
   private final ValueDecoders decoders;
   private final PageBuffer dictionaryBuffer = new PageBuffer();
   private final PageBuffer dataBuffer = new PageBuffer();
@@ -50,12 +50,11 @@ final class PageDecoder {
     return requireNonNull(values);
   }
 
-  /** The bytes of the open page, once decompressed. */
+  /** Returns the decompressed size of the open page. */
   int size() {
     return size;
   }
 
-  /** See {@link ValueDecoder#longestCopy}. */
   long longestCopy() throws IOException {
     if (longestCopy < 0) {
       longestCopy = values().longestCopy(levels);
@@ -63,12 +62,12 @@ final class PageDecoder {
     return longestCopy;
   }
 
-  /** About what all the values of the open page take when they are copied to a vector. */
+  /** Estimates how many bytes the values of the open page take when copied to a vector. */
   long decodedSize() throws IOException {
     return size + levels * (Long.BYTES + Math.min(longestCopy(), size));
   }
 
-  /** How many rows start in the open page. */
+  /** Returns how many rows start in the open page. */
   int rows() throws IOException {
     if (rows < 0) {
       rows = leaf.repetition() == 0 ? levels : repetitions.fromStart().skipCountingZeros(levels);
@@ -76,11 +75,7 @@ final class PageDecoder {
     return rows;
   }
 
-  Dictionary dictionary() {
-    return dictionary;
-  }
-
-  /** Starts on a chunk, by reading its dictionary if it has one. This uses the shared target. */
+  /** Starts a chunk by reading its dictionary, if any. This overwrites the shared target. */
   void start(ChunkPages pages) throws IOException {
     dictionary.clear();
     if (!pages.mayStartWithDictionary() || pages.peek().getType() != PageType.DICTIONARY_PAGE) {
@@ -98,7 +93,7 @@ final class PageDecoder {
     dictionary.load(data, page.getNum_values(), target);
   }
 
-  /** How many levels the next page has, without opening it. */
+  /** Returns how many levels the next page has, without opening it. */
   int countNext(ChunkPages pages) throws IOException {
     PageHeader header = pages.peek();
     int count = -1;
@@ -115,7 +110,7 @@ final class PageDecoder {
     return count;
   }
 
-  /** Opens the next page, for which {@link #countNext} has given more than 0. */
+  /** Opens the next page, for which {@link #countNext} has returned more than 0. */
   void openNext(ChunkPages pages) throws IOException {
     PageHeader header = pages.peek();
     CompressionCodec codec = pages.chunk().codec();
@@ -154,7 +149,7 @@ final class PageDecoder {
     throw damaged();
   }
 
-  /** In the second version the levels come first, and are never compressed. */
+  /** In version 2 the levels come first, and are never compressed. */
   private void open(DataPageHeaderV2 page, CompressionCodec codec, Slice stored, Slice data)
       throws IOException {
     int repetitionBytes = page.getRepetition_levels_byte_length();

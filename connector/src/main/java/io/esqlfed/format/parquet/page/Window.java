@@ -8,11 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The part of a chunk that is in memory. A local file is read a page at a time into one buffer; a
- * remote one in as few requests as the chunk's share of memory allows.
+ * Holds the part of a chunk that is in memory. A local file is read a page at a time into one
+ * buffer, and a remote file in as few requests as the chunk's share of memory allows.
  */
 final class Window {
-  /** Read past a local page, so that the next page's header comes with it. */
+  /** A local read goes this far past its page, so that it includes the next page's header. */
   private static final int LOCAL_READ_AHEAD = 4 << 10;
 
   private final Fetcher fetcher;
@@ -23,12 +23,7 @@ final class Window {
   private List<Slice> slices = List.of();
   private long fetched;
 
-  /**
-   * Makes an empty window.
-   *
-   * @param wanted the parts of the chunk that may be read, in order
-   * @param share how many bytes of a remote chunk to hold at a time
-   */
+  /** Takes the chunk's wanted ranges in order, and how many remote bytes to hold at a time. */
   Window(Fetcher fetcher, List<ByteRange> wanted, long share, PageBuffer buffer) {
     this.fetcher = fetcher;
     this.wanted = wanted;
@@ -36,7 +31,7 @@ final class Window {
     this.buffer = buffer;
   }
 
-  /** What to fetch before the first page is read. */
+  /** Returns the ranges to fetch before the first page is read. */
   List<ByteRange> firstRanges() {
     return wanted.isEmpty() ? List.of() : rangesFrom(wanted.get(0).start(), 0, share);
   }
@@ -47,12 +42,12 @@ final class Window {
     fetched += ranges.stream().mapToLong(ByteRange::length).sum();
   }
 
-  /** How many bytes it has taken in, some perhaps twice. */
+  /** Returns how many bytes have been fetched, counting those fetched twice both times. */
   long fetched() {
     return fetched;
   }
 
-  /** At least that many bytes from that offset of the file, valid until the next call. */
+  /** Returns at least {@code length} bytes from a file offset, valid until the next call. */
   Slice at(long position, int length) throws IOException {
     for (int i = 0; i < ranges.size(); i++) {
       ByteRange range = ranges.get(i);
@@ -70,7 +65,7 @@ final class Window {
     return slices.get(0);
   }
 
-  /** The bytes that are needed now, and so many more of those that are wanted after them. */
+  /** Returns the requested range, followed by up to {@code ahead} more of the wanted bytes. */
   private List<ByteRange> rangesFrom(long position, int length, long ahead) {
     List<ByteRange> next = new ArrayList<>();
     var last = new ByteRange(position, position + length);

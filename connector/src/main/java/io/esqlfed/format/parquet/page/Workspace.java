@@ -3,7 +3,7 @@ package io.esqlfed.format.parquet.page;
 import io.esqlfed.format.parquet.encoding.Target;
 import java.io.Closeable;
 
-/** What all the readers of one task share, since they run one at a time. */
+/** Holds the buffers that all readers of a task can share, since they run one at a time. */
 public final class Workspace implements Closeable {
   final Decompressor decompressor = new Decompressor();
   final Target target = new Target();

@@ -33,9 +33,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/**
- * Bulk reads and skips of any length, against parquet-column's readers taking a value at a time.
- */
+/** Checks bulk reads and skips of any length against parquet-column's value-at-a-time readers. */
 final class DecodersTest {
   private static final int COUNT = 3000;
   private static final HeapByteBufferAllocator HEAP = new HeapByteBufferAllocator();
@@ -147,7 +145,7 @@ final class DecodersTest {
       out.reset();
       target.begin(out);
       target.pageStays(random.nextBoolean());
-      target.aimAt(0, count);
+      target.setConsecutiveRows(0, count);
       decoder.read(count, target);
       assertThat(IntStream.range(0, count).mapToObj(out::value).toList()).isEqualTo(expected);
     }
