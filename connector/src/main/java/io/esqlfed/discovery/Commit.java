@@ -17,7 +17,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.Set;
 
-/** The data files that one file of a writer's log adds and removes. */
+/** Holds the data files that one file of a writer's log adds and removes. */
 record Commit(Set<String> added, Set<String> removed) {
   /** Reads one writer's format. An {@link IOException} says how the text is damaged. */
   interface Parser {
@@ -66,7 +66,7 @@ record Commit(Set<String> added, Set<String> removed) {
 
   static EsqlfedException damaged(String path, String reason) {
     return new EsqlfedException(
-        "The commit log %s is damaged: %s. Without it, committed files cannot be told from others. Restore it, or move the log away to read every file."
+        "The commit log %s is damaged: %s. Without it, committed files cannot be distinguished from others. Restore it, or move the log away to read every file."
             .formatted(path, reason));
   }
 }

@@ -22,11 +22,11 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * Finds the listed files that their writers have not committed, or have removed. It serves one
- * listing, and reads each sink's log once.
+ * Finds the listed files that their writers have not committed, or have removed. An instance serves
+ * one listing, and reads each sink's log once.
  */
 final class CommitCheck {
-  /** How far a store's clock is taken to differ from the driver's. */
+  /** A store's clock is assumed to differ from the driver's by at most this much. */
   private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
   private static final Pattern SPARK_PART = Pattern.compile("part-\\d+-");
@@ -41,7 +41,7 @@ final class CommitCheck {
     this.concurrency = concurrency;
   }
 
-  /** The files that must not be read. One that the resource spells out is never among them. */
+  /** Returns the files that must not be read, which never include one named without a wildcard. */
   List<Excluded> run(List<Match> matches, SeenMarkers seen) {
     Map<String, List<StoredFile>> folders = new LinkedHashMap<>();
     for (Match match : matches) {
@@ -61,10 +61,10 @@ final class CommitCheck {
               possibleSinks(folder).stream().filter(logs::containsKey).findFirst().map(logs::get);
           for (StoredFile file : inside) {
             // Where there is a log, it alone says what was committed.
-            String objection =
-                log.isPresent() ? log.get().objectionTo(file) : markers.objectionTo(file);
-            if (objection != null) {
-              excluded.add(new Excluded(file, Cause.UNCOMMITTED, objection));
+            String reason =
+                log.isPresent() ? log.get().exclusionReason(file) : markers.exclusionReason(file);
+            if (reason != null) {
+              excluded.add(new Excluded(file, Cause.UNCOMMITTED, reason));
             }
           }
         });
@@ -72,8 +72,8 @@ final class CommitCheck {
   }
 
   /**
-   * Whether a batch may have been committed since the listing began, so that the listing holds only
-   * some of its files. One that is made after the logs were read holds them all.
+   * Returns whether a batch may have been committed since the listing began, so that the listing
+   * has only some of its files. A listing that is made after the logs were read has them all.
    */
   boolean sawRecentBatch() {
     return logs.values().stream()
@@ -84,11 +84,11 @@ final class CommitCheck {
     Set<String> candidates = new LinkedHashSet<>();
     folders.forEach(
         (folder, inside) -> {
-          boolean mayAsk = inside.stream().anyMatch(CommitCheck::isWorthAsking);
+          boolean mayLookUp = inside.stream().anyMatch(CommitCheck::isWorthLookup);
           for (String sink : possibleSinks(folder)) {
-            // A tree of keys does not show the empty log of a job that is in its first batch.
+            // A flat listing does not show the empty log of a job that is in its first batch.
             boolean mayHideLog = seen.isUnlisted(sink) || seen.isStartingPoint(sink);
-            if (seen.saw(sink + SinkLog.FOLDER) || (mayAsk && mayHideLog)) {
+            if (seen.saw(sink + SinkLog.FOLDER) || (mayLookUp && mayHideLog)) {
               candidates.add(sink);
             }
           }
@@ -124,12 +124,12 @@ final class CommitCheck {
     return marker -> requireNonNull(byPath.get(marker.path()));
   }
 
-  /** Where asking costs a request, only a file that Spark may have written is a reason to. */
-  private static boolean isWorthAsking(StoredFile file) {
+  /** A remote lookup costs a request, so it is made only for files that Spark may have written. */
+  private static boolean isWorthLookup(StoredFile file) {
     return !file.isRemote() || SPARK_PART.matcher(file.name()).lookingAt();
   }
 
-  /** A sink writes into its own folder and into {@code key=value} folders below. Nearest first. */
+  /** Returns the nearest first. A sink writes to its folder and to {@code key=value} subfolders. */
   private static List<String> possibleSinks(String folder) {
     List<String> sinks = new ArrayList<>(List.of(folder));
     String inner = folder;

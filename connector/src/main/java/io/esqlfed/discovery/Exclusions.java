@@ -4,9 +4,9 @@ import io.esqlfed.EsqlfedException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The patterns of {@code file_exclusions}, which drop files that a wildcard matched. */
+/** Holds the patterns of {@code file_exclusions}, which drop files that a wildcard matched. */
 public final class Exclusions {
-  /** Markers, hidden and unfinished files, and the folders where writers keep copies of rows. */
+  /** These drop markers, hidden and unfinished files, and writers' folders of copied rows. */
   public static final Exclusions DEFAULT =
       of(
           List.of(
@@ -16,7 +16,8 @@ public final class Exclusions {
               "**/_delta_log/**",
               "**/.*/**",
               "**/_spark_metadata/**",
-              // The staging folders of Hive and of S3A's magic committer, and Excel's lock files.
+              // Hive and S3A's magic committer stage files in these folders, and Excel locks with
+              // ~$.
               "**/_tmp.*/**",
               "**/__magic*/**",
               "**/~$*",
@@ -41,7 +42,7 @@ public final class Exclusions {
     return new Exclusions(patterns);
   }
 
-  /** The first pattern that matches the path from that index on, or null. */
+  /** Returns the first pattern that matches the path from that index on, or null. */
   @Nullable String ruleFor(String path, int from) {
     for (int i = 0; i < globs.size(); i++) {
       if (globs.get(i).matches(path, from)) {

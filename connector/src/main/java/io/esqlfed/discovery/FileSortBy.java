@@ -7,16 +7,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** What puts a dataset's files in order. */
 public enum FileSortBy {
-  /** The resource's entries as written, each in path order. */
+  /** This keeps the resource's entries as written, with the files of each in path order. */
   LIST,
   NAME,
   MTIME;
 
-  /**
-   * Sorts files that come in {@link #LIST} order. Equal times are always in ascending path order.
-   */
+  /** Sorts files that come in {@link #LIST} order. Equal times are in ascending path order. */
   public List<StoredFile> sort(List<StoredFile> files, FileOrder order) {
     List<StoredFile> sorted = new ArrayList<>(files);
     Comparator<StoredFile> byPath = Comparator.comparing(StoredFile::path, Location.ORDER);

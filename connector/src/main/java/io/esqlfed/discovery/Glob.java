@@ -11,21 +11,21 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pattern compiled to an automaton, so that matching never backtracks and can stop at a folder
- * and go on from there. Safe across threads.
+ * Compiles a pattern to an automaton, so that matching never backtracks, and can stop at a folder
+ * and resume from there. It is thread-safe.
  */
 final class Glob {
-  /** Some patterns have exponentially many states. Past this many, each is worked out anew. */
+  /** Some patterns have exponentially many states. Those past this many are not cached. */
   private static final int MAX_CACHED_STATES = 2_000;
 
   private static final int ASCII = 128;
 
-  /** Takes one character that passes the test or, with no test, moves on without taking any. */
+  /** Consumes one character that passes the test or, with no test, moves on without one. */
   private record GlobNode(@Nullable IntPredicate test, List<Integer> next) {}
 
   /**
-   * The rest of a pattern. It has two ways in, because {@code **} spans folders only where a
-   * segment starts, and after a brace group that depends on the alternative taken.
+   * Points to the rest of a pattern. It has two entry nodes, because {@code **} spans folders only
+   * where a segment starts, and after a brace group that depends on the alternative taken.
    */
   private record Rest(int atSegmentStart, int midSegment) {
     Rest(int node) {
@@ -54,12 +54,11 @@ final class Glob {
     return start;
   }
 
-  /** Whether the path matches, from that index on. */
   boolean matches(String path, int from) {
     return start.after(path, from).matches();
   }
 
-  /** How far matching has come. */
+  /** Records how far matching has come. */
   final class State {
     private final BitSet live;
     private final @Nullable State[] successors = new State[ASCII];
@@ -83,24 +82,24 @@ final class Glob {
       return live.get(ACCEPT);
     }
 
-    /** Whether nothing that follows can match. */
+    /** Returns whether no further text can lead to a match. */
     boolean isDead() {
       return live.isEmpty();
     }
 
-    /** At the start of a segment: whether a folder of any name may lead to a match. */
+    /** Returns whether, at the start of a segment, a folder of any name may lead to a match. */
     boolean takesAnyFolder() {
-      // No name holds a NUL, so only wildcards take these.
+      // No name holds a NUL, so only wildcards match these characters.
       return !after("\0\0\0\0\0\0\0\0\0\0\0\0/", 0).isDead();
     }
 
-    /** Whether a match may lie in a further folder. */
+    /** Returns whether a match may lie in a subfolder. */
     boolean goesDeeper() {
       return reachable(live.stream().boxed().toList(), node -> true).stream()
           .anyMatch(node -> takes(node, '/'));
     }
 
-    /** Threads may race to fill a successor; they find equal ones, whose fields are final. */
+    /** Threads may race to fill a successor, but they compute equal ones with final fields. */
     private State after(int c) {
       State next = c < ASCII ? successors[c] : null;
       if (next == null) {
@@ -131,7 +130,7 @@ final class Glob {
     return test != null && test.test(c);
   }
 
-  /** These nodes, and those that they lead to without taking a character. */
+  /** Returns these nodes, and those that they lead to without consuming a character. */
   private BitSet closure(List<Integer> from) {
     return reachable(from, this::isFork);
   }
@@ -176,34 +175,34 @@ final class Glob {
       int star = repeat(c -> c != '/', List.of(rest.midSegment));
       return new Rest(stars.isPair() ? anySegments(star, rest) : star, star);
     }
-    List<Rest> ways =
+    List<Rest> branches =
         ((Token.Group) token).alternatives().stream().map(each -> compile(each, rest)).toList();
     return new Rest(
-        add(null, ways.stream().map(Rest::atSegmentStart).toList()),
-        add(null, ways.stream().map(Rest::midSegment).toList()));
+        add(null, branches.stream().map(Rest::atSegmentStart).toList()),
+        add(null, branches.stream().map(Rest::midSegment).toList()));
   }
 
-  /** {@code **} at a segment's start: a plain star, or whole segments where the segment ends. */
+  /** Compiles {@code **} at a segment's start. It spans folders only if the segment ends there. */
   private int anySegments(int star, Rest rest) {
     List<Integer> segmentEnds =
         reachable(List.of(rest.midSegment), node -> isFork(node) && !loops.get(node)).stream()
             .filter(node -> node == ACCEPT || slashes.get(node))
             .boxed()
             .toList();
-    List<Integer> ways = new ArrayList<>(List.of(star));
+    List<Integer> branches = new ArrayList<>(List.of(star));
     if (!segmentEnds.isEmpty()) {
-      ways.add(repeat(c -> true, segmentEnds));
-      // Zero segments take no slash either.
-      segmentEnds.forEach(end -> ways.addAll(nodes.get(end).next));
+      branches.add(repeat(c -> true, segmentEnds));
+      // When it matches zero segments, it also skips the slash after it.
+      segmentEnds.forEach(end -> branches.addAll(nodes.get(end).next));
     }
-    return add(null, ways);
+    return add(null, branches);
   }
 
   private int repeat(IntPredicate test, List<Integer> then) {
-    List<Integer> ways = new ArrayList<>(then);
-    int loop = add(null, ways);
+    List<Integer> branches = new ArrayList<>(then);
+    int loop = add(null, branches);
     loops.set(loop);
-    ways.add(add(test, List.of(loop)));
+    branches.add(add(test, List.of(loop)));
     return loop;
   }
 

@@ -16,9 +16,9 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The markers that Databricks' jobs leave in one folder. A job writes {@code _started_<id>}, then
- * files with {@code -tid-<id>-} in their names, then {@code _committed_<id>} with the names that it
- * added and removed. Old markers are vacuumed, so a file whose job has none is committed.
+ * Reads the markers that Databricks' jobs leave in one folder. A job writes {@code _started_<id>},
+ * then files with {@code -tid-<id>-} in their names, then {@code _committed_<id>} with the names
+ * that it added and removed. Old markers are vacuumed, so a file whose job has none is committed.
  */
 final class JobMarkers {
   private static final String STARTED = "_started_";
@@ -53,8 +53,8 @@ final class JobMarkers {
     return new Commit(names(changes, "added"), names(changes, "removed"));
   }
 
-  /** Why a file of this folder must not be read, or null if it may be. */
-  @Nullable String objectionTo(StoredFile file) {
+  /** Returns why a file of this folder must not be read, or null if it may be. */
+  @Nullable String exclusionReason(StoredFile file) {
     if (byName.isEmpty()) {
       return null;
     }

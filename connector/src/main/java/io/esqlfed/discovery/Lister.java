@@ -20,9 +20,9 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-/** Finds the files of a resource. Each call lists anew. */
+/** Finds the files of a resource. Each call lists them again. */
 public final class Lister {
-  /** Reaches the first files of a tree by year, month, day and hour, and a folder more. */
+  /** This reaches the first files of a tree by year, month, day, hour and one more folder. */
   private static final int QUICK_LISTINGS = 6;
 
   private final Storage storage;
@@ -31,7 +31,7 @@ public final class Lister {
   private final TableCheck tables;
   private final ListingLimits limits;
 
-  /** The resource's names that proved to be folders. On S3 that takes two requests to find out. */
+  /** These names of the resource proved to be folders, which on S3 takes two requests to learn. */
   private final Map<String, Entry.Folder> knownFolders = new ConcurrentHashMap<>();
 
   public Lister(
@@ -47,7 +47,7 @@ public final class Lister {
     this.limits = limits;
   }
 
-  /** Drops what is remembered of the folders above resources. */
+  /** Clears the cached lookups of marker folders above resources. */
   public static void forgetLookups() {
     MarkerLookup.forget();
   }
@@ -72,19 +72,14 @@ public final class Lister {
     return limits;
   }
 
-  /** Every file, but for those in folders that the filter rules out. */
+  /** Lists every file, except those in folders that the filter rules out. */
   public Listing list(FolderFilter filter) {
     return list(limits, filter, Long.MAX_VALUE, false);
   }
 
-  /** The first files: at least that many that are not empty, if there are so many. */
-  public Listing sample(int size) {
-    return sample(size, false);
-  }
-
   /**
-   * With {@code mayFallShort}, on an object store that takes a request for each folder, it settles
-   * for the files of the first few folders.
+   * Lists the first files, of which at least {@code size} are not empty if there are that many.
+   * With {@code mayFallShort}, it stops after a few folders on a store where each costs a request.
    */
   public Listing sample(int size, boolean mayFallShort) {
     // A walk counts files before it is known which of them were committed.
@@ -111,9 +106,7 @@ public final class Lister {
     return listing;
   }
 
-  /**
-   * A file is looked up each time, since it may have changed. A folder that is gone lists empty.
-   */
+  /** Caches only folders, since a file may have changed and a deleted folder lists as empty. */
   Optional<Entry> find(String path) {
     Entry known = knownFolders.get(path);
     if (known != null) {
@@ -127,69 +120,64 @@ public final class Lister {
   }
 
   /**
-   * Lists folders in rounds, earliest first. A file's place in the result is certain once no
-   * unlisted folder comes before it. A sample starts with one folder a round, since that often has
-   * enough.
+   * Lists folders in rounds, earliest first. A file's position is certain once no unlisted folder
+   * comes before it. A sample starts with one folder a round, since that often has enough files.
    */
   private Listing run(Walk walk, long wanted, boolean isQuick, CommitCheck commits) {
     SearchResults start = StartingPoints.of(this);
     start.matches().forEach(walk::count);
-    walk.sightings().start(start);
+    walk.markers().start(start);
     Queue<Match> found = new PriorityQueue<>(Match.ORDER);
     Queue<Search> unlisted = new PriorityQueue<>(Search.ORDER);
-    Map<String, Match> placed = new LinkedHashMap<>();
+    Map<String, Match> ordered = new LinkedHashMap<>();
     long counted = 0;
     long width = wanted == Long.MAX_VALUE ? Long.MAX_VALUE : 1;
-    boolean isRationed = isQuick && start.searches().stream().anyMatch(this::costsARequestAFolder);
-    int ration = isRationed ? QUICK_LISTINGS : 0;
+    boolean hasBudget = isQuick && start.searches().stream().anyMatch(this::needsRequestPerFolder);
+    int budget = hasBudget ? QUICK_LISTINGS : 0;
     List<SearchResults> round = List.of(start);
     while (!round.isEmpty()) {
-      for (SearchResults findings : round) {
-        found.addAll(findings.matches());
-        unlisted.addAll(findings.searches());
+      for (SearchResults results : round) {
+        found.addAll(results.matches());
+        unlisted.addAll(results.searches());
       }
       while (!found.isEmpty()
           && (unlisted.isEmpty() || found.element().comesBefore(unlisted.element()))) {
-        counted += place(found.remove(), placed) ? 1 : 0;
+        counted += addInOrder(found.remove(), ordered) ? 1 : 0;
       }
       List<Search> next = new ArrayList<>();
-      boolean settles = isRationed && ration <= 0 && counted > 0;
-      while (!settles && counted < wanted && next.size() < width && !unlisted.isEmpty()) {
+      boolean stopsEarly = hasBudget && budget <= 0 && counted > 0;
+      while (!stopsEarly && counted < wanted && next.size() < width && !unlisted.isEmpty()) {
         next.add(unlisted.remove());
       }
       round = Requests.map(next, limits.concurrency(), walk::list);
-      ration -= next.size();
-      width = ration <= 0 && width < limits.concurrency() ? width * 2 : width;
+      budget -= next.size();
+      width = budget <= 0 && width < limits.concurrency() ? width * 2 : width;
     }
-    List<String> forgone =
-        isRationed && counted < wanted
+    List<String> skipped =
+        hasBudget && counted < wanted
             ? unlisted.stream().sorted(Search.ORDER).map(Search::folder).toList()
             : List.of();
-    return listing(
-        placed.values(),
-        walk.sightings(),
-        commits,
-        unlisted.isEmpty() && !walk.leftSomeOut(),
-        forgone);
+    boolean isComplete = unlisted.isEmpty() && !walk.skippedSome();
+    return listing(ordered.values(), walk.markers(), commits, isComplete, skipped);
   }
 
-  private boolean costsARequestAFolder(Search search) {
+  private boolean needsRequestPerFolder(Search search) {
     return Location.parse(search.folder()).isObjectStore() && !storage.isFlat(search.folder());
   }
 
   /** A file belongs to the first entry that keeps it. Returns whether it adds to a sample. */
-  private static boolean place(Match match, Map<String, Match> placed) {
-    Match earlier = placed.putIfAbsent(match.identity(), match);
+  private static boolean addInOrder(Match match, Map<String, Match> ordered) {
+    Match earlier = ordered.putIfAbsent(match.identity(), match);
     if (earlier != null && (earlier.rule() == null || match.rule() != null)) {
       return false;
     } else if (earlier != null) {
-      placed.remove(match.identity());
-      placed.put(match.identity(), match);
+      ordered.remove(match.identity());
+      ordered.put(match.identity(), match);
     }
-    return match.counts();
+    return match.mayHoldRows();
   }
 
-  /** Decides of each match whether it is data, by the exclusions and by what its writer left. */
+  /** Separates the data files from those that exclusions, tables or commit logs rule out. */
   private Listing listing(
       Collection<Match> matches,
       SeenMarkers seen,
@@ -220,7 +208,7 @@ public final class Lister {
     return new Listing(files, excluded, isComplete, unlisted);
   }
 
-  /** The two checks run side by side, so that a cold query waits for one round of lookups. */
+  /** The two checks run in parallel, so that a cold query waits for one round of lookups. */
   private int requestsPerCheck() {
     return Math.max(1, limits.concurrency() / 2);
   }

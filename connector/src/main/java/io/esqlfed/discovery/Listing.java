@@ -10,19 +10,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What a resource matched.
+ * Holds the files that a resource matched.
  *
- * @param files each once, empty ones too: the resource's entries in turn, each in path order
- * @param isComplete false for a sample that stopped early, and when a filter skipped folders
- * @param unlisted the folders that a sample saw and, to save requests, fell short of listing
+ * @param files has each file once, even if empty, by the resource's entries and then by path
+ * @param isComplete is false when a sample stopped early or a filter skipped folders
+ * @param unlisted has the folders that a sample saw but, to save requests, did not list
  */
 public record Listing(
     List<StoredFile> files, List<Excluded> excluded, boolean isComplete, List<String> unlisted) {
-  /** What writers routinely leave beside their data. Nobody expects rows from it. */
+  /** Writers routinely leave these files beside their data, so they need no warning. */
   private static final Glob ROUTINE =
       Glob.of("**/{_SUCCESS,*.crc,_started_*,_committed_*,_spark_metadata/*}");
 
-  /** Why files are left out, with the code of the warning and the words that end it. */
+  /** Says why files are left out, with the code of the warning and the words that end it. */
   public enum Cause {
     PATTERN("files_excluded", "were excluded by file_exclusions, such as %s by the rule %s"),
     UNCOMMITTED("files_uncommitted", "are not committed data, such as %s, which is %s"),
@@ -38,9 +38,9 @@ public record Listing(
   }
 
   /**
-   * A file that a wildcard matched and that is not read.
+   * Describes a file that a wildcard matched but that is not read.
    *
-   * @param rule the pattern of {@code file_exclusions}, or else the reason in words
+   * @param rule is the pattern of {@code file_exclusions}, or else the reason in words
    */
   public record Excluded(StoredFile file, Cause cause, String rule) {}
 
@@ -49,8 +49,8 @@ public record Listing(
   }
 
   /**
-   * Paths that stand for the files in the unlisted {@code key=value} folders, so that those values
-   * count toward the keys' types. Each is the first file's path with one folder's value replaced.
+   * Returns paths that stand for the files in the unlisted {@code key=value} folders, so that those
+   * values count toward the keys' types. Each is the first file's path with one value replaced.
    */
   public List<StoredFile> likelyPaths() {
     List<StoredFile> likely = new ArrayList<>();
@@ -65,21 +65,21 @@ public record Listing(
     return likely;
   }
 
-  /** Sentences, each after a space, that say why nothing is left. */
+  /** Returns sentences that say why no file is left, each preceded by a space. */
   String describeExcluded() {
     List<Warning> warnings = warnings();
     return (warnings.isEmpty() ? summarize(out -> true) : warnings)
         .stream().map(warning -> " " + warning.message()).collect(Collectors.joining());
   }
 
-  private List<Warning> summarize(Predicate<Excluded> isWorthTelling) {
-    List<Excluded> told = excluded.stream().filter(isWorthTelling).toList();
-    return Stream.of(Cause.values()).flatMap(cause -> warning(cause, told).stream()).toList();
+  private List<Warning> summarize(Predicate<Excluded> isReported) {
+    List<Excluded> reported = excluded.stream().filter(isReported).toList();
+    return Stream.of(Cause.values()).flatMap(cause -> warning(cause, reported).stream()).toList();
   }
 
-  private Optional<Warning> warning(Cause cause, List<Excluded> told) {
-    List<Excluded> alike = told.stream().filter(out -> out.cause == cause).toList();
-    String share = alike.size() + " of " + (told.size() + files.size()) + " matching files ";
+  private Optional<Warning> warning(Cause cause, List<Excluded> reported) {
+    List<Excluded> alike = reported.stream().filter(out -> out.cause == cause).toList();
+    String share = alike.size() + " of " + (reported.size() + files.size()) + " matching files ";
     return alike.stream()
         .findFirst()
         .map(example -> cause.wording.formatted(example.file.path(), example.rule))

@@ -3,14 +3,15 @@ package io.esqlfed.discovery;
 import io.esqlfed.EsqlfedException;
 import java.util.Locale;
 
-/** What one listing may cost. A refusal names the Spark setting behind the limit. */
+/** Limits the cost of one listing. An error names the Spark setting behind the limit. */
 public record ListingLimits(long maxFiles, long maxObjects, int concurrency) {
   public void checkFiles(long kept, Resource resource) {
     check(kept, maxFiles, "matches more than %d files", "max_discovered_files", resource);
   }
 
   void checkObjects(long visited, Resource resource) {
-    check(visited, maxObjects, "takes listing more than %d keys", "max_listed_objects", resource);
+    check(
+        visited, maxObjects, "requires listing more than %d keys", "max_listed_objects", resource);
   }
 
   ListingLimits withAnyNumberOfFiles() {

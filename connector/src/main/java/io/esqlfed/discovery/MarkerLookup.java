@@ -13,15 +13,15 @@ final class MarkerLookup {
   private record LookupKey(String storage, String path) {}
 
   /**
-   * Only absence is remembered, since it is the answer that nearly every query gets, and only for a
-   * minute, since a folder can be converted to a table.
+   * Only absence is cached, since nearly every query gets that result. It expires after a minute,
+   * since a folder can be converted to a table.
    */
   private static final Cache<LookupKey, Boolean> ABSENT =
       Caffeine.newBuilder().maximumSize(50_000).expireAfterWrite(Duration.ofMinutes(1)).build();
 
   private MarkerLookup() {}
 
-  /** Whether the folder exists and then passes the test. A local disk is asked every time. */
+  /** Returns whether the folder exists and passes the test. Local results are never cached. */
   static boolean finds(Storage storage, String path, BooleanSupplier test) {
     var key = new LookupKey(storage.identity(), path);
     if (ABSENT.getIfPresent(key) != null) {
@@ -34,10 +34,10 @@ final class MarkerLookup {
     return isFound;
   }
 
-  /** Credentials often reach only the resource itself, so a refusal counts as a no. */
-  static boolean unlessDenied(BooleanSupplier question) {
+  /** Credentials often reach only the resource itself, so a denied request counts as false. */
+  static boolean unlessDenied(BooleanSupplier lookup) {
     try {
-      return question.getAsBoolean();
+      return lookup.getAsBoolean();
     } catch (DeniedException denied) {
       return false;
     }

@@ -6,10 +6,10 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file that one entry of a resource matched.
+ * Describes a file that one entry of a resource matched.
  *
- * @param rule the exclusion that drops it, if any
- * @param isNamed whether the resource spells it out, in which case nothing drops it
+ * @param rule is the exclusion that drops it, or null if there is none
+ * @param isNamed is whether the resource names it without a wildcard, so that nothing drops it
  */
 record Match(int entry, StoredFile file, @Nullable String rule, boolean isNamed) {
   static final Comparator<Match> ORDER =
@@ -19,12 +19,11 @@ record Match(int entry, StoredFile file, @Nullable String rule, boolean isNamed)
     return compareTo(search.scope().entry(), search.folder()) < 0;
   }
 
-  /** Whether it is kept and may hold rows. */
-  boolean counts() {
+  boolean mayHoldRows() {
     return rule == null && file.length() > 0;
   }
 
-  /** The same for each way to write the file's location. */
+  /** Returns a key that is the same whether the location starts with s3 or with s3a. */
   String identity() {
     String path = file.path();
     return path.startsWith("s3a:") ? "s3" + path.substring("s3a".length()) : path;

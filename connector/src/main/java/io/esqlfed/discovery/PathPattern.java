@@ -10,14 +10,14 @@ import java.util.OptionalInt;
 import java.util.Set;
 
 /**
- * One entry of a resource.
+ * Holds one entry of a resource.
  *
- * @param prefix the listing prefix, as written: through the last slash before any metacharacter
- * @param rest what a path must match after the prefix
+ * @param prefix is the text, as written, through the last slash before any metacharacter
+ * @param rest is what a path must match after the prefix
  */
 record PathPattern(String prefix, List<Token> rest) {
   /** Up to this many names are looked up one by one; more are found by listing. */
-  private static final int MAX_SPELLED_OUT = 1024;
+  private static final int MAX_EXPANSIONS = 1024;
 
   private static final Token SLASH = new Token.Literal('/');
 
@@ -25,7 +25,7 @@ record PathPattern(String prefix, List<Token> rest) {
     List<Token> tokens = PatternParser.parse(text.endsWith("/") ? text + "**" : text);
     int literals = (int) tokens.stream().takeWhile(Token.Literal.class::isInstance).count();
     int prefixEnd = tokens.subList(0, literals).lastIndexOf(SLASH) + 1;
-    String prefix = spell(tokens.subList(0, prefixEnd));
+    String prefix = toText(tokens.subList(0, prefixEnd));
     if (literals < tokens.size() && prefix.endsWith("://")) {
       throw new EsqlfedException(
           "The pattern "
@@ -35,38 +35,38 @@ record PathPattern(String prefix, List<Token> rest) {
     return new PathPattern(prefix, tokens.subList(prefixEnd, tokens.size()));
   }
 
-  /** Whether it is a plain name, with no wildcard and no brace group. */
+  /** Returns whether it is a plain name, with no wildcard and no brace group. */
   boolean isName() {
     return rest.stream().allMatch(Token.Literal.class::isInstance);
   }
 
-  /** Every name that it stands for; empty if it has a wildcard, or too many. */
+  /** Returns every name that it expands to, or nothing if it has a wildcard or too many names. */
   Optional<List<String>> names() {
-    return spellOut(prefix, rest);
+    return expand(prefix, rest);
   }
 
-  /** Every way that a path can end, after the last wildcard; empty if there are too many. */
+  /** Returns every ending of a path after the last wildcard, or nothing if there are too many. */
   Optional<List<String>> endings() {
     int start = rest.size();
     while (start > 0 && isFinite(rest.get(start - 1))) {
       start--;
     }
-    return spellOut("", rest.subList(start, rest.size()));
+    return expand("", rest.subList(start, rest.size()));
   }
 
-  /** Matches only the paths that it names without the help of a wildcard. */
+  /** Returns a glob that matches only the paths that this names without a wildcard. */
   Glob withoutWildcards() {
     return new Glob(rest.stream().map(PathPattern::withoutWildcards).toList());
   }
 
-  /** How many folders lie between the prefix and a file, if that is the same for every match. */
+  /** Counts the folders between the prefix and a file, if that is the same for every match. */
   OptionalInt depth() {
     int depth = 0;
     for (Token token : rest) {
       Set<Integer> depths = new HashSet<>();
-      for (List<Token> way : ways(token)) {
-        boolean unbounded = way.contains(new Token.Stars(true));
-        depths.add(unbounded ? -1 : Collections.frequency(way, SLASH));
+      for (List<Token> branch : branches(token)) {
+        boolean unbounded = branch.contains(new Token.Stars(true));
+        depths.add(unbounded ? -1 : Collections.frequency(branch, SLASH));
       }
       if (depths.size() > 1 || depths.contains(-1)) {
         return OptionalInt.empty();
@@ -79,40 +79,41 @@ record PathPattern(String prefix, List<Token> rest) {
   private static Token withoutWildcards(Token token) {
     return token instanceof Token.Literal
         ? token
-        : new Token.Group(ways(token).stream().filter(PathPattern::isLiteral).toList());
+        : new Token.Group(branches(token).stream().filter(PathPattern::isLiteral).toList());
   }
 
-  private static Optional<List<String>> spellOut(String start, List<Token> tokens) {
+  private static Optional<List<String>> expand(String start, List<Token> tokens) {
     List<StringBuilder> names = List.of(new StringBuilder(start));
     for (Token token : tokens) {
-      List<List<Token>> ways = ways(token);
-      if (!isFinite(token) || (long) names.size() * ways.size() > MAX_SPELLED_OUT) {
+      List<List<Token>> branches = branches(token);
+      if (!isFinite(token) || (long) names.size() * branches.size() > MAX_EXPANSIONS) {
         return Optional.empty();
       }
       List<StringBuilder> longer = new ArrayList<>();
       for (StringBuilder name : names) {
-        ways.forEach(
-            way ->
-                longer.add((ways.size() == 1 ? name : new StringBuilder(name)).append(spell(way))));
+        for (List<Token> branch : branches) {
+          StringBuilder next = branches.size() == 1 ? name : new StringBuilder(name);
+          longer.add(next.append(toText(branch)));
+        }
       }
       names = longer;
     }
     return Optional.of(names.stream().map(StringBuilder::toString).distinct().toList());
   }
 
-  private static List<List<Token>> ways(Token token) {
+  private static List<List<Token>> branches(Token token) {
     return token instanceof Token.Group group ? group.alternatives() : List.of(List.of(token));
   }
 
   private static boolean isFinite(Token token) {
-    return ways(token).stream().allMatch(PathPattern::isLiteral);
+    return branches(token).stream().allMatch(PathPattern::isLiteral);
   }
 
   private static boolean isLiteral(List<Token> tokens) {
     return tokens.stream().allMatch(Token.Literal.class::isInstance);
   }
 
-  private static String spell(List<Token> literals) {
+  private static String toText(List<Token> literals) {
     var text = new StringBuilder();
     literals.forEach(token -> text.appendCodePoint(((Token.Literal) token).codePoint()));
     return text.toString();

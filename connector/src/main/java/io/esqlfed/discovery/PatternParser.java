@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Turns the text of a pattern into tokens. */
 final class PatternParser {
   private static final int MAX_RANGE_VALUES = 1024;
 
@@ -30,7 +29,7 @@ final class PatternParser {
     return new PatternParser(pattern).sequence(false);
   }
 
-  /** Cuts at the commas that lie outside braces and brackets. */
+  /** Splits at the commas that lie outside braces and brackets. */
   static List<String> splitAtCommas(String text) {
     List<String> parts = new ArrayList<>();
     int lastBracket = text.lastIndexOf(']');
@@ -51,7 +50,7 @@ final class PatternParser {
     return parts;
   }
 
-  /** Where a class closes, or -1. Its first member may itself be a closing bracket. */
+  /** Returns the index of a class's closing bracket, or -1. Its first member may itself be one. */
   private static int endOfClass(String text, int bodyStart) {
     return text.indexOf(']', bodyStart + (isNegation(text, bodyStart) ? 2 : 1));
   }
@@ -143,7 +142,7 @@ final class PatternParser {
     }
     rangeCharacters += (int) count * longest;
     if (rangeCharacters > MAX_RANGE_CHARACTERS) {
-      throw malformed("its ranges spell out more than " + MAX_RANGE_CHARACTERS + " characters");
+      throw malformed("its ranges expand to more than " + MAX_RANGE_CHARACTERS + " characters");
     }
     boolean padded = PADDED.matcher(from).matches() || PADDED.matcher(to).matches();
     String format = padded ? "%0" + longest + "d" : "%d";

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The text that names a dataset's files: paths or patterns, joined by commas. */
+/** Holds the text that names a dataset's files: paths or patterns, joined by commas. */
 public record Resource(String text) {
   /**
    * Refuses only an empty text. What looks like a malformed pattern may be the exact name of a
@@ -21,7 +21,7 @@ public record Resource(String text) {
     return resource;
   }
 
-  /** The entries, without the spaces around their commas. */
+  /** Returns the entries, without the spaces around their commas. */
   public List<String> patterns() {
     return PatternParser.splitAtCommas(text).stream()
         .map(String::strip)
@@ -34,7 +34,7 @@ public record Resource(String text) {
     patterns().forEach(PathPattern::parse);
   }
 
-  /** The value of {@code format} that every entry's extension implies, if there is one. */
+  /** Returns the format that every entry's extension implies, if there is one. */
   public Optional<Format> impliedFormat() {
     Set<Optional<Format>> formats = new HashSet<>();
     for (String pattern : patterns()) {
@@ -47,7 +47,7 @@ public record Resource(String text) {
     try {
       return PathPattern.parse(pattern).endings().orElse(List.of(pattern));
     } catch (EsqlfedException malformed) {
-      // Then it can only be a file's exact name.
+      // A malformed pattern can only be a file's exact name.
       return List.of(pattern);
     }
   }

@@ -5,10 +5,10 @@ import java.util.Comparator;
 import java.util.OptionalInt;
 
 /**
- * A folder still to be listed for one entry of a resource.
+ * Describes a folder that is still to be listed for one entry of a resource.
  *
- * @param state how far the entry's pattern has come at this folder
- * @param deeper how many more folders lie above each matching file, where that is fixed
+ * @param state is how far the entry's pattern has matched at this folder
+ * @param deeper counts the further folders above each matching file, if that number is fixed
  */
 record Search(Scope scope, String folder, Glob.State state, OptionalInt deeper) {
   static final Comparator<Search> ORDER =
@@ -16,13 +16,13 @@ record Search(Scope scope, String folder, Glob.State state, OptionalInt deeper) 
           .thenComparing(Search::folder, Location.ORDER);
 
   /**
-   * What all the searches for one entry share.
+   * Holds what all the searches for one entry share.
    *
-   * @param entry its place in the resource
-   * @param prefixLength where a path's part after the listing prefix starts
-   * @param outright matches the paths that it names without a wildcard
+   * @param entry is its index in the resource
+   * @param prefixLength is where the part of a path after the listing prefix starts
+   * @param namedPaths matches the paths that the entry names without a wildcard
    */
-  record Scope(int entry, int prefixLength, Glob outright) {}
+  record Scope(int entry, int prefixLength, Glob namedPaths) {}
 
   Search into(String subfolder) {
     return new Search(

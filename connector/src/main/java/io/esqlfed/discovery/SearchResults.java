@@ -3,7 +3,7 @@ package io.esqlfed.discovery;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What one step of a listing gives: files, and folders to list next. */
+/** Holds the files that one step of a listing found, and the folders to list next. */
 record SearchResults(List<Match> matches, List<Search> searches) {
   SearchResults() {
     this(new ArrayList<>(), new ArrayList<>());

@@ -12,16 +12,17 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 
 /**
- * The logs and markers of writers that one walk came across, whether or not the pattern matched
- * them, and the folders where it cannot have. Safe across threads.
+ * Records the writers' logs and markers that one walk saw, whether or not the pattern matched them,
+ * and the folders in which it may have missed some. It is thread-safe.
  *
  * <p>A walk lists every folder from its starting point down to a file. So only the folders above a
- * starting point, and those above the place where a sample stopped, can hide a marker.
+ * starting point, and those above the path where a sample stopped, can hide a marker.
  */
 final class SeenMarkers {
   private static final List<String> MARKER_FOLDERS =
       Stream.concat(
-              Stream.of(TableFormat.values()).map(TableFormat::marker), Stream.of(SinkLog.FOLDER))
+              Stream.of(TableFormat.values()).map(format -> format.marker),
+              Stream.of(SinkLog.FOLDER))
           .map(name -> "/" + name + "/")
           .toList();
 
@@ -42,7 +43,7 @@ final class SeenMarkers {
     unlisted.addAll(Location.foldersAbove(path));
   }
 
-  /** Takes an entry from the listing of a folder, which may lie at any depth under it. */
+  /** Records an entry from the listing of a folder. The entry may lie at any depth under it. */
   void note(Entry entry, String folder) {
     String path = entry.path();
     for (String marker : MARKER_FOLDERS) {
@@ -59,12 +60,12 @@ final class SeenMarkers {
     }
   }
 
-  /** Whether it saw a marker folder, whose path has no slash at the end. */
+  /** Returns whether the walk saw a marker folder, whose path has no slash at the end. */
   boolean saw(String markerFolder) {
     return markerFolders.contains(markerFolder);
   }
 
-  /** Whether a folder above a listed file may hold markers that the walk did not see. */
+  /** Returns whether a folder above a listed file may hold markers that the walk did not see. */
   boolean isUnlisted(String folder) {
     return unlisted.contains(folder);
   }

@@ -20,9 +20,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The log of a Spark streaming job's file sink. It has a file for each batch, named by its number,
- * with a version line and then a JSON line for each data file. A {@code .compact} file also holds
- * all the batches before it.
+ * Reads the log of a Spark streaming job's file sink. The log has a file for each batch, named by
+ * its number, with a version line and then a JSON line for each data file. A {@code .compact} file
+ * also holds all the batches before it.
  */
 final class SinkLog {
   static final String FOLDER = "_spark_metadata";
@@ -38,12 +38,11 @@ final class SinkLog {
     this.sink = sink;
     this.modifiedNanos = modifiedNanos;
     for (Commit commit : commits) {
-      commit.added().forEach(path -> namesakesOf(path).add(path));
-      commit.removed().forEach(path -> namesakesOf(path).removeIf(path::equals));
+      commit.added().forEach(path -> pathsWithNameOf(path).add(path));
+      commit.removed().forEach(path -> pathsWithNameOf(path).removeIf(path::equals));
     }
   }
 
-  /** Reads the log of the sink in that folder as it is now. */
   static SinkLog read(Storage storage, String sink, int concurrency) {
     List<StoredFile> batches = currentBatches(storage, sink + FOLDER + "/");
     return new SinkLog(
@@ -56,16 +55,16 @@ final class SinkLog {
     return sink;
   }
 
-  /** When its last batch was committed. */
+  /** Returns when the last batch was committed. */
   long modifiedNanos() {
     return modifiedNanos;
   }
 
   /**
-   * Why a file under the sink must not be read, or null if it may be. The log holds absolute URIs,
-   * but only the part below the sink is compared, since the folder may have been copied or moved.
+   * Returns why a file must not be read, or null if it may be. The log holds absolute URIs, but
+   * only the part below the sink is compared, since the folder may have been copied or moved.
    */
-  @Nullable String objectionTo(StoredFile file) {
+  @Nullable String exclusionReason(StoredFile file) {
     String below = file.path().substring(sink.length() - 1);
     boolean isLogged =
         pathsByName.getOrDefault(file.name(), List.of()).stream()
@@ -73,12 +72,12 @@ final class SinkLog {
     return isLogged ? null : "not committed in " + sink + FOLDER;
   }
 
-  private List<String> namesakesOf(String path) {
+  private List<String> pathsWithNameOf(String path) {
     String name = path.substring(path.lastIndexOf('/') + 1);
     return pathsByName.computeIfAbsent(name, unused -> new ArrayList<>(1));
   }
 
-  /** The last compacted batch and all that follow it, oldest first. */
+  /** Returns the last compacted batch and all that follow it, oldest first. */
   private static List<StoredFile> currentBatches(Storage storage, String log) {
     NavigableMap<Long, StoredFile> batches = new TreeMap<>();
     storage.list(
@@ -86,8 +85,8 @@ final class SinkLog {
         entry -> {
           Matcher name = BATCH.matcher(entry.path().substring(log.length()));
           if (entry instanceof StoredFile file && name.matches()) {
-            batches.merge(
-                Long.parseLong(name.group(1)), file, (one, other) -> isCompact(one) ? one : other);
+            long number = Long.parseLong(name.group(1));
+            batches.merge(number, file, (one, other) -> isCompact(one) ? one : other);
           }
           return true;
         });
@@ -116,7 +115,7 @@ final class SinkLog {
     var commit = new Commit(new HashSet<>(), new HashSet<>());
     for (String line = text.readLine(); line != null; line = text.readLine()) {
       JsonNode entry = Commit.json(line);
-      // Spark no longer writes deletions, but old logs may hold them.
+      // Only logs from old Spark versions hold deletions.
       boolean isDeleted = entry.path("action").asText().equals("delete");
       (isDeleted ? commit.removed() : commit.added()).add(decodedPath(entry));
     }

@@ -18,13 +18,13 @@ final class StartingPoints {
   private static final Glob NOTHING = Glob.of("");
   private static final Pattern SYNTAX = Pattern.compile("[,\\[\\]{}?*]");
 
-  /** A name to look up: a whole entry, or one member of its brace groups. */
+  /** Holds a name to look up, which is a whole entry or one expansion of its brace groups. */
   private record Name(int entry, String text, String prefix, boolean isRequired) {}
 
   private final Lister lister;
   private final Storage storage;
   private final int concurrency;
-  private final SearchResults findings = new SearchResults();
+  private final SearchResults results = new SearchResults();
 
   private StartingPoints(Lister lister) {
     this.lister = lister;
@@ -41,7 +41,7 @@ final class StartingPoints {
             ? Optional.empty()
             : points.exact(resource.text());
     whole.ifPresentOrElse(found -> points.add(0, found, found.path()), () -> points.add(patterns));
-    return points.findings;
+    return points.results;
   }
 
   private void add(List<String> patterns) {
@@ -52,7 +52,7 @@ final class StartingPoints {
       if (found != null) {
         add(i, found, found.path());
       } else {
-        names.addAll(searchOrSpellOut(i, PathPattern.parse(patterns.get(i))));
+        names.addAll(searchOrExpand(i, PathPattern.parse(patterns.get(i))));
       }
     }
     List<Optional<Entry>> found = Requests.map(names, concurrency, this::find);
@@ -62,29 +62,27 @@ final class StartingPoints {
     }
   }
 
-  private List<Name> searchOrSpellOut(int entry, PathPattern pattern) {
+  private List<Name> searchOrExpand(int entry, PathPattern pattern) {
     String qualified = storage.qualify(pattern.prefix().isEmpty() ? "." : pattern.prefix());
     String prefix = qualified.endsWith("/") ? qualified : qualified + "/";
     List<String> names = pattern.names().orElse(List.of());
     if (names.isEmpty()) {
       var scope = new Search.Scope(entry, prefix.length(), pattern.withoutWildcards());
-      findings
-          .searches()
-          .add(new Search(scope, prefix, new Glob(pattern.rest()).start(), pattern.depth()));
+      Glob.State start = new Glob(pattern.rest()).start();
+      results.searches().add(new Search(scope, prefix, start, pattern.depth()));
     }
     return names.stream().map(name -> new Name(entry, name, prefix, pattern.isName())).toList();
   }
 
   private void add(int entry, Entry found, String prefix) {
     if (found instanceof StoredFile file) {
-      findings.matches().add(new Match(entry, file, null, /* isNamed= */ true));
+      results.matches().add(new Match(entry, file, null, /* isNamed= */ true));
       return;
     }
     String base = found.path().startsWith(prefix) ? prefix : found.path();
     var scope = new Search.Scope(entry, base.length(), NOTHING);
-    findings
-        .searches()
-        .add(new Search(scope, found.path(), EVERYTHING.start(), OptionalInt.empty()));
+    var search = new Search(scope, found.path(), EVERYTHING.start(), OptionalInt.empty());
+    results.searches().add(search);
   }
 
   private Optional<Entry> find(Name name) {
@@ -96,7 +94,7 @@ final class StartingPoints {
     return found;
   }
 
-  /** What has this very name, although the name reads as a list or a pattern. */
+  /** Finds the file or folder with exactly this name, if the name looks like a list or pattern. */
   private Optional<Entry> exact(String text) {
     boolean mayBeName =
         (SYNTAX.matcher(text).find() || !text.equals(text.strip()))
@@ -106,7 +104,7 @@ final class StartingPoints {
       return Optional.empty();
     }
     String path = storage.qualify(text);
-    // On a remote store, asking would add two requests to nearly every listing.
+    // On a remote store, the lookup would add two requests to nearly every listing.
     boolean isRemotePattern = text.contains("*") && !Location.parse(path).scheme().isEmpty();
     return isRemotePattern ? Optional.empty() : lister.find(path);
   }

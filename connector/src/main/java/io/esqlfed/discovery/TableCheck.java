@@ -16,21 +16,21 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Finds the tables that listed Parquet files belong to. Other formats cost it no request.
+ * Finds the tables that listed Parquet files belong to. Other formats cost no request.
  *
- * @param format the value of {@code format}, unless the files' extensions decide
+ * @param format is the value of {@code format}, or empty when the files' extensions decide
  */
 public record TableCheck(TableFolders policy, Optional<Format> format) {
-  /** A folder that would mark a table if it were there. */
+  /** Names a folder whose presence would identify a table. */
   private record Marker(TableFormat format, String table) {
     String path() {
-      return table + format.marker();
+      return table + format.marker;
     }
   }
 
   /**
-   * Refuses a table's files or, if they are to be read, gives those of its marker folder, which
-   * would otherwise be taken for data.
+   * Refuses a table's files or, if they are to be read, returns the files in its marker folder,
+   * which would otherwise be mistaken for data.
    */
   List<Excluded> run(Storage storage, List<Match> matches, SeenMarkers seen, int concurrency) {
     List<Marker> candidates = candidates(matches, seen);
@@ -92,6 +92,6 @@ public record TableCheck(TableFolders policy, Optional<Format> format) {
   private static EsqlfedException refusal(Marker marker) {
     return new EsqlfedException(
         "Found %s: these Parquet files belong to %s table, so they may hold rows that it has deleted or replaced. Read the table with its own reader, or set table_folders=read to read the files as they are."
-            .formatted(marker.path(), marker.format.label()));
+            .formatted(marker.path(), marker.format.label));
   }
 }

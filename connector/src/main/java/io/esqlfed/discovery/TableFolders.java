@@ -1,6 +1,6 @@
 package io.esqlfed.discovery;
 
-/** What to do with Parquet files that belong to a Delta, Hudi or Iceberg table. */
+/** Says what to do with Parquet files that belong to a Delta, Hudi or Iceberg table. */
 public enum TableFolders {
   REFUSE,
   READ

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The formats whose Parquet files are not the table's rows, each with the folder that marks it. */
+/** Lists the table formats, whose Parquet files may hold stale rows, with their marker folders. */
 enum TableFormat {
   DELTA("a Delta", "_delta_log", null),
   HUDI("a Hudi", ".hoodie", null),
@@ -22,13 +22,15 @@ enum TableFormat {
               "snap-\\d+-.+\\.avro",
               "[-\\p{XDigit}]{36}-m\\d+\\.avro")));
 
-  /** Less than a page of S3's. Nearly every file in a real marker folder is proof. */
+  /** This is less than one S3 page. Nearly every file in a real marker folder is proof. */
   private static final int MAX_ENTRIES_TRIED = 500;
 
-  private final String label;
-  private final String marker;
+  /** The format's name follows its article here, for messages. */
+  final String label;
 
-  /** For a marker with an ordinary name: the names of files, one of which it must hold. */
+  final String marker;
+
+  /** A marker with an ordinary name must hold a file that matches this. It is null for others. */
   private final @Nullable Pattern proof;
 
   TableFormat(String label, String marker, @Nullable Pattern proof) {
@@ -37,16 +39,7 @@ enum TableFormat {
     this.proof = proof;
   }
 
-  /** The format's name after its article. */
-  String label() {
-    return label;
-  }
-
-  String marker() {
-    return marker;
-  }
-
-  /** Whether a folder that has the marker's name is the marker. */
+  /** Returns whether a folder that has the marker's name really is the marker. */
   boolean isProvedBy(Storage storage, String folder) {
     Pattern names = proof;
     if (names == null) {

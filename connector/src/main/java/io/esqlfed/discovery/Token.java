@@ -2,12 +2,11 @@ package io.esqlfed.discovery;
 
 import java.util.List;
 
-/** One piece of a pattern. */
+/** Represents one piece of a glob pattern. */
 sealed interface Token {
-  /** A character that stands for itself. */
   record Literal(int codePoint) implements Token {}
 
-  /** One character of a segment that is in one of the spans or, when negated, in none. */
+  /** Matches one character, never a slash, that is in one of the spans or, if negated, in none. */
   record OneOf(List<Span> spans, boolean negated) implements Token {
     static final OneOf ANY = new OneOf(List.of(), true);
 
@@ -18,12 +17,12 @@ sealed interface Token {
     }
   }
 
-  /** A run of stars. Exactly two span folders, if they turn out to be a whole segment. */
+  /** Represents a run of stars. Exactly two span folders, if they are a whole segment. */
   record Stars(boolean isPair) implements Token {}
 
-  /** A brace group. Its alternatives hold no groups. */
+  /** Represents a brace group, whose alternatives hold no groups. */
   record Group(List<List<Token>> alternatives) implements Token {}
 
-  /** Code points from the first to the last, both included. */
+  /** Covers the code points from the first to the last, both included. */
   record Span(int first, int last) {}
 }

@@ -14,14 +14,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Lists the folders of one listing, from several threads, and counts against its limits.
+ * Lists the folders of one listing, from several threads, and enforces its limits.
  *
- * <p>On a flat store a whole tree costs a request for each page of keys, one after another, while a
- * level costs a request for each folder, but those run side by side and can be chosen. This class
- * picks between them. No store is assumed to list in order, and S3 Express does not.
+ * <p>On a flat store, a whole tree costs one request for each page of keys, in sequence. Listing by
+ * level costs one request for each folder, but those run in parallel and can be pruned. This class
+ * picks between the two. No store is assumed to list in order, and S3 Express does not.
  */
 final class Walk {
-  /** Two of S3's pages: the second is already on its way while the first is read. */
+  /** This is two S3 pages, since the second is already requested while the first is read. */
   private static final int PROBED_KEYS = 2_000;
 
   /** If the probed keys span no more folders than this, each is worth a request of its own. */
@@ -31,37 +31,35 @@ final class Walk {
   private static final int KEYS_THAT_SHOW_ORDER = 32;
 
   private final Storage storage;
-  private final Resource resource;
-  private final Exclusions exclusions;
+  private final Lister lister;
   private final ListingLimits limits;
   private final FolderFilter filter;
   private final long wanted;
   private final AtomicLong visited = new AtomicLong();
   private final Set<String> kept = ConcurrentHashMap.newKeySet();
-  private final SeenMarkers sightings = new SeenMarkers();
-  private volatile boolean leftSomeOut;
+  private final SeenMarkers markers = new SeenMarkers();
+  private volatile boolean skippedSome;
 
-  /** A walk that stops reading keys that come in order once it has kept {@code wanted} of them. */
+  /** Creates a walk that stops reading ordered keys once it has kept {@code wanted} of them. */
   Walk(Lister lister, ListingLimits limits, FolderFilter filter, long wanted) {
     this.storage = lister.storage();
-    this.resource = lister.resource();
-    this.exclusions = lister.exclusions();
+    this.lister = lister;
     this.limits = limits;
     this.filter = filter;
     this.wanted = wanted;
   }
 
-  SeenMarkers sightings() {
-    return sightings;
+  SeenMarkers markers() {
+    return markers;
   }
 
-  boolean leftSomeOut() {
-    return leftSomeOut;
+  boolean skippedSome() {
+    return skippedSome;
   }
 
   void count(Match match) {
     if (match.rule() == null && kept.add(match.identity())) {
-      limits.checkFiles(kept.size(), resource);
+      limits.checkFiles(kept.size(), lister.resource());
     }
   }
 
@@ -74,7 +72,7 @@ final class Walk {
     var tree = new FolderVisit(search);
     boolean triesTree = isFlat && verdict == Verdict.TAKE && search.state().takesAnyFolder();
     if (triesTree && tree.listTree()) {
-      return tree.findings;
+      return tree.results;
     }
     var level = new FolderVisit(search);
     level.listLevel(isFlat && !search.state().goesDeeper());
@@ -82,29 +80,28 @@ final class Walk {
       // The tree holds this level's files too, and they count once.
       visited.addAndGet(-level.entries);
       if (tree.listTree()) {
-        return tree.findings;
+        return tree.results;
       }
       visited.addAndGet(level.entries);
     }
-    return level.findings;
+    return level.results;
   }
 
   private Verdict decide(Search search) {
     Verdict verdict = filter.decide(search.folder(), search.deeper());
     if (verdict == Verdict.SKIP) {
-      leftSomeOut = true;
+      skippedSome = true;
     }
     return verdict;
   }
 
-  /** The listing of one folder. */
   private final class FolderVisit {
-    final SearchResults findings = new SearchResults();
+    final SearchResults results = new SearchResults();
     final Search search;
     final Set<String> matched = new HashSet<>();
-    final Set<String> tops = new HashSet<>();
+    final Set<String> children = new HashSet<>();
 
-    /** Files past the end of a sample, which are left out unless a later one breaks their order. */
+    /** These files are past a sample's end, and are left out unless a later key is out of order. */
     final List<Entry> surplus = new ArrayList<>();
 
     long entries;
@@ -120,7 +117,7 @@ final class Walk {
     }
 
     boolean wantsNearlyEveryFolder() {
-      long folders = findings.searches().size();
+      long folders = results.searches().size();
       return filterTakesAll && folders > FEW_FOLDERS && unmatchedFolders * FEW_FOLDERS <= folders;
     }
 
@@ -129,13 +126,13 @@ final class Walk {
       leaveSurplus();
     }
 
-    /** Returns false, having counted nothing, if the first keys show that levels are better. */
+    /** Returns false, and counts nothing, if the first keys show that levels are better. */
     boolean listTree() {
       storage.listTree(
           search.folder(),
           entry -> {
-            if (entries < PROBED_KEYS && tops.size() <= FEW_FOLDERS) {
-              tops.add(topOf(entry));
+            if (entries < PROBED_KEYS && children.size() <= FEW_FOLDERS) {
+              children.add(childOf(entry));
             }
             return offer(entry, true) && !prefersLevels();
           });
@@ -146,14 +143,14 @@ final class Walk {
       return !prefersLevels();
     }
 
-    /** A few big folders are listed side by side. A sample needs levels to find the first files. */
+    /** A few big folders are listed in parallel. A sample of unordered keys also needs levels. */
     private boolean prefersLevels() {
       return entries == PROBED_KEYS
-          && (wanted == Long.MAX_VALUE ? tops.size() <= FEW_FOLDERS : !isInOrder);
+          && (wanted == Long.MAX_VALUE ? children.size() <= FEW_FOLDERS : !isInOrder);
     }
 
-    /** The file or folder directly in this one that is, or holds, that entry. */
-    private String topOf(Entry entry) {
+    /** Returns the direct child of this folder that is, or holds, that entry. */
+    private String childOf(Entry entry) {
       int slash = entry.path().indexOf('/', search.folder().length());
       return slash < 0 ? entry.path() : entry.path().substring(0, slash + 1);
     }
@@ -180,15 +177,15 @@ final class Walk {
 
     private void leaveSurplus() {
       if (!surplus.isEmpty()) {
-        sightings.leaveUnlistedAbove(surplus.get(0).path());
-        leftSomeOut = true;
+        markers.leaveUnlistedAbove(surplus.get(0).path());
+        skippedSome = true;
       }
     }
 
     private void take(Entry entry) {
       entries++;
-      limits.checkObjects(visited.incrementAndGet(), resource);
-      sightings.note(entry, search.folder());
+      limits.checkObjects(visited.incrementAndGet(), lister.resource());
+      markers.note(entry, search.folder());
       if (!(entry instanceof StoredFile file)) {
         takeFolder(search.into(entry.path()));
       } else {
@@ -204,7 +201,7 @@ final class Walk {
       Verdict verdict = decide(inner);
       filterTakesAll &= verdict == Verdict.TAKE;
       if (verdict != Verdict.SKIP) {
-        findings.searches().add(inner);
+        results.searches().add(inner);
       }
     }
 
@@ -217,8 +214,8 @@ final class Walk {
         return;
       }
       Search.Scope scope = search.scope();
-      boolean isNamed = scope.outright().matches(path, scope.prefixLength());
-      String rule = isNamed ? null : exclusions.ruleFor(path, scope.prefixLength());
+      boolean isNamed = scope.namedPaths().matches(path, scope.prefixLength());
+      String rule = isNamed ? null : lister.exclusions().ruleFor(path, scope.prefixLength());
       if (rule == null && isIrregular) {
         throw IrregularKeys.refusal(file.path());
       } else if (rule == null && !matched.add(path)) {
@@ -226,8 +223,8 @@ final class Walk {
       }
       var match = new Match(scope.entry(), file, rule, isNamed);
       count(match);
-      counted += match.counts() ? 1 : 0;
-      findings.matches().add(match);
+      counted += match.mayHoldRows() ? 1 : 0;
+      results.matches().add(match);
     }
   }
 }

@@ -1,4 +1,4 @@
-/** Which files a resource names: patterns, exclusions, writers' logs, listing and file order. */
+/** Finds and orders the files that a resource names, applying exclusions and writers' logs. */
 @NullMarked
 package io.esqlfed.discovery;
 

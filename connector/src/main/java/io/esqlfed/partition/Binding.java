@@ -27,12 +27,12 @@ import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a {@code partition_spec} says of one column.
+ * Holds all that a {@code partition_spec} says of one column.
  *
- * @param keys the folder key that holds each part of the column
- * @param unit what the column counts since the epoch, if it is a number
- * @param lag how much later than its time a row may be filed
- * @param lead how much earlier
+ * @param keys has the folder key that holds each part of the column
+ * @param unit is what the column counts since the epoch, if it is a number
+ * @param lag is how much later than a row's time its folder's time may be
+ * @param lead is how much earlier it may be
  */
 public record Binding(
     String column, Map<Transform, String> keys, TimeUnit unit, Duration lag, Duration lead)
@@ -41,15 +41,13 @@ public record Binding(
   private static final Pattern YEAR = Pattern.compile("\\d{4}");
   private static final Pattern SMALL_NUMBER = Pattern.compile("\\d{1,2}");
 
-  /** The one unit of time that starts then. */
   private record Period(LocalDateTime start, ChronoUnit length) {}
 
   public Binding withKeys(Map<Transform, String> fewer) {
     return new Binding(column, fewer, unit, lag, lead);
   }
 
-  /** Whether folders can bound a column of this type by its time. */
-  public static boolean isTimeLike(DataType type) {
+  static boolean isTimeLike(DataType type) {
     return type instanceof TimestampType
         || type instanceof TimestampNTZType
         || type instanceof DateType
@@ -60,11 +58,11 @@ public record Binding(
   }
 
   /**
-   * The values that the column can have in a folder. A key that is absent, null or not what its
-   * transform gives says nothing. The range always admits null, which a bad value may be read as.
+   * Returns the values that the column can have in a folder. A key that is absent, null or invalid
+   * for its transform gives no bound. The range admits null, which a bad value may be read as.
    *
-   * @param folder the text of each key
-   * @param parser the column's value for a text, or null if it has none
+   * @param folder returns the text of each key
+   * @param parser returns the column's value for a text, or null if it has none
    */
   public ValueRange range(
       DataType type,
@@ -85,7 +83,7 @@ public record Binding(
         period.start.plus(1, period.length).plus(lead).toInstant(ZoneOffset.UTC).toEpochMilli());
   }
 
-  /** The shortest period that the parts pin down: each counts only below all coarser ones. */
+  /** Returns the shortest period that the parts give. A part counts only with all coarser ones. */
   private @Nullable Period period(Function<String, @Nullable String> folder) {
     Period day;
     if (KeyType.DATE.parse(text(Transform.DAY, folder)) instanceof Long epochDay) {
@@ -114,7 +112,7 @@ public record Binding(
     }
   }
 
-  /** The column's values from one epoch millisecond up to, and not including, another. */
+  /** Returns the column's values from one epoch millisecond up to, and not including, another. */
   private ValueRange between(DataType type, long start, long end) {
     long step = type instanceof DateType ? TimeUnit.DAYS.toMillis(1) : unit.toMillis(1);
     if (type instanceof TimestampType || type instanceof TimestampNTZType) {

@@ -18,7 +18,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of the hidden column {@code _file}. */
+/** Lists the fields of the hidden column {@code _file}. */
 public enum FileField {
   PATH,
   NAME,
@@ -48,7 +48,7 @@ public enum FileField {
     return PARENT.child(fieldName());
   }
 
-  /** The values of a struct that holds some or all of the fields. */
+  /** Returns a file's values for a struct that has some or all of the fields. */
   public static List<Object> valuesOf(StoredFile file, StructType struct) {
     return Stream.of(struct.fieldNames())
         .map(name -> valueOf(name.toUpperCase(Locale.ROOT)).of(file))
@@ -65,12 +65,11 @@ public enum FileField {
     };
   }
 
-  /** Whether the folder that a file is under says anything of this field. */
   boolean followsFolder() {
     return this == PATH || this == DIRECTORY;
   }
 
-  /** Its values for all the files under a folder, whose path ends in a slash. */
+  /** Returns this field's range over the files under a folder, whose path ends in a slash. */
   ValueRange under(String folder) {
     if (!followsFolder()) {
       return ValueRange.UNKNOWN;

@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a folder's text as a column would read it from a file. */
 public interface FolderParser extends Serializable {
-  /**
-   * Returns the value as {@link io.esqlfed.filter.Values} has it, or null if the text does not fit.
-   */
+  /** Returns the value as {@link io.esqlfed.filter.Values} has it, or null if it does not fit. */
   @Nullable Object parse(Column column, String text);
 }

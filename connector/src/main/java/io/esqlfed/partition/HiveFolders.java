@@ -13,14 +13,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Folders named {@code key=value}. */
+/** Parses folders named {@code key=value}. */
 final class HiveFolders {
   private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
 
   private HiveFolders() {}
 
-  /** The decoded keys and values, outermost first. Of a repeated key the outermost counts. */
+  /** Returns the decoded keys and values, outermost first. Of a repeated key, the first counts. */
   static Map<String, @Nullable String> keys(List<String> folders) {
     Map<String, @Nullable String> keys = new LinkedHashMap<>();
     for (String folder : folders) {

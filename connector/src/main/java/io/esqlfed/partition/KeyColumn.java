@@ -8,14 +8,12 @@ import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A partition key as a column.
+ * Describes a partition key as a column.
  *
- * @param key as the first path that has it spells it
- * @param name what queries call it
- * @param inferred the type that its values were found to have
- * @param declared the column that {@code mappings} gives it, which outranks that type
- * @param fills the file column of the same name, which takes the folder's value where a file lacks
- *     it
+ * @param key is written as in the first path that has it
+ * @param name is what queries call it
+ * @param declared is the column that {@code mappings} gives it, which overrides the inferred type
+ * @param fills is the file column of the same name, which files that lack it take from the folder
  */
 public record KeyColumn(
     String key,
@@ -30,19 +28,17 @@ public record KeyColumn(
     return declared == null ? inferred.dataType() : declared.type();
   }
 
-  /** Null if the text does not fit. */
+  /** Returns null if the text does not fit the type. */
   @Nullable Object parse(String text) {
     return declared == null ? inferred.parse(text) : parser.parse(declared, text);
   }
 
-  /** Whether the text is the word null, and the column is not one of text. */
+  /** Returns whether the text is the word null, and the column's type is not text. */
   boolean readsAsNull(String text) {
     return KeyType.isNullWord(text) && parse(text) == null;
   }
 
-  /**
-   * Exact, unless the text does not fit: such a folder must not be pruned, since it is an error.
-   */
+  /** Text that does not fit gives an unknown range, so that pruning does not hide the error. */
   ValueRange range(@Nullable String text) {
     Object value = text == null ? null : parse(text);
     return value == null && text != null ? ValueRange.UNKNOWN : ValueRange.of(value);

@@ -23,8 +23,8 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a file's place says of its rows: its partition keys, {@code _file}, and the bounds that
- * {@code partition_spec} puts on its own columns.
+ * Holds all that a file's path says of its rows: its partition keys, {@code _file}, and the bounds
+ * that {@code partition_spec} puts on its own columns.
  */
 public final class PartitionColumns implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -45,14 +45,12 @@ public final class PartitionColumns implements Serializable {
     rules.spec().bindings().forEach(this::bind);
   }
 
-  /** The file columns, among which a declared partition key has the origin PARTITION_KEY. */
+  /** Returns the file columns, in which a declared partition key has the origin PARTITION_KEY. */
   public List<Column> columns() {
     return columns;
   }
 
-  /**
-   * The file columns, then the keys. In a wholly declared schema a declared key keeps its place.
-   */
+  /** Returns the file columns, then the keys. A fully declared schema keeps its declared order. */
   public StructType schema() {
     Map<String, DataType> fields = new LinkedHashMap<>();
     columns.stream()
@@ -74,27 +72,27 @@ public final class PartitionColumns implements Serializable {
     return Collections.unmodifiableList(warnings);
   }
 
-  /** Whether it is a partition column or a field of {@code _file}. */
+  /** Returns whether the column is a partition column or a field of {@code _file}. */
   public boolean isConstant(ColumnPath column) {
     return keysByName.containsKey(column) || FileField.at(column) != null;
   }
 
-  /** Whether it is a column of the files that has the name of a partition key. */
+  /** Returns whether a column of the files has the name of a partition key. */
   public boolean isNamedLikeKey(String column) {
     return keysByName.values().stream().anyMatch(key -> column.equals(key.fills()));
   }
 
-  /** Whether pruning by this predicate leaves exactly the rows that match it. */
+  /** Returns whether pruning by this predicate leaves exactly the rows that match it. */
   public boolean answers(Predicate predicate) {
     return predicate.columns().stream().allMatch(this::isConstant);
   }
 
-  /** Whether it is a column of the table by which files can be pruned. */
+  /** Returns whether files can be pruned by this column of the table. */
   public boolean prunesBy(ColumnPath column) {
     return keysByName.containsKey(column) || bound.containsKey(column);
   }
 
-  /** The files that may hold a matching row. It fails for one whose keys do not fit the schema. */
+  /** Returns the files that may hold a matching row. It fails if one has keys that do not fit. */
   public List<StoredFile> prune(List<StoredFile> files, Predicate filter) {
     return new Pruner(this, filter).prune(files);
   }
@@ -105,14 +103,12 @@ public final class PartitionColumns implements Serializable {
     if (!keysByName.isEmpty()) {
       Map<String, @Nullable String> texts = keys.textOf(file);
       constants.putAll(keys.valuesOf(file, texts));
-      keys.columns()
-          .forEach(
-              (key, column) -> {
-                String text = texts.get(key);
-                if (column.fills() != null && text != null) {
-                  fills.put(column.fills(), text);
-                }
-              });
+      for (KeyColumn column : keys.columns().values()) {
+        String text = texts.get(keys.names().key(column.key()));
+        if (column.fills() != null && text != null) {
+          fills.put(column.fills(), text);
+        }
+      }
     }
     return new FileConstants(file, constants, fills);
   }
@@ -138,16 +134,13 @@ public final class PartitionColumns implements Serializable {
   /** A binding that cannot be used costs only speed, so it is a warning. */
   private void bind(Binding binding) {
     Map<Transform, String> present = new EnumMap<>(Transform.class);
-    binding
-        .keys()
-        .forEach(
-            (transform, key) -> {
-              if (keysByName.values().stream().anyMatch(known -> known.key().equals(key))) {
-                present.put(transform, key);
-              } else {
-                ignore("the key " + key + ", which no path has");
-              }
-            });
+    for (Map.Entry<Transform, String> part : binding.keys().entrySet()) {
+      if (keyColumns().stream().anyMatch(known -> known.key().equals(part.getValue()))) {
+        present.put(part.getKey(), part.getValue());
+      } else {
+        ignore("the key " + part.getValue() + ", which no path has");
+      }
+    }
     Column column =
         columns.stream().filter(it -> it.name().equals(binding.column())).findFirst().orElse(null);
     if (column == null) {
@@ -164,7 +157,8 @@ public final class PartitionColumns implements Serializable {
 
   private void ignore(String what) {
     warnings.add(
-        new Warning("partition_spec_ignored", "partition_spec skips no folders by " + what + "."));
+        new Warning(
+            "partition_spec_ignored", "partition_spec cannot skip folders by " + what + "."));
   }
 
   @Override

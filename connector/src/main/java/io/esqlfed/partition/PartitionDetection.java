@@ -1,8 +1,7 @@
 package io.esqlfed.partition;
 
-/** How folders are read as partition keys. */
 public enum PartitionDetection {
-  /** Hive, and the template for a path with no {@code key=value} folder. */
+  /** This reads Hive keys, and uses the template for a path with no {@code key=value} folder. */
   AUTO,
   HIVE,
   TEMPLATE,

@@ -14,7 +14,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,16 +42,12 @@ public record PartitionKeys(
       sawHiveStyle = sawHiveStyle || partitioning.isHiveStyle(file);
       Map<String, @Nullable String> keys = partitioning.keysOf(file);
       keys.keySet().forEach(key -> keyNames.putIfAbsent(names.key(key), key));
-      byMatch(keys, names)
+      byMatchingKey(keys, names)
           .forEach((key, text) -> values.computeIfAbsent(key, unused -> new HashSet<>()).add(text));
     }
     Map<String, KeyType> types = new LinkedHashMap<>();
-    keyNames.forEach(
-        (match, key) ->
-            types.put(
-                key,
-                KeyType.of(
-                    requireNonNull(values.get(match)).stream().filter(Objects::nonNull).toList())));
+    values.values().forEach(texts -> texts.remove(null));
+    keyNames.forEach((match, key) -> types.put(key, KeyType.of(requireNonNull(values.get(match)))));
     return new KeyTypes(types, sampleSize, sawHiveStyle);
   }
 
@@ -70,52 +65,50 @@ public record PartitionKeys(
   private static KeyColumn column(
       String key, KeyType type, Map<String, Column> taken, PartitionRules rules) {
     NameMatching names = rules.names();
-    Column namesake = taken.get(names.key(key));
-    if (namesake == null) {
+    Column sameName = taken.get(names.key(key));
+    if (sameName == null) {
       return new KeyColumn(key, key, type, null, null, rules.parser());
     }
-    if (namesake.isDeclared()
-        && !rules.mappings().hasPath(namesake.name())
-        && !rules.spec().binds(namesake.name())) {
-      if (!namesake.isScalar()) {
+    if (sameName.isDeclared()
+        && !rules.mappings().hasPath(sameName.name())
+        && !rules.spec().binds(sameName.name())) {
+      if (!sameName.isScalar()) {
         throw new EsqlfedException(
             "%s is a partition key, which cannot be %s. If the files have such a column, give it a path in mappings."
-                .formatted(key, namesake.type().simpleString()));
+                .formatted(key, sameName.type().simpleString()));
       }
-      return new KeyColumn(key, namesake.name(), type, namesake, null, rules.parser());
+      return new KeyColumn(key, sameName.name(), type, sameName, null, rules.parser());
     }
     String name = CLASH_PREFIX + key;
     for (int suffix = 2; taken.containsKey(names.key(name)); suffix++) {
       name = CLASH_PREFIX + key + "_" + suffix;
     }
-    return new KeyColumn(key, name, type, null, namesake.name(), rules.parser());
+    return new KeyColumn(key, name, type, null, sameName.name(), rules.parser());
   }
 
-  /** The text of a file's keys, under the same names as {@link #columns}. */
+  /** Returns the text of a file's keys, under the same names as {@link #columns}. */
   Map<String, @Nullable String> textOf(StoredFile file) {
-    return withNulls(byMatch(partitioning.keysOf(file), names));
+    return withNulls(byMatchingKey(partitioning.keysOf(file), names));
   }
 
-  /** The same for all the files under a folder, as far as it is known. */
+  /** Returns the text of the keys that all the files under a folder are known to share. */
   Map<String, @Nullable String> textUnder(String folder, OptionalInt deeper) {
-    // A key=value folder further down would take a path away from the template.
+    // The template would not apply to a path with a key=value folder further down.
     OptionalInt certain = types.isHiveStyle() ? OptionalInt.empty() : deeper;
-    return withNulls(byMatch(partitioning.keysUnder(folder, certain), names));
+    return withNulls(byMatchingKey(partitioning.keysUnder(folder, certain), names));
   }
 
   /** Values, pruning and fills all start from this text, so they agree on what is null. */
   private Map<String, @Nullable String> withNulls(Map<String, @Nullable String> texts) {
-    columns.forEach(
-        (key, column) -> {
-          String text = texts.get(key);
-          if (text != null && column.readsAsNull(text)) {
-            texts.put(key, null);
-          }
+    texts.replaceAll(
+        (key, text) -> {
+          KeyColumn column = columns.get(key);
+          return text != null && column != null && column.readsAsNull(text) ? null : text;
         });
     return texts;
   }
 
-  /** The values by column name. A key that the file lacks is null. */
+  /** Returns the values by column name. A key that the file lacks is null. */
   Map<String, @Nullable Object> valuesOf(StoredFile file, Map<String, @Nullable String> texts) {
     Map<String, @Nullable Object> values = new HashMap<>();
     columns.values().forEach(column -> values.put(column.name(), null));
@@ -123,7 +116,7 @@ public record PartitionKeys(
         (key, text) -> {
           KeyColumn column = columns.get(key);
           if (column == null) {
-            throw unforeseen(
+            throw unexpected(
                 file.path() + " has the partition key " + key + ", which was not among");
           }
           Object value = text == null ? null : column.parse(text);
@@ -141,18 +134,18 @@ public record PartitionKeys(
             .formatted(file.path(), text, column.key(), column.type().sql());
     return column.declared() != null
         ? new EsqlfedException(problem + ", its declared type. Change that type in mappings.")
-        : unforeseen(problem + ", the type found from");
+        : unexpected(problem + ", the type found from");
   }
 
-  private EsqlfedException unforeseen(String problem) {
+  private EsqlfedException unexpected(String problem) {
     return new EsqlfedException(
         types.sampleSize() > 0
             ? problem + " the first " + types.sampleSize() + " paths. Raise partition_sample_size."
             : problem + " the paths that were there when the dataset was loaded. Load it again.");
   }
 
-  /** Keys that differ only as Spark cannot tell are one key, of which the outermost counts. */
-  private static Map<String, @Nullable String> byMatch(
+  /** Merges the keys that Spark cannot tell apart, and keeps the value of the outermost. */
+  private static Map<String, @Nullable String> byMatchingKey(
       Map<String, @Nullable String> keys, NameMatching names) {
     Map<String, @Nullable String> matched = new LinkedHashMap<>();
     keys.forEach(

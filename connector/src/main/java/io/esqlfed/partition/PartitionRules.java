@@ -4,7 +4,7 @@ import io.esqlfed.schema.Mappings;
 import io.esqlfed.schema.NameMatching;
 import java.io.Serializable;
 
-/** Holds a dataset's settings as far as they decide what its folders mean. */
+/** Holds the settings that decide what a dataset's folders mean. */
 public record PartitionRules(
     Partitioning partitioning,
     PartitionSpec spec,

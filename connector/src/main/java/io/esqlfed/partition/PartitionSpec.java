@@ -3,7 +3,7 @@ package io.esqlfed.partition;
 import java.io.Serializable;
 import java.util.List;
 
-/** A {@code partition_spec}: how folders were derived from columns inside the files. */
+/** Holds a {@code partition_spec}, which says how folders derive from columns inside the files. */
 public record PartitionSpec(String text, List<Binding> bindings) implements Serializable {
   public static final PartitionSpec NONE = new PartitionSpec("", List.of());
 
@@ -11,12 +11,11 @@ public record PartitionSpec(String text, List<Binding> bindings) implements Seri
     return new PartitionSpec(text, new SpecParser(text).bindings());
   }
 
-  /** The folder keys that it binds. */
   public List<String> keys() {
     return bindings.stream().flatMap(binding -> binding.keys().values().stream()).toList();
   }
 
-  /** Whether it says that this column is inside the files. */
+  /** Returns whether the spec says that this column is inside the files. */
   public boolean binds(String column) {
     return bindings.stream().anyMatch(binding -> binding.column().equals(column));
   }

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A {@code partition_path}: the last folders above each file, as {@code {name}}s and literals. */
+/** Holds a {@code partition_path}, which describes the last folders above each file. */
 public record PartitionTemplate(List<String> segments) implements Serializable {
   private static final Pattern SEGMENT = Pattern.compile("\\{[^{}*?]+}|[^{}*?]+");
 
@@ -31,15 +31,15 @@ public record PartitionTemplate(List<String> segments) implements Serializable {
     return template;
   }
 
-  /** The names of its placeholders, outermost first. */
+  /** Returns the names of the {@code {name}} placeholders, outermost first. */
   public List<String> keys() {
     return segments.stream().map(PartitionTemplate::keyOf).flatMap(Optional::stream).toList();
   }
 
   /**
-   * The values that these folders give, or empty if they do not fit.
+   * Returns the values that these folders give, or nothing if they do not fit.
    *
-   * @param deeper how many more folders lie between the last of these and the file
+   * @param deeper counts the further folders between the last of these and the file
    */
   Optional<Map<String, String>> match(List<String> folders, int deeper) {
     int first = folders.size() + deeper - segments.size();
@@ -59,7 +59,6 @@ public record PartitionTemplate(List<String> segments) implements Serializable {
     return Optional.of(values);
   }
 
-  /** Whether no literal is among that many of its last segments. */
   boolean endsInPlaceholders(int count) {
     return segments.stream()
         .skip(Math.max(0, segments.size() - count))

@@ -11,11 +11,11 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How a dataset's paths give keys, and the text of their values. */
+/** Extracts partition keys, and the text of their values, from a dataset's paths. */
 public record Partitioning(PartitionDetection detection, @Nullable PartitionTemplate template)
     implements Serializable {
 
-  /** The keys of a file's folder, outermost first. A key may be there with a null value. */
+  /** Returns the keys of a file's folder, outermost first. A key may have a null value. */
   public Map<String, @Nullable String> keysOf(StoredFile file) {
     List<String> folders = folders(file.directory());
     Map<String, @Nullable String> keys = hiveKeys(folders);
@@ -32,18 +32,18 @@ public record Partitioning(PartitionDetection detection, @Nullable PartitionTemp
   }
 
   /**
-   * The keys that every file under a folder is sure to have. A template lines up from the file, so
-   * it says nothing until the distance to the files is known.
+   * Returns the keys that every file under a folder is sure to have. A template is aligned from the
+   * file upward, so it gives no key until the distance to the files is known.
    *
-   * @param deeper how many more folders lie between this one and each file
+   * @param deeper counts the further folders between this one and each file
    */
-  public Map<String, @Nullable String> keysUnder(String folder, OptionalInt deeper) {
+  Map<String, @Nullable String> keysUnder(String folder, OptionalInt deeper) {
     List<String> folders = folders(folder);
     Map<String, @Nullable String> keys = hiveKeys(folders);
     if (keys.isEmpty()
         && template != null
         && deeper.isPresent()
-        // Under auto, a file that then fails to fit a literal has no keys, rather than an error.
+        // Under auto, a file that misses a later literal has no keys, and is not an error.
         && (detection == PartitionDetection.TEMPLATE
             || template.endsInPlaceholders(deeper.getAsInt()))) {
       template.match(folders, deeper.getAsInt()).ifPresent(keys::putAll);
@@ -51,8 +51,7 @@ public record Partitioning(PartitionDetection detection, @Nullable PartitionTemp
     return keys;
   }
 
-  /** Whether a file's keys come from {@code key=value} folders. */
-  public boolean isHiveStyle(StoredFile file) {
+  boolean isHiveStyle(StoredFile file) {
     return !hiveKeys(folders(file.directory())).isEmpty();
   }
 

@@ -70,7 +70,7 @@ public final class Pruner implements FolderFilter {
     return bound == null ? ValueRange.UNKNOWN : bound.range(texts, keys.names());
   }
 
-  /** The files directly in one folder, whose keys are all known. */
+  /** Covers the files directly in one folder, whose keys are all known. */
   private final class Directory {
     final Map<String, @Nullable String> texts;
     final Map<ColumnPath, ValueRange> ranges;
@@ -92,7 +92,7 @@ public final class Pruner implements FolderFilter {
           });
     }
 
-    /** Fails at planning what would otherwise fail in a task. */
+    /** Reports a bad key during planning, since it would otherwise fail a task. */
     void checkKeys(StoredFile file) {
       if (!isChecked) {
         keys.valuesOf(file, texts);
@@ -101,7 +101,7 @@ public final class Pruner implements FolderFilter {
     }
   }
 
-  /** All the files under a folder, which may have further keys below it. */
+  /** Covers all the files under a folder, which may have further keys below it. */
   private final class Subtree {
     final String folder;
     final Map<String, @Nullable String> texts;
@@ -114,8 +114,8 @@ public final class Pruner implements FolderFilter {
     }
 
     /**
-     * For a predicate that may match here: whether it also may in every folder below. This only
-     * chooses how to list; the files found are pruned in any case.
+     * Returns whether a predicate that may match here may also match in every folder below. This
+     * only chooses how to list, since the files found are pruned in any case.
      */
     boolean isSettled(Predicate predicate) {
       if (predicate instanceof Predicate.And and) {
@@ -124,17 +124,17 @@ public final class Pruner implements FolderFilter {
         return or.terms().stream()
             .anyMatch(term -> ValueRange.mayMatch(term, ranges::get) && isSettled(term));
       }
-      var leaf = (Predicate.Condition) predicate;
-      ColumnPath name = leaf.column();
+      var condition = (Predicate.Condition) predicate;
+      ColumnPath name = condition.column();
       FileField field = FileField.at(name);
       PartitionedColumn bound = columns.bound(name);
       if (field != null
           ? field.followsFolder()
           : bound != null && bound.awaitsKey(texts, keys.names())) {
-        return noPartIsRuledOut(leaf, requireNonNull(ranges.get(name)));
+        return mayMatchThroughout(condition, requireNonNull(ranges.get(name)));
       }
       // Spark adds IS NOT NULL for every join key, and one null folder is not worth a walk.
-      return !isAwaitedKey(name) || leaf.equals(new Predicate.IsNull(name, true));
+      return !isAwaitedKey(name) || condition.equals(new Predicate.IsNull(name, true));
     }
 
     private ValueRange range(ColumnPath name) {
@@ -151,15 +151,15 @@ public final class Pruner implements FolderFilter {
     }
   }
 
-  /** Whether the leaf may match in every narrower range within this one. */
-  private static boolean noPartIsRuledOut(Predicate.Condition leaf, ValueRange range) {
-    if (leaf instanceof Predicate.IsNull
-        || (leaf instanceof Predicate.HasText has
+  /** Returns whether the condition may match in every narrower range within this one. */
+  private static boolean mayMatchThroughout(Predicate.Condition condition, ValueRange range) {
+    if (condition instanceof Predicate.IsNull
+        || (condition instanceof Predicate.HasText has
             && (has.negated() || has.place() != Predicate.TextPosition.START))) {
       return true;
     }
-    // What is left holds over one interval, or all but a few points, so its ends decide.
+    // Any other condition holds on one interval, or at all but a few points, so the ends decide.
     return Stream.of(range.min(), range.max())
-        .allMatch(end -> end != null && ValueRange.of(end).mayMatch(leaf));
+        .allMatch(end -> end != null && ValueRange.of(end).mayMatch(condition));
   }
 }

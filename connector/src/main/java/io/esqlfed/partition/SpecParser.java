@@ -1,8 +1,7 @@
 package io.esqlfed.partition;
 
-import static java.util.Objects.requireNonNull;
-
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.setting.Input;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -19,18 +18,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the text of a {@code partition_spec}. */
 final class SpecParser {
   private static final Pattern NAME =
       Pattern.compile("\\s*+(?:([\\p{L}\\p{N}@_-]++)|`((?:[^`]++|``)++)`)");
-  private static final Pattern DURATION = Pattern.compile("(\\d{1,6})(ms|s|m|h|d)");
-  private static final Map<String, TimeUnit> DURATION_UNITS =
-      Map.of(
-          "ms", TimeUnit.MILLISECONDS,
-          "s", TimeUnit.SECONDS,
-          "m", TimeUnit.MINUTES,
-          "h", TimeUnit.HOURS,
-          "d", TimeUnit.DAYS);
+  private static final Pattern DURATION = Pattern.compile("\\d{1,6}(ms|s|m|h|d)");
+
   private static final Map<String, TimeUnit> EPOCH_UNITS =
       Map.of("epoch_millis", TimeUnit.MILLISECONDS, "epoch_second", TimeUnit.SECONDS);
 
@@ -117,7 +109,7 @@ final class SpecParser {
     if (!boundKeys.add(key)) {
       throw invalid("the key " + key + " is bound twice");
     }
-    // Of two keys that hold the same part, either one says all there is to know.
+    // If two keys hold the same part, the first is enough.
     keysByColumn
         .computeIfAbsent(column, unused -> new EnumMap<>(Transform.class))
         .putIfAbsent(transform, key);
@@ -133,12 +125,10 @@ final class SpecParser {
   }
 
   private Duration duration(@Nullable String argument) {
-    Matcher duration = DURATION.matcher(argument == null ? "" : argument);
-    if (!duration.matches()) {
+    if (argument == null || !DURATION.matcher(argument).matches()) {
       throw invalid("lag and lead take a column and a duration such as 90s, 15m or 1h");
     }
-    TimeUnit unit = requireNonNull(DURATION_UNITS.get(duration.group(2)));
-    return Duration.of(Long.parseLong(duration.group(1)), unit.toChronoUnit());
+    return Input.duration().parser().apply(argument).orElseThrow();
   }
 
   private String name() {

@@ -1,6 +1,6 @@
 package io.esqlfed.partition;
 
-/** What a folder holds of a column's value. The parts of a time go from coarse to fine. */
+/** Names the part of a column's value that a folder holds. Time parts go from coarse to fine. */
 public enum Transform {
   YEAR,
   MONTH,

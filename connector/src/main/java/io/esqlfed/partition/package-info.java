@@ -1,4 +1,4 @@
-/** What folder names say of the files in them: Hive keys, templates and {@code partition_spec}. */
+/** Derives columns from folder names, by Hive keys, templates and {@code partition_spec}. */
 @NullMarked
 package io.esqlfed.partition;
 

@@ -13,16 +13,16 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column that files fill.
+ * Describes a column whose values come from files.
  *
- * @param name what queries call it
- * @param source what files call it: a header cell, a dotted JSON or Parquet path, or a generated
+ * @param name is what queries call it
+ * @param source is what files call it: a header cell, a dotted JSON or Parquet path, or a generated
  *     name such as {@code col2}. Columns share a source when a header holds that name twice.
- * @param format a declared column's own date format, which outranks {@code datetime_format}
- * @param valueFormats how its numbers or dates are written, by the delimiter of the files that
- *     proved it, or under {@link ValueFormat#ANY_DELIMITER}
- * @param nullable false when it is declared NOT NULL
- * @param zone the zone of its times that are written with none
+ * @param format is a declared column's own date format, which overrides {@code datetime_format}
+ * @param valueFormats says how its numbers or dates are written, by the delimiter of the files that
+ *     showed it, or under {@link ValueFormat#ANY_DELIMITER}
+ * @param nullable is false when it is declared NOT NULL
+ * @param zone applies to its times that are written without one
  */
 public record Column(
     String name,
@@ -36,50 +36,42 @@ public record Column(
     ColumnZone zone)
     implements Serializable {
 
-  /** Who chose the type, which decides how much a value may differ from it. */
+  /** Says who chose the type, which decides how much a value may differ from it. */
   public enum Origin {
-    /** Takes only what inference would have allowed. */
+    /** The column accepts only what inference would have allowed. */
     INFERRED,
-    /** Takes whatever fits exactly. */
+    /** The column accepts any value that fits exactly. */
     DECLARED,
-    /** Declared as a partition key: its folder fills it, and a file that has it too is an error. */
+    /** The column is declared and filled from its folder. A file that also has it is an error. */
     PARTITION_KEY
   }
 
-  /** What a declared type demands beyond its Spark type. */
+  /** Says what a declared type demands beyond its Spark type. */
   public enum Constraint {
     NONE,
     IP,
     UNSIGNED_LONG,
-    /** Elasticsearch's {@code date}: a number is milliseconds, and text with no zone is UTC. */
+    /** In Elasticsearch's {@code date}, a number is milliseconds and text with no zone is UTC. */
     DATE,
     DATE_NANOS
   }
 
   public static Column inferred(String name, ColumnPath source, InferredType found) {
-    return new Column(
-        name,
-        source,
-        found.type(),
-        Origin.INFERRED,
-        Constraint.NONE,
-        null,
-        found.valueFormats(),
-        true,
-        ColumnZone.UTC);
+    return plain(name, source, found.type(), Origin.INFERRED, found.valueFormats());
   }
 
   public static Column declared(String name, DataType type) {
+    return plain(name, ColumnPath.of(name), type, Origin.DECLARED, Map.of());
+  }
+
+  private static Column plain(
+      String name,
+      ColumnPath source,
+      DataType type,
+      Origin origin,
+      Map<Character, ValueFormat> valueFormats) {
     return new Column(
-        name,
-        ColumnPath.of(name),
-        type,
-        Origin.DECLARED,
-        Constraint.NONE,
-        null,
-        Map.of(),
-        true,
-        ColumnZone.UTC);
+        name, source, type, origin, Constraint.NONE, null, valueFormats, true, ColumnZone.UTC);
   }
 
   /** Returns the path by which filters refer to it. */
@@ -99,7 +91,7 @@ public record Column(
     return origin != Origin.INFERRED;
   }
 
-  /** Whether it, or a field inside it, is declared NOT NULL. */
+  /** Returns whether the column, or a field inside it, is declared NOT NULL. */
   public boolean refusesNulls() {
     return !nullable || refusesNulls(type);
   }
@@ -115,8 +107,7 @@ public record Column(
             .anyMatch(field -> !field.nullable() || refusesNulls(field.dataType()));
   }
 
-  /** Whether it has one of Elasticsearch's date types, and not Spark's {@code timestamp}. */
-  public boolean isElasticsearchDate() {
+  private boolean isElasticsearchDate() {
     return constraint == Constraint.DATE || constraint == Constraint.DATE_NANOS;
   }
 
@@ -124,13 +115,13 @@ public record Column(
     return isElasticsearchDate() ? EpochUnits.MILLIS : EpochUnits.SECONDS_OR_MILLIS;
   }
 
-  /** How files with that delimiter write it, if that is known. */
+  /** Returns how files with that delimiter write the column, if that is known. */
   public Optional<ValueFormat> valueFormat(char delimiter) {
     return Optional.ofNullable(
         valueFormats.getOrDefault(delimiter, valueFormats.get(ValueFormat.ANY_DELIMITER)));
   }
 
-  /** The same for a format that has no delimiter. */
+  /** Returns how a format that has no delimiter writes the column. */
   public ValueFormat valueFormat() {
     return valueFormat(ValueFormat.ANY_DELIMITER).orElse(ValueFormat.STANDARD);
   }
@@ -144,8 +135,8 @@ public record Column(
   }
 
   /**
-   * The column in a dataset whose zone is that one. A zone that the user set makes inferred times
-   * instants, and is the only one that Elasticsearch's types follow.
+   * Applies the dataset's time zone. Only a zone that the user set turns inferred times into
+   * instants, and applies to Elasticsearch's date types.
    */
   public Column inZone(ColumnZone dataset) {
     DataType zoned = dataset.isExplicit() && !isDeclared() ? Widening.withInstants(type) : type;

@@ -7,11 +7,10 @@ import java.time.ZoneOffset;
 import java.util.Optional;
 
 /**
- * The time zone in which a TIMESTAMP column reads times that are written with none.
+ * Holds the time zone in which a TIMESTAMP column reads times that are written without one.
  *
- * @param isExplicit whether {@code time_zone} gave it, and not the Spark session
- * @param coversParquet false under a Spark schema, where Spark takes a Parquet time with no zone as
- *     UTC
+ * @param isExplicit is true if {@code time_zone} set it, and false if the Spark session did
+ * @param coversParquet is false under a Spark schema, where a Parquet time with no zone is UTC
  */
 public record ColumnZone(ZoneId id, boolean isExplicit, boolean coversParquet)
     implements Serializable {

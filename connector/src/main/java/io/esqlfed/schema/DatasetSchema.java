@@ -13,7 +13,7 @@ import java.util.stream.StreamSupport;
 import org.apache.spark.sql.types.DataType;
 
 /**
- * Holds all that resolving a schema settles. It names no file, so it can be stored and used with
+ * Holds the result of resolving a schema. It names no file, so it can be stored and used with
  * another listing. Its columns get their time zone when a query runs.
  *
  * @param escapedHeaders are the CSV headers whose files are known to use backslash escapes

@@ -1,10 +1,10 @@
 package io.esqlfed.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.setting.Json;
 import io.esqlfed.time.DateFormat;
 import java.io.Serializable;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** One entry of {@code mappings.properties}. */
+/** Holds one entry of {@code mappings.properties}. */
 record Declaration(
     String name,
     DeclaredType type,
@@ -68,7 +68,7 @@ record Declaration(
         entry.path("nullable").asBoolean(true));
   }
 
-  /** Declares a column so that it reads as it does now. */
+  /** Declares a column so that it keeps its current type, source and formats. */
   static Declaration pin(Column column, boolean needsPath) {
     var type = DeclaredType.of(column.name(), column.type(), column.constraint());
     String path = column.isRenamed() || needsPath ? column.source().dotted() : null;
@@ -76,7 +76,6 @@ record Declaration(
         column.name(), type, path, column.format(), Notation.of(column), column.nullable());
   }
 
-  /** Declares a field of a Spark schema. */
   static Declaration of(StructField field) {
     var type = DeclaredType.of(field.name(), field.dataType(), Column.Constraint.NONE);
     return new Declaration(field.name(), type, null, null, Map.of(), field.nullable());
@@ -86,10 +85,7 @@ record Declaration(
     return path == null ? name : path;
   }
 
-  /**
-   * Whether it has the name that inference gives to a header's second {@code total}: {@code
-   * total_2}.
-   */
+  /** Returns whether it is named as inference names a repeated header, such as {@code total_2}. */
   boolean readsRepeatedName() {
     return name.matches(Pattern.quote(source()) + "_\\d+");
   }
@@ -108,7 +104,7 @@ record Declaration(
   }
 
   ObjectNode toJson() {
-    ObjectNode entry = JsonNodeFactory.instance.objectNode().put("type", type.name());
+    ObjectNode entry = Json.object().put("type", type.name());
     if (path != null) {
       entry.put("path", path);
     }

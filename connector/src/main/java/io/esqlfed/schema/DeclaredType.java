@@ -3,6 +3,7 @@ package io.esqlfed.schema;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.schema.Column.Constraint;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -15,16 +16,13 @@ import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 
-/**
- * A type as {@code mappings} names it.
- *
- * @param name the name that gives this type when it is parsed
- */
+/** Holds a type of {@code mappings}, with a name that parses back to the same type. */
 record DeclaredType(String name, DataType type, Constraint constraint) implements Serializable {
   /** Spark's type parser recurses, so its input is bounded first. */
   private static final int MAX_DEPTH = 100;
@@ -46,7 +44,7 @@ record DeclaredType(String name, DataType type, Constraint constraint) implement
           plain("bool", DataTypes.BooleanType),
           new DeclaredType("date", DataTypes.TimestampType, Constraint.DATE),
           new DeclaredType("datetime", DataTypes.TimestampType, Constraint.DATE),
-          // Listed so that its meaning does not follow spark.sql.timestampType.
+          // This is listed so that its meaning does not depend on spark.sql.timestampType.
           plain("timestamp", DataTypes.TimestampType),
           new DeclaredType("date_nanos", DataTypes.TimestampType, Constraint.DATE_NANOS),
           new DeclaredType("ip", DataTypes.StringType, Constraint.IP),
@@ -79,20 +77,19 @@ record DeclaredType(String name, DataType type, Constraint constraint) implement
         return named;
       }
     }
-    return plain(trimmed, fillable(column, sparkType(column, trimmed)));
+    return plain(trimmed, normalize(column, sparkType(column, trimmed)));
   }
 
   static DeclaredType of(String column, DataType type, Constraint constraint) {
-    DataType fillable = fillable(column, type);
+    DataType normal = normalize(column, type);
     return NAMED.stream()
-        .filter(named -> named.type.equals(fillable) && named.constraint == constraint)
+        .filter(named -> named.type.equals(normal) && named.constraint == constraint)
         .findFirst()
-        .orElseGet(() -> plain(sparkName(fillable), fillable));
+        .orElseGet(() -> plain(sparkName(normal), normal));
   }
 
-  /** Whether a date format has anything to act on. */
   boolean holdsDates() {
-    DataType element = type instanceof ArrayType array ? array.elementType() : type;
+    DataType element = Widening.elementOrSelf(type);
     return element instanceof DateType
         || element instanceof TimestampType
         || element instanceof TimestampNTZType;
@@ -138,23 +135,22 @@ record DeclaredType(String name, DataType type, Constraint constraint) implement
             .formatted(column, name));
   }
 
-  /** The type as readers fill it: any part may be null, unless it is a field that is NOT NULL. */
-  private static DataType fillable(String column, DataType type) {
+  /** Returns the type as readers fill it: any part may be null, except a NOT NULL field. */
+  private static DataType normalize(String column, DataType type) {
     if (type instanceof ArrayType array) {
-      return DataTypes.createArrayType(fillable(column, array.elementType()));
+      return DataTypes.createArrayType(normalize(column, array.elementType()));
     }
     if (type instanceof MapType map) {
       return DataTypes.createMapType(
-          fillable(column, map.keyType()), fillable(column, map.valueType()));
+          normalize(column, map.keyType()), normalize(column, map.valueType()));
     }
     if (type instanceof StructType struct && struct.fields().length > 0) {
-      return DataTypes.createStructType(
-          Arrays.stream(struct.fields())
-              .map(
-                  f ->
-                      DataTypes.createStructField(
-                          f.name(), fillable(column, f.dataType()), f.nullable()))
-              .toList());
+      List<StructField> fields = new ArrayList<>();
+      for (StructField field : struct.fields()) {
+        DataType inner = normalize(column, field.dataType());
+        fields.add(DataTypes.createStructField(field.name(), inner, field.nullable()));
+      }
+      return DataTypes.createStructType(fields);
     }
     if (type instanceof DecimalType
         || type instanceof YearMonthIntervalType
@@ -168,7 +164,7 @@ record DeclaredType(String name, DataType type, Constraint constraint) implement
             .formatted(column, type.catalogString()));
   }
 
-  /** Unlike Spark's own rendering, quotes the field names that need it. */
+  /** Unlike Spark's own rendering, this quotes the field names that need it. */
   private static String sparkName(DataType type) {
     if (type instanceof ArrayType array) {
       return "array<" + sparkName(array.elementType()) + ">";

@@ -2,7 +2,7 @@ package io.esqlfed.schema;
 
 import org.apache.spark.sql.types.DataType;
 
-/** A type that the file states, as a Parquet footer does, rather than one read off its values. */
+/** Holds a type that the file states, as a Parquet footer does, and that is not inferred. */
 public record ExactType(DataType type, boolean hasValue) implements InferredType {
   @Override
   public InferredType merge(InferredType other) {

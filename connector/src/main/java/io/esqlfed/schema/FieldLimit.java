@@ -11,12 +11,12 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * The bound on a merged schema's width.
+ * Limits how many fields a merged schema may have.
  *
- * @param countsObjects whether the objects that dotted names stand in are fields too, as in JSON
+ * @param countsObjects is whether the parents of dotted names count as fields too, as in JSON
  */
 public record FieldLimit(int maxFields, boolean countsObjects) {
-  /** Refuses that many columns before anything more is spent on them. */
+  /** Refuses too many columns early, before more work is spent on them. */
   void checkColumns(int columns, String lastFile) {
     if (columns > maxFields) {
       throw exceeded(" once " + lastFile + " is merged in");

@@ -7,13 +7,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What inspecting one file found.
+ * Holds what inspecting one file found.
  *
- * @param columns in the file's order; a header's repeated name stands twice. Empty when the file
- *     holds no header or record, and so has no say.
- * @param estimatedRows exact for Parquet and for text that was sampled whole
- * @param dialect how the file is written, in a few words for {@code inspect=files}
- * @param text null for a format that is not text
+ * @param columns are in the file's order, and a repeated header name appears twice. The list is
+ *     empty when the file has no header or record, and the file then does not affect the schema.
+ * @param estimatedRows is exact for Parquet and for text that was sampled whole
+ * @param dialect says how the file is written, in a few words for {@code inspect=files}
+ * @param text is null for a format that is not text
  */
 public record FileSchema(
     List<FileColumn> columns,
@@ -23,7 +23,6 @@ public record FileSchema(
     @Nullable Text text)
     implements Serializable {
 
-  /** A column under the file's own name for it. */
   public record FileColumn(ColumnPath path, InferredType inferredType) implements Serializable {
     public String name() {
       return path.dotted();
@@ -31,11 +30,11 @@ public record FileSchema(
   }
 
   /**
-   * What the sample of a text file showed beside its columns.
+   * Holds what the sample of a text file showed besides its columns.
    *
-   * @param estimatedBytes the length of all its text, after any decompression
-   * @param isWhole whether the sample held every record
-   * @param escapedHeader the header of a CSV file that proved its backslashes to be escapes
+   * @param estimatedBytes is the length of all its text, after any decompression
+   * @param isWhole is whether the sample held every record
+   * @param escapedHeader is the header of a CSV file whose backslashes proved to be escapes
    */
   public record Text(long estimatedBytes, boolean isWhole, @Nullable List<String> escapedHeader)
       implements Serializable {}

@@ -6,28 +6,28 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.types.DataType;
 
-/** What inspecting one or more files showed of a column's type. Immutable. */
+/** Holds what inspecting one or more files showed of a column's type. It is immutable. */
 public interface InferredType extends Serializable {
-  /** The narrowest type that holds all that was seen. */
+  /** Returns the narrowest type that holds every value seen. */
   DataType type();
 
-  /** False when the column held no value, so that it has no say beside one that did. */
+  /** Returns false if the column held no value. A merge then takes the type of one that did. */
   boolean hasValue();
 
-  /** Pools this with a finding of the same format; the result's type holds the values of both. */
+  /** Merges this with a type from the same file format. The result holds the values of both. */
   InferredType merge(InferredType other);
 
-  /** How the values are written, by the delimiter of their files. */
+  /** Returns how the values are written, by the delimiter of their files. */
   default Map<Character, ValueFormat> valueFormats() {
     return Map.of();
   }
 
-  /** Why an undeclared column with this finding stayed text, where that would surprise. */
+  /** Explains why an undeclared column stayed text, where that would surprise a user. */
   default List<Warning> warnings(String column) {
     return List.of();
   }
 
-  /** Roughly the bytes of heap that this holds, for caches. */
+  /** Estimates the bytes of heap that this holds, for caches. */
   default int weight() {
     return 64;
   }

@@ -2,7 +2,6 @@ package io.esqlfed.schema;
 
 import java.util.List;
 
-/** A file that inference looked at, and what it found there. */
 public record InspectedFile(String path, long length, FileSchema schema) {
   List<String> names() {
     return schema.columns().stream().map(FileSchema.FileColumn::name).toList();

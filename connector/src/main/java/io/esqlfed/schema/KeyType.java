@@ -14,34 +14,34 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** The types that a partition key is given, in order of preference. */
+/** Lists the types that a partition key can be given, in order of preference. */
 public enum KeyType {
   INT,
   BIGINT,
   DATE,
   BOOLEAN,
-  /** Doubles as Java writes them, with whole ones as {@code 2.0}. */
+  /** These doubles are written as Java writes them, with integers as {@code 2.0}. */
   DOUBLE,
-  /** Doubles with whole ones as {@code 2}. A key that has both spellings keeps them as text. */
+  /** These doubles write integers as {@code 2}. A key that mixes both notations stays text. */
   PLAIN_DOUBLE,
   STRING;
 
   /** Two digits may be padded, as months are. Longer padded numbers are identifiers. */
-  private static final Pattern WHOLE = Pattern.compile("0\\d?|-?[1-9]\\d{0,18}");
+  private static final Pattern INTEGER = Pattern.compile("0\\d?|-?[1-9]\\d{0,18}");
 
   private static final Pattern DAY = Pattern.compile("\\d{4}-\\d{2}-\\d{2}");
   private static final Pattern REAL = Pattern.compile("-?\\d{1,20}(\\.\\d{1,30}(E-?\\d{1,2})?)?");
 
-  /** The first type that takes every value but the word null; STRING when there is no other. */
+  /** Returns the first type that accepts every value but the word null, or STRING for no value. */
   public static KeyType of(Collection<String> values) {
-    List<String> telling = values.stream().filter(text -> !isNullWord(text)).toList();
+    List<String> texts = values.stream().filter(text -> !isNullWord(text)).toList();
     return Stream.of(values())
-        .filter(type -> !telling.isEmpty() && telling.stream().allMatch(v -> type.parse(v) != null))
+        .filter(type -> !texts.isEmpty() && texts.stream().allMatch(v -> type.parse(v) != null))
         .findFirst()
         .orElse(STRING);
   }
 
-  /** Whether a folder's text stands for null in a column whose type does not take it as a value. */
+  /** Returns whether a folder's text means null in a column whose type cannot parse it. */
   public static boolean isNullWord(String text) {
     return text.equalsIgnoreCase("null");
   }
@@ -57,22 +57,20 @@ public enum KeyType {
     };
   }
 
-  /**
-   * The value as {@link io.esqlfed.filter.Values} has it, or null if this type does not take it.
-   */
+  /** Returns the value as {@link io.esqlfed.filter.Values} has it, or null if it does not fit. */
   public @Nullable Object parse(String text) {
     return switch (this) {
-      case INT -> whole(text, Integer.SIZE);
-      case BIGINT -> whole(text, Long.SIZE);
+      case INT -> integer(text, Integer.SIZE);
+      case BIGINT -> integer(text, Long.SIZE);
       case DATE -> epochDay(text);
-      case BOOLEAN -> truth(text);
+      case BOOLEAN -> bool(text);
       case DOUBLE, PLAIN_DOUBLE -> real(text);
       case STRING -> UTF8String.fromString(text);
     };
   }
 
-  private static @Nullable Long whole(String text, int bits) {
-    if (!WHOLE.matcher(text).matches()) {
+  private static @Nullable Long integer(String text, int bits) {
+    if (!INTEGER.matcher(text).matches()) {
       return null;
     }
     var value = new BigInteger(text);
@@ -87,7 +85,7 @@ public enum KeyType {
     }
   }
 
-  private static @Nullable Long truth(String text) {
+  private static @Nullable Long bool(String text) {
     return switch (text.toLowerCase(Locale.ROOT)) {
       case "true" -> 1L;
       case "false" -> 0L;
@@ -95,7 +93,7 @@ public enum KeyType {
     };
   }
 
-  /** Only where writing the double gives the text back, so no two folders become one value. */
+  /** Accepts only text that the double prints back as, so that no two folders become one value. */
   private @Nullable Double real(String text) {
     if (!REAL.matcher(text).matches()) {
       return null;

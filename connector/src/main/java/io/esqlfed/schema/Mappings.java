@@ -1,9 +1,9 @@
 package io.esqlfed.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.setting.Json;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,11 +21,11 @@ import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** The columns that a definition declares. Immutable, and checked when made. */
+/** Holds the columns that a definition declares. It is immutable, and is checked when created. */
 public final class Mappings implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** Declares nothing: every column is inferred. */
+  /** This declares nothing, so every column is inferred. */
   public static final Mappings NONE = new Mappings(true, false, List.of(), Set.of());
 
   private static final List<String> KEYS =
@@ -89,68 +89,59 @@ public final class Mappings implements Serializable {
         parseHeaders(json.path("escaped_headers")));
   }
 
-  /** A Spark schema as the whole of a dataset's file columns. */
+  /** Declares the fields of a Spark schema as the only file columns of a dataset. */
   public static Mappings of(StructType schema) {
     return new Mappings(
         false, true, Arrays.stream(schema.fields()).map(Declaration::of).toList(), Set.of());
   }
 
-  /**
-   * Declares exactly these columns in place of its own, so that the schema no longer follows the
-   * files.
-   */
+  /** Declares exactly these columns instead, so that the schema stops following the files. */
   public Mappings pin(List<Column> columns) {
     return pin(columns, name -> false);
   }
 
-  /** The same, with a path for each column that would otherwise be taken for a partition key. */
+  /** Pins the columns, and gives a path to each that would be mistaken for a partition key. */
   public Mappings pin(List<Column> columns, Predicate<String> isNamedLikeKey) {
-    return new Mappings(
-        false,
-        positional,
-        columns.stream()
-            .map(
-                column ->
-                    Declaration.pin(
-                        column, hasPath(column.name()) || isNamedLikeKey.test(column.name())))
-            .toList(),
-        escapedHeaders);
+    Predicate<String> needsPath = isNamedLikeKey.or(this::hasPath);
+    List<Declaration> pinned =
+        columns.stream().map(it -> Declaration.pin(it, needsPath.test(it.name()))).toList();
+    return new Mappings(false, positional, pinned, escapedHeaders);
   }
 
-  /** These mappings, knowing that files with those headers too use backslash escapes. */
+  /** Returns a copy in which files with those headers also use backslash escapes. */
   public Mappings withEscapedHeaders(Collection<List<String>> headers) {
     Set<List<String>> all = new LinkedHashSet<>(escapedHeaders);
     all.addAll(headers);
     return new Mappings(dynamic, positional, declarations, all);
   }
 
-  /** Whether the columns are listed in the order of a CSV file's fields, as in a Spark schema. */
+  /** Returns whether the columns are in the order of a CSV file's fields, as in a Spark schema. */
   public boolean positional() {
     return positional;
   }
 
-  /** The headers of CSV files in which a backslash is known to escape quotes. */
+  /** Returns the headers of the CSV files in which a backslash is known to escape quotes. */
   public Set<List<String>> escapedHeaders() {
     return Collections.unmodifiableSet(escapedHeaders);
   }
 
-  /** Whether columns that are not declared are inferred. */
+  /** Returns whether columns that are not declared are inferred. */
   public boolean dynamic() {
     return dynamic;
   }
 
-  /** In declared order. */
+  /** Returns the columns in declared order. */
   public List<Column> columns() {
     return declarations.stream().map(Declaration::toColumn).toList();
   }
 
-  /** Whether the column is declared with a {@code path}, even one that equals its name. */
+  /** Returns whether the column is declared with a {@code path}, even one that equals its name. */
   public boolean hasPath(String name) {
     return namesWithPath.contains(name);
   }
 
   public ObjectNode toJson() {
-    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    ObjectNode json = Json.object();
     if (!dynamic) {
       json.put("dynamic", false);
     }

@@ -6,13 +6,12 @@ import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What all the inspected files say of one column.
+ * Holds what all the inspected files say of one column.
  *
- * @param source the name in the first file that has it
- * @param inferredType pooled over the files
- * @param fileTypes one for each type that a file gave it, in order of appearance
- * @param lackingFiles how many of the files have no such column
- * @param lackingExample the first of those
+ * @param source is its name in the first file that has it
+ * @param fileTypes has one entry for each type that a file gave it, in order of appearance
+ * @param lackingFiles counts the files that have no such column
+ * @param lackingExample is the first of those files, or null if there is none
  */
 public record MergedColumn(
     ColumnPath source,
@@ -22,10 +21,10 @@ public record MergedColumn(
     @Nullable String lackingExample) {
 
   /**
-   * The files in which a column has one type.
+   * Counts the files in which a column has one type.
    *
-   * @param hasValue whether any of them holds a value there, and so has a say
-   * @param exampleFile the first that does, or else the first of them
+   * @param hasValue is whether any of them holds a value in the column
+   * @param exampleFile is the first that holds a value, or else the first of them
    */
   public record FileType(DataType type, boolean hasValue, int files, String exampleFile) {
     FileType plus(FileType later) {
@@ -38,12 +37,11 @@ public record MergedColumn(
     }
   }
 
-  /** How many of the files have this column. */
   int files() {
     return fileTypes.stream().mapToInt(FileType::files).sum();
   }
 
-  /** The sightings that have a say in the type. */
+  /** Returns the types of the files that hold a value, since only they affect the merged type. */
   List<FileType> withValues() {
     return fileTypes.stream().filter(FileType::hasValue).toList();
   }

@@ -15,13 +15,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** How a file's names meet a schema's, following {@code spark.sql.caseSensitive}. */
+/** Matches a file's column names to a schema's, following {@code spark.sql.caseSensitive}. */
 public enum NameMatching {
   EXACT,
   /** An exact match wins, and otherwise names match ignoring case. */
   IGNORE_CASE;
 
-  /** Marks a name that matches no column. */
   public static final int UNMATCHED = -1;
 
   /** Names that this matching cannot tell apart have equal keys. */
@@ -33,7 +32,7 @@ public enum NameMatching {
     return key(path.dotted());
   }
 
-  /** Returns the keys of the names that the paths lie under. */
+  /** Returns the keys of all the parents of these paths. */
   public Set<String> parentKeys(Stream<ColumnPath> paths) {
     return paths
         .flatMap(path -> path.parents().stream())
@@ -42,8 +41,8 @@ public enum NameMatching {
   }
 
   /**
-   * For each of one file's names, the index of its source, or {@link #UNMATCHED}. No source is
-   * matched twice: a name's second occurrence takes that source's second occurrence.
+   * Returns, for each of one file's names, the index of its source or {@link #UNMATCHED}. No source
+   * is matched twice: a name's second occurrence takes that source's second occurrence.
    */
   public int[] bind(List<String> names, List<String> sources) {
     int[] bound = new int[names.size()];
@@ -71,8 +70,8 @@ public enum NameMatching {
   }
 
   /**
-   * Names that Spark can tell apart: of two that it could not, the later gets the first free suffix
-   * of {@code _2}, {@code _3} and so on.
+   * Makes the names distinct to Spark. Of two that clash, the later gets the first free suffix of
+   * {@code _2}, {@code _3} and so on.
    */
   public List<String> distinct(List<String> names) {
     Set<String> used = names.stream().map(this::key).collect(Collectors.toCollection(HashSet::new));

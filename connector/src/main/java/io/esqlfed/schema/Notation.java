@@ -1,32 +1,28 @@
 package io.esqlfed.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.esqlfed.setting.Json;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 
 /**
- * The {@code notation} of a declared column: the name of a {@link ValueFormat}, or an object that
- * gives one for each delimiter where files differ.
+ * Reads and writes the {@code notation} of a declared column. It is the name of a {@link
+ * ValueFormat} or, where files differ, an object with one name for each delimiter.
  */
 final class Notation {
   private static final List<ValueFormat> NAMED =
-      Stream.of(ValueFormat.values())
-          .filter(
-              valueFormat ->
-                  valueFormat != ValueFormat.AMBIGUOUS_POINT
-                      && valueFormat != ValueFormat.ASSUMED_COMMA)
-          .toList();
+      List.copyOf(
+          EnumSet.complementOf(EnumSet.of(ValueFormat.AMBIGUOUS_POINT, ValueFormat.ASSUMED_COMMA)));
 
   private Notation() {}
 
@@ -49,48 +45,40 @@ final class Notation {
   static JsonNode toJson(Map<Character, ValueFormat> valueFormats) {
     ValueFormat everywhere = valueFormats.get(ValueFormat.ANY_DELIMITER);
     if (everywhere != null) {
-      return JsonNodeFactory.instance.textNode(nameOf(everywhere));
+      return TextNode.valueOf(nameOf(everywhere));
     }
-    ObjectNode json = JsonNodeFactory.instance.objectNode();
-    valueFormats.forEach(
-        (delimiter, valueFormat) -> json.put(delimiter.toString(), nameOf(valueFormat)));
+    ObjectNode json = Json.object();
+    valueFormats.forEach((delimiter, format) -> json.put(delimiter.toString(), nameOf(format)));
     return json;
   }
 
-  /** The least that a declaration must say to read the column as inference found it written. */
+  /** Returns the least that a declaration must say to read the column as inference did. */
   static Map<Character, ValueFormat> of(Column column) {
     Map<Character, ValueFormat> found = column.valueFormats();
     Set<ValueFormat> distinct = Set.copyOf(found.values());
     if (distinct.size() > 1) {
       return found;
     }
-    // Between semicolons, a declared column refuses 1.250 until it knows what the point is.
-    DataType type = column.type() instanceof ArrayType array ? array.elementType() : column.type();
+    // In a file with semicolons, a declared column refuses 1.250 unless it has a notation.
+    DataType type = Widening.elementOrSelf(column.type());
     boolean needsProof =
         found.containsKey(';') && (type instanceof DoubleType || type instanceof DecimalType);
     return distinct.stream()
-        .filter(valueFormat -> valueFormat != ValueFormat.STANDARD || needsProof)
-        .collect(
-            Collectors.toMap(valueFormat -> ValueFormat.ANY_DELIMITER, valueFormat -> valueFormat));
+        .filter(format -> format != ValueFormat.STANDARD || needsProof)
+        .collect(Collectors.toMap(format -> ValueFormat.ANY_DELIMITER, format -> format));
   }
 
   private static ValueFormat named(String column, JsonNode name) {
-    return NAMED.stream()
-        .filter(valueFormat -> nameOf(valueFormat).equalsIgnoreCase(name.asText()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Declaration.refused(
-                    column,
-                    "has the unknown notation %s. Use %s"
-                        .formatted(
-                            name,
-                            NAMED.stream()
-                                .map(Notation::nameOf)
-                                .collect(Collectors.joining(", ")))));
+    for (ValueFormat format : NAMED) {
+      if (nameOf(format).equalsIgnoreCase(name.asText())) {
+        return format;
+      }
+    }
+    String known = NAMED.stream().map(Notation::nameOf).collect(Collectors.joining(", "));
+    throw Declaration.refused(column, "has the unknown notation %s. Use %s".formatted(name, known));
   }
 
-  private static String nameOf(ValueFormat valueFormat) {
-    return valueFormat.name().toLowerCase(Locale.ROOT);
+  private static String nameOf(ValueFormat format) {
+    return format.name().toLowerCase(Locale.ROOT);
   }
 }

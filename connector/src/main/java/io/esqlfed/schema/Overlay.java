@@ -11,46 +11,46 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Lays declared columns over the ones that files have. */
+/** Combines the declared columns with those that the files have. */
 public final class Overlay {
   private Overlay() {}
 
   /**
-   * A declared column takes the place of the one that it reads, and the others come last. Declared
-   * names stand as they are, so it is an inferred column that gives way and takes a suffix.
+   * A declared column replaces the file column that it reads, or comes last if there is none.
+   * Declared names never change, so in a clash the inferred column takes a suffix.
    */
   public static List<ResolvedColumn> apply(
       List<Column> declared, List<MergedColumn> merged, NameMatching names) {
     requireDistinctNames(declared, names);
-    int[] taker =
+    int[] readBy =
         invert(
             names.bind(
                 declared.stream().map(column -> column.source().dotted()).toList(),
                 merged.stream().map(column -> column.source().dotted()).toList()),
             merged.size());
-    Iterator<String> inferredNames = inferredNames(declared, merged, taker, names).iterator();
+    Iterator<String> inferredNames = inferredNames(declared, merged, readBy, names).iterator();
 
     List<ResolvedColumn> columns = new ArrayList<>();
-    var placed = new BitSet();
+    var used = new BitSet();
     for (int i = 0; i < merged.size(); i++) {
       MergedColumn found = merged.get(i);
       Column column;
-      if (taker[i] == NameMatching.UNMATCHED) {
+      if (readBy[i] == NameMatching.UNMATCHED) {
         column = Column.inferred(inferredNames.next(), found.source(), found.inferredType());
       } else {
-        column = over(declared.get(taker[i]), found);
-        placed.set(taker[i]);
+        column = over(declared.get(readBy[i]), found);
+        used.set(readBy[i]);
       }
       columns.add(new ResolvedColumn(column, found));
     }
-    for (int i = placed.nextClearBit(0); i < declared.size(); i = placed.nextClearBit(i + 1)) {
+    for (int i = used.nextClearBit(0); i < declared.size(); i = used.nextClearBit(i + 1)) {
       columns.add(new ResolvedColumn(declared.get(i), null));
     }
     return columns;
   }
 
   /**
-   * For files without a header: binds the columns to the fields in declared order, unless one of
+   * Binds the columns to the fields of a file without a header, in declared order, unless one of
    * them already has a generated name. Partition keys take no field.
    */
   public static List<Column> byPosition(List<Column> declared, String prefix, NameMatching names) {
@@ -82,17 +82,17 @@ public final class Overlay {
   }
 
   private static List<String> inferredNames(
-      List<Column> declared, List<MergedColumn> merged, int[] taker, NameMatching names) {
+      List<Column> declared, List<MergedColumn> merged, int[] readBy, NameMatching names) {
     List<String> wanted = new ArrayList<>(declared.stream().map(Column::name).toList());
-    for (int i = 0; i < taker.length; i++) {
-      if (taker[i] == NameMatching.UNMATCHED) {
+    for (int i = 0; i < readBy.length; i++) {
+      if (readBy[i] == NameMatching.UNMATCHED) {
         wanted.add(merged.get(i).source().dotted());
       }
     }
     return names.distinct(wanted).subList(declared.size(), wanted.size());
   }
 
-  /** Keeps the files' own spelling as the source, so that readers bind as the merge did. */
+  /** Keeps the files' own name as the source, so that readers bind as the merge did. */
   private static Column over(Column declared, MergedColumn found) {
     if (declared.origin() == Column.Origin.PARTITION_KEY) {
       throw new EsqlfedException(
@@ -113,8 +113,8 @@ public final class Overlay {
       String earlier = seen.put(names.key(column.name()), column.name());
       if (earlier != null) {
         throw new EsqlfedException(
-            ("The declared columns %s and %s are one name to Spark. Rename one in mappings, with"
-                    + " path, or set spark.sql.caseSensitive to true.")
+            ("The declared columns %s and %s are the same name to Spark. Rename one in mappings,"
+                    + " with path, or set spark.sql.caseSensitive to true.")
                 .formatted(earlier, column.name()));
       }
     }

@@ -3,8 +3,8 @@ package io.esqlfed.schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of a dataset, with the evidence for it.
+ * Pairs a dataset's column with what the files say of it.
  *
- * @param found null for a declared column that no inspected file has
+ * @param found is null for a declared column that no inspected file has
  */
 public record ResolvedColumn(Column column, @Nullable MergedColumn found) {}

@@ -12,11 +12,11 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StringType;
 
-/** The disagreements among files, or of files with a declaration, that fail planning. */
+/** Fails planning when files disagree with each other or with a declaration. */
 public final class SchemaConflicts {
   private SchemaConflicts() {}
 
-  /** What {@code strict} demands. A declared type settles its column, whatever the files hold. */
+  /** Enforces {@code strict} among files. A declared column's type may differ between them. */
   public static void requireSameColumns(List<ResolvedColumn> columns) {
     for (ResolvedColumn resolved : columns) {
       MergedColumn found = resolved.found();
@@ -24,8 +24,8 @@ public final class SchemaConflicts {
         continue;
       }
       if (found.lackingExample() != null) {
-        String holder = found.fileTypes().get(0).exampleFile();
-        throw notStrict(found.source(), "in " + holder + " but not in " + found.lackingExample());
+        String example = found.fileTypes().get(0).exampleFile();
+        throw notStrict(found.source(), "in " + example + " but not in " + found.lackingExample());
       }
       if (!resolved.column().isDeclared()) {
         requireOneType(found);
@@ -34,8 +34,8 @@ public final class SchemaConflicts {
   }
 
   /**
-   * What {@code strict} demands of a declaration: that files have its columns and, if {@code
-   * andNoOthers}, no value in any other.
+   * Enforces {@code strict} against a declaration: the files must have its columns and, with {@code
+   * andNoOthers}, no value in any other column.
    */
   public static void requireDeclaredColumns(
       List<InspectedFile> files, List<ResolvedColumn> columns, boolean andNoOthers) {
@@ -59,9 +59,9 @@ public final class SchemaConflicts {
   }
 
   private static void requireOneType(MergedColumn found) {
-    // Text that only other files prove to be dates or numbers has no type of its own.
-    DataType pooled = found.inferredType().type();
-    boolean isProved = !(pooled instanceof StringType || pooled instanceof ArrayType);
+    // A file's text is no conflict when other files show that it holds dates or numbers.
+    DataType merged = found.inferredType().type();
+    boolean isProved = !(merged instanceof StringType || merged instanceof ArrayType);
     List<FileType> fileTypes =
         found.withValues().stream()
             .filter(fileType -> !(isProved && fileType.type() instanceof StringType))
@@ -111,9 +111,9 @@ public final class SchemaConflicts {
   }
 
   /**
-   * Refuses a declared type that the files' own type cannot turn into.
+   * Refuses a declared type that the files' own type cannot be converted to.
    *
-   * @param lenient whether the error mode copes with some such files, so long as others convert
+   * @param lenient is whether the error mode tolerates some such files, as long as others convert
    */
   public static void requireConvertible(
       List<ResolvedColumn> columns, BiPredicate<DataType, Column> converts, boolean lenient) {
@@ -123,16 +123,16 @@ public final class SchemaConflicts {
         continue;
       }
       List<FileType> fileTypes = resolved.found().withValues();
-      List<FileType> badValues =
+      List<FileType> unconvertible =
           fileTypes.stream().filter(seen -> !converts.test(seen.type(), column)).toList();
-      boolean someConvert = badValues.size() < fileTypes.size();
-      if (!badValues.isEmpty() && !(lenient && someConvert)) {
+      boolean someConvert = unconvertible.size() < fileTypes.size();
+      if (!unconvertible.isEmpty() && !(lenient && someConvert)) {
         throw new EsqlfedException(
             "Column %s is declared %s, but is %s, which does not convert. Change it in mappings%s."
                 .formatted(
                     column.name(),
                     column.type().sql(),
-                    badValues.get(0).describe(),
+                    unconvertible.get(0).describe(),
                     someConvert ? ", or set error_mode=null_field or error_mode=skip_row" : ""));
       }
     }

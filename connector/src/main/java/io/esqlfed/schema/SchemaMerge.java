@@ -20,27 +20,28 @@ public final class SchemaMerge {
   private SchemaMerge() {}
 
   /**
-   * The columns of all the files. A file with no columns has no say.
+   * Returns the columns of all the files, ignoring any file that has no columns.
    *
-   * <p>It takes two passes, because a later file can change where an earlier one's name belongs: an
-   * exact match wins, and readers bind their names to the final list.
+   * <p>It takes two passes, because a later file can change which column an earlier file's name
+   * matches: an exact match wins, and readers bind their names to the final list.
    */
   public static List<MergedColumn> merge(
       List<InspectedFile> inspected, NameMatching names, FieldLimit limit) {
     List<InspectedFile> files =
         inspected.stream().filter(file -> !file.schema().columns().isEmpty()).toList();
-    List<ColumnPath> paths = settleSources(files, names, limit);
+    List<ColumnPath> paths = collectSources(files, names, limit);
     List<String> sources = paths.stream().map(ColumnPath::dotted).toList();
-    List<ColumnMerger> pools = paths.stream().map(ColumnMerger::new).toList();
+    List<ColumnMerger> mergers = paths.stream().map(ColumnMerger::new).toList();
     Map<List<String>, int[]> bindings = new HashMap<>();
     for (int index = 0; index < files.size(); index++) {
       InspectedFile file = files.get(index);
       int[] bound = bindings.computeIfAbsent(file.names(), header -> names.bind(header, sources));
       for (int i = 0; i < bound.length; i++) {
-        pools.get(bound[i]).add(index, file.path(), file.schema().columns().get(i).inferredType());
+        InferredType type = file.schema().columns().get(i).inferredType();
+        mergers.get(bound[i]).add(index, file.path(), type);
       }
     }
-    List<MergedColumn> columns = pools.stream().map(pool -> pool.toColumn(files)).toList();
+    List<MergedColumn> columns = mergers.stream().map(merger -> merger.toColumn(files)).toList();
     limit.checkFields(columns, names);
     return columns;
   }
@@ -57,7 +58,7 @@ public final class SchemaMerge {
         .toList();
   }
 
-  private static List<ColumnPath> settleSources(
+  private static List<ColumnPath> collectSources(
       List<InspectedFile> files, NameMatching names, FieldLimit limit) {
     List<ColumnPath> sources = new ArrayList<>();
     Set<List<String>> seen = new HashSet<>();
@@ -76,12 +77,11 @@ public final class SchemaMerge {
     return sources;
   }
 
-  /** Gathers one column's findings, file by file. */
   private static final class ColumnMerger {
     private final ColumnPath source;
     private final Map<DataType, FileType> fileTypes = new LinkedHashMap<>();
-    private @Nullable InferredType pooled;
-    private int holders;
+    private @Nullable InferredType merged;
+    private int fileCount;
 
     /** The files before this index all have the column. */
     private int firstLacking;
@@ -91,10 +91,10 @@ public final class SchemaMerge {
     }
 
     void add(int fileIndex, String path, InferredType inferredType) {
-      pooled = pooled == null ? inferredType : pooled.merge(inferredType);
+      merged = merged == null ? inferredType : merged.merge(inferredType);
       var fileType = new FileType(inferredType.type(), inferredType.hasValue(), 1, path);
       fileTypes.merge(fileType.type(), fileType, FileType::plus);
-      holders++;
+      fileCount++;
       if (firstLacking == fileIndex) {
         firstLacking++;
       }
@@ -103,9 +103,9 @@ public final class SchemaMerge {
     MergedColumn toColumn(List<InspectedFile> files) {
       return new MergedColumn(
           source,
-          requireNonNull(pooled, "the file that brought a column binds to it"),
+          requireNonNull(merged, "the file that brought a column binds to it"),
           List.copyOf(fileTypes.values()),
-          files.size() - holders,
+          files.size() - fileCount,
           firstLacking < files.size() ? files.get(firstLacking).path() : null);
     }
   }

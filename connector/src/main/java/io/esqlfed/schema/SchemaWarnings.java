@@ -8,14 +8,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What a user should know of how a schema came about. */
+/** Creates the warnings about how a schema was resolved. */
 public final class SchemaWarnings {
   private SchemaWarnings() {}
 
   /**
-   * The warnings of the files, then of the columns.
+   * Returns the warnings about the files, then those about the columns.
    *
-   * @param expectsEveryColumn whether a file that lacks an inferred column is a surprise, as in CSV
+   * @param expectsEveryColumn is whether to warn of a file that lacks an inferred column, as in CSV
    */
   public static List<Warning> of(
       List<InspectedFile> files,
@@ -47,7 +47,7 @@ public final class SchemaWarnings {
     return List.copyOf(warnings);
   }
 
-  /** In the same words from planning and from readers, so that the log has it once. */
+  /** Planning and readers share this wording, so that the log has the warning only once. */
   public static Warning missingColumn(Column column, String where) {
     String source = column.isRenamed() ? " (" + column.source() + ")" : "";
     return new Warning(
@@ -73,16 +73,12 @@ public final class SchemaWarnings {
         || fileTypes.stream().noneMatch(seen -> Widening.becomesText(seen.type(), column.type()))) {
       return Optional.empty();
     }
+    String types = fileTypes.stream().map(FileType::describe).collect(Collectors.joining(" and "));
     return Optional.of(
         new Warning(
             "widened_to_string",
             ("Column %s is read as %s, because it is %s. Declare its type in mappings, or set"
                     + " schema_resolution=strict to make this an error.")
-                .formatted(
-                    column.name(),
-                    column.type().sql(),
-                    fileTypes.stream()
-                        .map(FileType::describe)
-                        .collect(Collectors.joining(" and ")))));
+                .formatted(column.name(), column.type().sql(), types)));
   }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public enum ValueFormat {
   /** Values are written as {@code 1250.5} and in ISO 8601, or as {@code datetime_format} says. */
   STANDARD(null),
-  /** This is {@link #STANDARD}, but nothing has shown whether the point of {@code 1.250} groups. */
+  /** This is {@link #STANDARD}, but the point in {@code 1.250} may be a thousands separator. */
   AMBIGUOUS_POINT(null),
   /** Numbers are written as {@code 1,250.5}. */
   DECIMAL_POINT(null),

@@ -19,13 +19,13 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
 
-/** The one type that holds the values of two. */
+/** Finds one type that holds the values of two others. */
 public final class Widening {
   /** Each holds every value of those before it. */
   private static final List<DataType> INTEGERS =
       List.of(DataTypes.ByteType, DataTypes.ShortType, DataTypes.IntegerType, DataTypes.LongType);
 
-  /** The decimal digits of the largest value of each of {@link #INTEGERS}. */
+  /** These count the decimal digits of the largest value of each of {@link #INTEGERS}. */
   private static final List<Integer> INTEGER_DIGITS = List.of(3, 5, 10, 19);
 
   private static final List<DataType> TIMES =
@@ -34,8 +34,8 @@ public final class Widening {
   private Widening() {}
 
   /**
-   * The narrowest type for the values of both, which is STRING where they have nothing else in
-   * common. Arrays, maps and structs widen part by part.
+   * Returns the narrowest type for the values of both, which is STRING when they have nothing else
+   * in common. Arrays, maps and structs widen part by part.
    */
   public static DataType widen(DataType left, DataType right) {
     if (left.equals(right) || right instanceof NullType) {
@@ -62,8 +62,8 @@ public final class Widening {
     return widenNumbers(left, right);
   }
 
-  /** Whether values of that type turn into text, wholly or in some part, when read as the wider. */
-  public static boolean becomesText(DataType type, DataType wider) {
+  /** Returns whether any part of a value of that type becomes text when read as the wider type. */
+  static boolean becomesText(DataType type, DataType wider) {
     if (wider instanceof ArrayType array) {
       return becomesText(elementOrSelf(type), array.elementType());
     } else if (type instanceof MapType map && wider instanceof MapType widerMap) {
@@ -73,14 +73,12 @@ public final class Widening {
       Map<String, DataType> widerFields = fieldTypes(widerStruct);
       return Arrays.stream(struct.fields())
           .anyMatch(
-              field ->
-                  becomesText(
-                      field.dataType(), widerFields.getOrDefault(field.name(), field.dataType())));
+              f -> becomesText(f.dataType(), widerFields.getOrDefault(f.name(), f.dataType())));
     }
     return wider instanceof StringType && !(type instanceof StringType || type instanceof NullType);
   }
 
-  /** The type with TIMESTAMP wherever it has TIMESTAMP_NTZ. */
+  /** Replaces TIMESTAMP_NTZ with TIMESTAMP, at any depth. */
   static DataType withInstants(DataType type) {
     if (type instanceof ArrayType array) {
       return DataTypes.createArrayType(withInstants(array.elementType()));
@@ -142,7 +140,7 @@ public final class Widening {
     return type instanceof DecimalType decimal ? decimal : null;
   }
 
-  private static DataType elementOrSelf(DataType type) {
+  static DataType elementOrSelf(DataType type) {
     return type instanceof ArrayType array ? array.elementType() : type;
   }
 

@@ -1,4 +1,4 @@
-/** Column types, how they widen, declared mappings, and the one schema of many files. */
+/** Defines columns, type widening and declared mappings, and merges the schemas of files. */
 @NullMarked
 package io.esqlfed.schema;
 

@@ -11,7 +11,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.StringUtils;
 
-/** Each constant is a way in which a text file can be compressed. */
+/** Lists the compression codecs that text files can use. */
 @SuppressWarnings("ImmutableEnumChecker") // No field can be changed.
 public enum Codec {
   GZIP(
@@ -46,7 +46,6 @@ public enum Codec {
     return Stream.of(values()).filter(codec -> codec.magic.matcher(hex).lookingAt()).findFirst();
   }
 
-  /** Lists the codecs for a message. */
   public static String names(String conjunction) {
     return StringUtils.join(values(), conjunction).toLowerCase(Locale.ROOT);
   }

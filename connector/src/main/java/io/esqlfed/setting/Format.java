@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Each constant is a kind of file that a dataset can hold. */
+/** Lists the file formats that a dataset can have. */
 @SuppressWarnings("ImmutableEnumChecker") // The list of extensions is immutable.
 public enum Format {
   CSV("csv.CsvFormat", ',', false, "csv"),

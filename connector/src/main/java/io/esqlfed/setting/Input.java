@@ -20,32 +20,32 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What may be written as a setting's value, and how it is read.
+ * Describes the text that a setting accepts, and parses it.
  *
- * @param choices every accepted word, when the kind is {@link Control#CHOICE}
- * @param expected completes "must be ..." in a refusal
- * @param parser gives the value, or nothing for text that is not acceptable
+ * @param choices lists every accepted word when the kind is {@link Control#CHOICE}
+ * @param expected completes "must be ..." in an error message
+ * @param parser returns the value, or nothing for text that is not acceptable
  */
 public record Input<T>(
     Control kind, List<String> choices, String expected, Function<String, Optional<T>> parser) {
 
-  /** The control that a form offers for a value. */
+  /** Names the control that a form shows for a value. */
   public enum Control {
     TEXT,
-    /** Text that is never shown again. */
+    /** The value is text that is never shown again. */
     SECRET,
     NUMBER,
     SIZE,
     BOOLEAN,
     CHOICE,
-    /** A JSON array of strings. */
+    /** The value is a JSON array of strings. */
     LIST,
-    /** Text, or a JSON array of strings. */
+    /** The value is text or a JSON array of strings. */
     TEXT_OR_LIST
   }
 
-  // No more digits than a long can have, which bounds the work of parsing.
-  private static final Pattern WHOLE = Pattern.compile("\\+?(\\d{1,19})(?:\\.0+)?");
+  // The limit of 19 digits, the most that a long has, bounds the work of parsing.
+  private static final Pattern INTEGER = Pattern.compile("\\+?(\\d{1,19})(?:\\.0+)?");
   private static final Pattern DECIMAL =
       Pattern.compile("(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:e-?\\d+)?");
   private static final Pattern SIZE = Pattern.compile("(\\d{1,18}) ?([kmgt]?)b?");
@@ -58,12 +58,11 @@ public record Input<T>(
           "h", Duration.ofHours(1),
           "d", Duration.ofDays(1));
 
-  /** Any text, the empty one included. */
+  /** Accepts any text, including the empty string. */
   public static Input<String> text() {
     return of(Control.TEXT, "text", Optional::of);
   }
 
-  /** Text that the regular expression matches as a whole. */
   public static Input<String> matching(String regex, String expected) {
     Pattern pattern = Pattern.compile(regex, Pattern.DOTALL);
     return of(Control.TEXT, expected, text -> Optional.of(text).filter(pattern.asMatchPredicate()));
@@ -106,14 +105,14 @@ public record Input<T>(
     return of(
         Control.NUMBER,
         "a whole number, " + min + " or more",
-        text -> whole(text).filter(n -> n >= min));
+        text -> integer(text).filter(n -> n >= min));
   }
 
   public static Input<Integer> between(int min, int max) {
     return of(
         Control.NUMBER,
         String.format(Locale.ROOT, "a whole number from %,d to %,d", min, max),
-        text -> whole(text).filter(n -> n >= min && n <= max).map(Long::intValue));
+        text -> integer(text).filter(n -> n >= min && n <= max).map(Long::intValue));
   }
 
   public static Input<Double> ratio() {
@@ -123,7 +122,7 @@ public record Input<T>(
         text -> match(DECIMAL, text).map(m -> Double.parseDouble(m.group())).filter(r -> r <= 1));
   }
 
-  /** A size from {@code min} to {@code max} bytes; a number with no unit counts bytes. */
+  /** Accepts {@code min} to {@code max} bytes. A number with no unit counts bytes. */
   public static Input<Long> size(long min, long max, String range) {
     return of(
         Control.SIZE,
@@ -142,12 +141,12 @@ public record Input<T>(
   }
 
   public static Input<Character> character() {
-    Map<String, String> spelled = Map.of("\\t", "\t", "\\\\", "\\");
+    Map<String, String> escapes = Map.of("\\t", "\t", "\\\\", "\\");
     return of(
         Control.TEXT,
         "one ASCII character other than CR and LF",
         text ->
-            Optional.of(spelled.getOrDefault(text, text))
+            Optional.of(escapes.getOrDefault(text, text))
                 .filter(one -> one.length() == 1)
                 .map(one -> one.charAt(0))
                 .filter(c -> c < 128 && c != '\r' && c != '\n'));
@@ -166,7 +165,7 @@ public record Input<T>(
     return of(Control.LIST, "a JSON list of strings", Input::strings);
   }
 
-  /** Text that is a JSON list of at least one string stands for those strings. */
+  /** Reads a non-empty JSON list of strings as those strings, and other text as one string. */
   public static Input<List<String>> textOrList() {
     return of(
         Control.TEXT_OR_LIST,
@@ -174,7 +173,7 @@ public record Input<T>(
         text -> strings(text).filter(list -> !list.isEmpty()).or(() -> Optional.of(List.of(text))));
   }
 
-  /** Whether a JSON array or object may be given, and not only text. */
+  /** Returns whether the value may be given as this JSON array or object instead of as text. */
   boolean takes(JsonNode container) {
     return kind == Control.LIST
         || (kind == Control.TEXT_OR_LIST
@@ -190,7 +189,7 @@ public record Input<T>(
         text -> word(text).equals(word) ? Optional.of(value) : parser.apply(text));
   }
 
-  /** Lists one more choice, which the parser never sees: see {@link Setting.Builder#orAuto}. */
+  /** Adds a choice that is listed but never parsed, for {@link Setting.Builder#orAuto}. */
   Input<T> offering(String choice) {
     List<String> all = Stream.concat(Stream.of(choice), choices.stream()).toList();
     return new Input<>(kind, all, "one of " + quoted(all), parser);
@@ -222,8 +221,8 @@ public record Input<T>(
     return Optional.of(pattern.matcher(word(text))).filter(Matcher::matches);
   }
 
-  private static Optional<Long> whole(String text) {
-    return match(WHOLE, text)
+  private static Optional<Long> integer(String text) {
+    return match(INTEGER, text)
         .map(m -> new BigInteger(m.group(1)))
         .filter(n -> n.bitLength() < Long.SIZE)
         .map(BigInteger::longValue);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The JSON of definitions, read strictly: a repeated key or trailing text would be lost. */
+/** Reads definitions' JSON. It refuses repeated keys and trailing text, which would be lost. */
 public final class Json {
   private static final int MAX_DESCRIPTION_CHARACTERS = 1000;
 
@@ -27,7 +27,7 @@ public final class Json {
     return MAPPER.createObjectNode();
   }
 
-  /** Parses the text given for {@code key}. A refusal quotes none of it: it may hold a secret. */
+  /** Parses the text given for {@code key}. Errors omit the text, which may hold a secret. */
   public static JsonNode parse(String key, String text) {
     try {
       return MAPPER.readTree(text);
@@ -51,7 +51,7 @@ public final class Json {
     }
   }
 
-  /** Demands an object that has no fields but the known ones. */
+  /** Returns the node as an object, and fails unless it is one with only the known fields. */
   public static ObjectNode fields(String what, JsonNode node, List<String> known) {
     if (!(node instanceof ObjectNode object)) {
       throw new SettingException("A " + what + " must be a JSON object", "definition");
@@ -67,7 +67,7 @@ public final class Json {
     return object;
   }
 
-  /** A field that must be a string when it is there and not null. */
+  /** Returns a string field, or nothing if it is absent or null. Any other type is an error. */
   public static Optional<String> text(JsonNode object, String field) {
     if (!object.hasNonNull(field)) {
       return Optional.empty();

@@ -6,30 +6,16 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The one declaration of a setting, from which checks, forms and the manual's test all work. */
+/** Declares a setting once, for validation, the console's forms and the test of the manual. */
 public final class Setting<T> {
   private static final String AUTO = "auto";
 
-  private final String key;
-  private final Input<T> input;
+  private final Builder<T> declared;
   private final String help;
-  private final @Nullable T defaultValue;
-  private final String listedDefault;
-  private final String whenUnset;
-  private final Set<Format> formats;
-  private final boolean advanced;
-  private final boolean autoMeansUnset;
 
   private Setting(Builder<T> declared, String help) {
-    this.key = declared.key;
-    this.input = declared.input;
+    this.declared = declared;
     this.help = help;
-    this.defaultValue = declared.defaultValue;
-    this.listedDefault = declared.listedDefault;
-    this.whenUnset = declared.whenUnset;
-    this.formats = Collections.unmodifiableSet(declared.formats);
-    this.advanced = declared.advanced;
-    this.autoMeansUnset = declared.autoMeansUnset;
   }
 
   public static <T> Builder<T> named(String key, Input<T> input) {
@@ -37,71 +23,70 @@ public final class Setting<T> {
   }
 
   public String key() {
-    return key;
+    return declared.key;
   }
 
   public Input<T> input() {
-    return input;
+    return declared.input;
   }
 
   public String help() {
     return help;
   }
 
-  /** Returns the text that a user can write to no effect, which is empty if there is none. */
+  /** Returns the text that has the same effect as no value, or "" if there is none. */
   public String listedDefault() {
-    return listedDefault;
+    return declared.listedDefault;
   }
 
   /** Returns a clause that says what happens while no value is set, or empty text. */
   public String whenUnset() {
-    return whenUnset;
+    return declared.whenUnset;
   }
 
-  /** The formats that have a use for this setting. */
+  /** Returns the formats to which this setting applies. */
   public Set<Format> formats() {
-    return formats;
+    return Collections.unmodifiableSet(declared.formats);
   }
 
-  /** Whether few users need it, so that a form can fold it away. */
+  /** Returns whether few users need this setting, so that a form can hide it at first. */
   public boolean isAdvanced() {
-    return advanced;
+    return declared.advanced;
   }
 
   @Override
   public String toString() {
-    return key;
+    return key();
   }
 
   public T defaultValue() {
-    if (defaultValue == null) {
-      throw new IllegalStateException(key + " has no fixed default; use find");
+    if (declared.defaultValue == null) {
+      throw new IllegalStateException(key() + " has no fixed default; use find");
     }
-    return defaultValue;
+    return declared.defaultValue;
   }
 
-  /**
-   * Returns the value that the text stands for, or nothing if the text leaves the setting unset.
-   */
+  /** Returns the value of the text, or nothing if the text leaves the setting unset. */
   public Optional<T> parse(String text) {
-    if (autoMeansUnset && Input.word(text).equals(AUTO)) {
+    if (declared.autoMeansUnset && Input.word(text).equals(AUTO)) {
       return Optional.empty();
     }
     return Optional.of(
-        SettingException.attributeTo(key, () -> input.parser().apply(text))
+        SettingException.attributeTo(key(), () -> input().parser().apply(text))
             .orElseThrow(() -> refusal(text)));
   }
 
   boolean isListedDefault(T value) {
-    return !listedDefault.isEmpty() && value.equals(defaultValue);
+    return !listedDefault().isEmpty() && value.equals(declared.defaultValue);
   }
 
   SettingException refusal(String text) {
-    String got = input.kind() == Input.Control.SECRET ? "" : "; got '" + UserText.shown(text) + "'";
-    return new SettingException(key + " must be " + input.expected() + got, key);
+    boolean isSecret = input().kind() == Input.Control.SECRET;
+    String got = isSecret ? "" : "; got '" + UserText.shown(text) + "'";
+    return new SettingException(key() + " must be " + input().expected() + got, key());
   }
 
-  /** A declaration in the making, which {@link #help} completes. */
+  /** Collects the parts of a declaration. It must not be used again after {@link #help}. */
   public static final class Builder<T> {
     private final String key;
     private Input<T> input;
@@ -124,13 +109,13 @@ public final class Setting<T> {
       return this;
     }
 
-    /** Gives the value that readers start from while the setting is unset, without listing it. */
+    /** Sets the value to use while the setting is unset, without listing it as the default. */
     public Builder<T> whenUnset(T value, String described) {
       defaultValue = value;
       return whenUnset(described);
     }
 
-    /** Describes what happens without a value, where no one value stands for that. */
+    /** Describes what happens while the setting is unset, when no single value expresses that. */
     public Builder<T> whenUnset(String described) {
       whenUnset = described;
       return this;

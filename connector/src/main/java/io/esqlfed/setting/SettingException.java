@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** A definition was refused because of the settings or fields that {@link #keys} names. */
+/** Reports that a definition is invalid because of the settings or fields in {@link #keys}. */
 public final class SettingException extends EsqlfedException {
   private static final long serialVersionUID = 1L;
 
@@ -20,7 +20,7 @@ public final class SettingException extends EsqlfedException {
     this(message, Arrays.stream(settings).map(Setting::key).toArray(String[]::new));
   }
 
-  /** Runs another package's parser, and lays its refusal at the door of {@code key}. */
+  /** Runs another package's parser, and reports its error as an error in {@code key}. */
   public static <T> T attributeTo(String key, Supplier<T> parser) {
     try {
       return parser.get();
@@ -30,7 +30,6 @@ public final class SettingException extends EsqlfedException {
     }
   }
 
-  /** The same for a check that gives no value. */
   public static void check(String key, Runnable check) {
     attributeTo(
         key,
@@ -40,7 +39,7 @@ public final class SettingException extends EsqlfedException {
         });
   }
 
-  /** Every setting or top-level field involved, the one most likely at fault first. */
+  /** Returns every setting or top-level field involved, the one most likely at fault first. */
   public List<String> keys() {
     return keys;
   }

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values given for some settings, each checked against its declaration. They are kept as they
- * were written, so that a definition reads back the way it was put.
+ * Holds the values of some settings, each checked against its declaration. Values are kept as they
+ * were written, so that a definition reads back unchanged.
  */
 public final class SettingValues implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -45,7 +45,7 @@ public final class SettingValues implements Serializable {
     return values;
   }
 
-  /** A copy of a definition's {@code settings} object, not yet checked. */
+  /** Returns an unchecked copy of a definition's {@code settings} object. */
   public static ObjectNode objectIn(JsonNode definition) {
     if (!definition.hasNonNull("settings")) {
       return Json.object();
@@ -56,7 +56,7 @@ public final class SettingValues implements Serializable {
     throw new SettingException("settings must be a JSON object", "settings");
   }
 
-  /** Finds a declaration, or suggests the nearest among their keys and {@code otherNames}. */
+  /** Finds a declaration, or fails and suggests the nearest key or one of {@code otherNames}. */
   public static Setting<?> declaration(
       String key, List<Setting<?>> declared, List<String> otherNames) {
     for (Setting<?> setting : declared) {
@@ -93,7 +93,7 @@ public final class SettingValues implements Serializable {
     return find(setting).isPresent();
   }
 
-  /** Each value as the text of an option, in the order given. */
+  /** Returns each value as the text of an option, in the order given. */
   public Map<String, String> asText() {
     Map<String, String> texts = new LinkedHashMap<>();
     given.properties().forEach(entry -> texts.put(entry.getKey(), text(entry.getValue())));

@@ -8,12 +8,12 @@ import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.JaroWinklerSimilarity;
 
-/** Deals with text that a user typed: quoting it back, and guessing what was meant. */
+/** Quotes a user's text in messages, and guesses what a mistyped name meant. */
 public final class UserText {
   private static final int SHOWN_CHARACTERS = 80;
   private static final String SPARK_REDACTION = "*********(redacted)";
 
-  /** Options of Spark's own readers that no likeness in spelling would lead to our name for. */
+  /** This maps Spark's reader options to our settings where the names are not similar. */
   private static final Map<String, String> SPARK_OPTIONS =
       Map.of(
           "sep", "delimiter",
@@ -24,7 +24,7 @@ public final class UserText {
 
   private UserText() {}
 
-  /** Short enough for a message, and on one line. */
+  /** Shortens text for a message, and keeps it on one line. */
   public static String shown(String text) {
     return StringUtils.abbreviate(text, SHOWN_CHARACTERS)
         .replace("\t", "\\t")

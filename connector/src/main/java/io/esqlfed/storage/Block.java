@@ -4,9 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 
-/**
- * A range of a remote file that is fetched once, in the background or by whoever needs it first.
- */
+/** Fetches a range of a remote file once, in the background or on the first thread to need it. */
 final class Block {
   /** One connection to S3 carries under 100 MB/s, so a longer range is fetched in parts. */
   private static final int PART_SIZE = 8 << 20;
@@ -21,7 +19,7 @@ final class Block {
     this.content = new FutureTask<>(() -> fetch(range, source));
   }
 
-  /** Fetches the blocks side by side, and returns at once. A failure waits for {@link #bytes}. */
+  /** Starts to fetch the blocks in parallel. A failure is thrown later, by {@link #bytes}. */
   @SuppressWarnings("FutureReturnValueIgnored") // Each block keeps its own outcome.
   static void startAll(List<Block> blocks) {
     if (!blocks.isEmpty()) {
@@ -45,7 +43,7 @@ final class Block {
     return (int) range.length();
   }
 
-  /** Keeps it from being fetched, if that has not begun. */
+  /** Cancels the fetch unless it has begun. */
   void abandon() {
     content.cancel(false);
   }

@@ -3,7 +3,7 @@ package io.esqlfed.storage;
 import java.io.EOFException;
 import java.io.Serializable;
 
-/** The bytes of a file from {@code start} up to, and not including, {@code end}. */
+/** Covers the bytes of a file from {@code start} up to, and not including, {@code end}. */
 public record ByteRange(long start, long end) implements Serializable {
   public long length() {
     return end - start;

@@ -1,10 +1,10 @@
 package io.esqlfed.storage;
 
-/** What a listing finds. */
+/** Describes a file or folder that a listing found. */
 public sealed interface Entry permits StoredFile, Entry.Folder {
-  /** The qualified location. A folder's ends in a slash. */
+  /** Returns the qualified location, which for a folder ends in a slash. */
   String path();
 
-  /** A folder, or on an object store the prefix that some keys share. */
+  /** On an object store, a folder is a prefix that some keys share. */
   record Folder(String path) implements Entry {}
 }

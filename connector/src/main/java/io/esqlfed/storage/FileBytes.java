@@ -7,32 +7,32 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
- * The bytes of one file as it was listed, for one thread at a time.
+ * Reads one file as it was listed. An instance is not thread-safe.
  *
- * <p>A file that vanished or changed since the listing, and any failure that retries do not cure,
- * is an {@link io.esqlfed.EsqlfedException} that names the file, also from the streams. So an
- * {@link IOException} from a decoder laid over them means damaged content.
+ * <p>If the file vanished or changed after the listing, or a failure outlasts the retries, these
+ * methods and their streams throw an {@link io.esqlfed.EsqlfedException} that names the file. An
+ * {@link IOException} from a decoder that reads them therefore means damaged content.
  */
 public interface FileBytes extends Closeable {
-  /** The file's location as users see it. */
+  /** Returns the file's location as users see it. */
   String path();
 
   long length();
 
-  /** Whether a read costs a request, so that fewer and larger reads are better. */
+  /** Returns whether each read costs a request, so that fewer and larger reads are better. */
   boolean isRemote();
 
   /**
    * Streams from {@code start} to the end of the file.
    *
-   * @param expectedEnd how far the caller expects to read. A remote store fetches ahead up to there
-   *     and no further; past it, it fetches on demand, in steps that start small and grow.
+   * @param expectedEnd is how far the caller expects to read. A remote store reads ahead only up to
+   *     there. Past it, the store fetches on demand, in steps that start small and grow.
    */
   InputStream stream(long start, long expectedEnd) throws IOException;
 
-  /** Reads ranges whole, in the order given. A remote store merges those that lie close. */
+  /** Reads whole ranges, in the order given. A remote store merges those that are close. */
   List<ByteBuffer> read(List<ByteRange> ranges) throws IOException;
 
-  /** Says that these ranges will be read or streamed next, so that a remote store may start. */
+  /** Announces the ranges that will be read next, so that a remote store can start on them. */
   void prefetch(List<ByteRange> ranges);
 }

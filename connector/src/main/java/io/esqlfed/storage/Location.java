@@ -11,22 +11,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A place in a store. Unlike a URI it decodes nothing: each character is part of the name.
+ * Names a file or folder. Unlike a URI it decodes nothing: each character is part of the name.
  *
- * @param scheme in lower case; empty when the text has none
- * @param authority the bucket or host; empty when the text has none
+ * @param scheme is in lower case, and is empty when the text has none
+ * @param authority is the bucket or host, and is empty when the text has none
  */
 public record Location(String scheme, String authority, String path) {
   private static final Pattern URI =
       Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+):(?://([^/]*)|(?=/))(.*)", Pattern.DOTALL);
 
-  /** Those of Google, Azure, Databricks, Alibaba, Tencent, IBM, Huawei, Oracle and OpenStack. */
+  /** These are Google, Azure, Databricks, Alibaba, Tencent, IBM, Huawei, Oracle and OpenStack. */
   private static final Set<String> OTHER_OBJECT_STORES =
       Set.of(
           "gs", "abfs", "abfss", "wasb", "wasbs", "dbfs", "oss", "cosn", "cos", "obs", "oci",
           "swift");
 
-  /** The order in which S3 lists keys: by code point, which is also that of their UTF-8 bytes. */
+  /** S3 lists keys in this order: by code point, which is also the order of their UTF-8 bytes. */
   public static final Comparator<String> ORDER = Location::compareCodePoints;
 
   public static Location parse(String text) {
@@ -38,17 +38,17 @@ public record Location(String scheme, String authority, String path) {
     return new Location(uri.group(1).toLowerCase(Locale.ROOT), authority, uri.group(3));
   }
 
-  /** Returns whether a qualified path is on a local disk. */
+  /** Returns whether a qualified path is on a local disk. Only a local path has no scheme. */
   public static boolean isLocal(String path) {
     return path.startsWith("/");
   }
 
-  /** The scheme and authority, which together name one file system. */
+  /** Returns the scheme and authority, which together name one file system. */
   public String root() {
     return scheme.isEmpty() ? "" : scheme + "://" + authority;
   }
 
-  /** The folders above a qualified path, nearest first, each with a slash at the end. */
+  /** Returns the folders above a qualified path, nearest first, each ending in a slash. */
   public static List<String> foldersAbove(String path) {
     int root = parse(path).root().length();
     List<String> folders = new ArrayList<>();
@@ -64,7 +64,7 @@ public record Location(String scheme, String authority, String path) {
     return scheme.equals("s3") || scheme.equals("s3a") || scheme.equals("s3n");
   }
 
-  /** Whether each listing and each status is a request that is slow and billed. */
+  /** Returns whether each listing and each status call is a slow and billed request. */
   public boolean isObjectStore() {
     return isS3() || OTHER_OBJECT_STORES.contains(scheme);
   }

@@ -3,7 +3,7 @@ package io.esqlfed.storage;
 import java.io.InputStream;
 import java.util.Objects;
 
-/** A stream over positioned reads, which ends at the length that the file was listed with. */
+/** Streams a file through positioned reads, up to the length that it was listed with. */
 public abstract class PositionedStream extends InputStream {
   private final long end;
   private long position;

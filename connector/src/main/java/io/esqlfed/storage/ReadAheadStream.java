@@ -4,8 +4,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * Streams a remote file in blocks. Blocks grow, and more are fetched ahead, the further the reader
- * gets, so one that stops early has wasted little.
+ * Streams a remote file in blocks. The block size and the read-ahead grow as the reader advances,
+ * so a reader that stops early wastes little.
  */
 final class ReadAheadStream extends PositionedStream {
   private static final int FIRST_BLOCK = 1 << 20;
@@ -67,7 +67,7 @@ final class ReadAheadStream extends PositionedStream {
       return position + Math.min(LARGEST_BLOCK, FIRST_EXTRA_BLOCK + past);
     }
     long size = Math.min(LARGEST_BLOCK, FIRST_BLOCK + position - start);
-    // A short remainder comes along, rather than as a request of its own.
+    // A short remainder joins this block, which saves a request.
     boolean isLast = expectedEnd - position <= size + size / 2;
     return isLast ? expectedEnd : position + size;
   }

@@ -15,15 +15,15 @@ import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** A file on a store where each read is a request: reads are merged, kept, and made ahead. */
+/** Reads a remote file in few requests, by merging ranges, caching them and reading ahead. */
 public final class RemoteBytes implements FileBytes {
-  /** A file this small comes whole with its first read, whatever part that asked for. */
+  /** The first read of a file this small fetches all of it. */
   private static final int SMALL_FILE = 64 << 10;
 
   /** Ranges this close are always one request. */
   private static final int SMALL_GAP = 8 << 10;
 
-  /** What arrives in the time that another request takes to start. */
+  /** About this much arrives in the time that another request takes to start. */
   private static final int LARGEST_GAP = 1 << 20;
 
   private static final int LARGEST_MERGE = 32 << 20;
@@ -31,12 +31,12 @@ public final class RemoteBytes implements FileBytes {
 
   private static final int MAX_BLOCKS = 512;
 
-  /** Heads and footers are read again; bulk data is not. */
+  /** Only small blocks are cached, since heads and footers are read again and bulk data is not. */
   private static final int LARGEST_REREAD = 1 << 20;
 
-  private static final int MAX_KEPT = 4 * LARGEST_REREAD;
+  private static final int MAX_CACHED = 4 * LARGEST_REREAD;
 
-  /** The bytes that all the tasks of this JVM together may hold ahead of their readers. */
+  /** This bounds the bytes that all the tasks of this JVM together hold ahead of their readers. */
   private static final Semaphore READ_AHEAD =
       new Semaphore((int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8));
 
@@ -44,11 +44,10 @@ public final class RemoteBytes implements FileBytes {
   private final RangeSource source;
   private final Semaphore readAhead;
 
-  /** Blocks that were started early. Each holds a permit of {@link #readAhead} for each byte. */
+  /** These blocks were started early. Each holds one permit of {@link #readAhead} per byte. */
   private final Deque<Block> ahead = new ArrayDeque<>();
 
-  /** Small blocks that have been read. */
-  private final Deque<Block> kept = new ArrayDeque<>();
+  private final Deque<Block> cached = new ArrayDeque<>();
 
   private List<Block> lastPrefetch = new ArrayList<>();
   private boolean isClosed;
@@ -57,7 +56,7 @@ public final class RemoteBytes implements FileBytes {
     this(file, source, READ_AHEAD);
   }
 
-  public RemoteBytes(StoredFile file, RangeSource source, Semaphore readAhead) {
+  RemoteBytes(StoredFile file, RangeSource source, Semaphore readAhead) {
     this.file = file;
     this.source = source;
     this.readAhead = readAhead;
@@ -100,19 +99,19 @@ public final class RemoteBytes implements FileBytes {
         buffers.add(ByteBuffer.allocate(0));
         continue;
       }
-      Block block = keptBlock(range.start(), range.end());
+      Block block = cachedBlock(range.start(), range.end());
       block = block != null ? block : requireNonNull(byStart.floorEntry(range.start())).getValue();
       int offset = (int) (range.start() - block.range().start());
       buffers.add(ByteBuffer.wrap(block.bytes(), offset, (int) range.length()).slice());
     }
-    ahead.stream().filter(block -> isSpent(block, ranges)).toList().forEach(this::retire);
-    fresh.forEach(this::keepIfSmall);
+    ahead.stream().filter(block -> isFullyRead(block, ranges)).toList().forEach(this::retire);
+    fresh.forEach(this::cacheIfSmall);
     return buffers;
   }
 
   @Override
   public void prefetch(List<ByteRange> ranges) {
-    // The reader is now in the last prefetch, and has left those before it.
+    // The reader has reached the last prefetch, so it has finished with the earlier ones.
     ahead.stream().filter(block -> !lastPrefetch.contains(block)).toList().forEach(this::retire);
     List<ByteRange> affordable = new ArrayList<>();
     long total = 0;
@@ -136,27 +135,25 @@ public final class RemoteBytes implements FileBytes {
       readAhead.release(bytesIn(ahead));
       ahead.clear();
       lastPrefetch.clear();
-      kept.forEach(Block::abandon);
-      kept.clear();
+      cached.forEach(Block::abandon);
+      cached.clear();
       source.close();
     }
   }
 
-  /**
-   * A block that holds the byte at {@code start}: a kept one, or else a new one up to {@code end}.
-   */
+  /** Returns a cached block that holds the byte at {@code start}, or a new one to {@code end}. */
   Block blockAt(long start, long end) {
-    Block block = keptBlock(start, start + 1);
+    Block block = cachedBlock(start, start + 1);
     if (block == null) {
       block = newBlock(start, Math.min(end, file.length()));
-      keepIfSmall(block);
+      cacheIfSmall(block);
     }
     return block;
   }
 
-  /** The same, fetched in the background; null if there is no room to read further ahead. */
+  /** Works as {@link #blockAt} but fetches in the background. Returns null if there is no room. */
   @Nullable Block blockAhead(long start, long end) {
-    Block block = keptBlock(start, start + 1);
+    Block block = cachedBlock(start, start + 1);
     if (block == null) {
       block = newBlock(start, Math.min(end, file.length()));
       if (!reserve(block)) {
@@ -167,25 +164,25 @@ public final class RemoteBytes implements FileBytes {
     return block;
   }
 
-  /** Gives back the room of a block that was started early and has served its purpose. */
+  /** Releases the read-ahead permits of a block that the reader has finished with. */
   void retire(Block block) {
     if (ahead.remove(block)) {
       lastPrefetch.remove(block);
       readAhead.release(block.length());
-      keepIfSmall(block);
+      cacheIfSmall(block);
     }
   }
 
-  /** It never waits for room, since what is not read ahead is fetched when it is needed. */
+  /** This never waits for permits, since a block that is not read ahead is fetched on demand. */
   private boolean reserve(Block block) {
     return !isClosed && readAhead.tryAcquire(block.length()) && ahead.add(block);
   }
 
-  /** New blocks, in order, such that each range lies whole in one of them or in a kept one. */
+  /** Returns new blocks, in order, such that each range lies whole in a new or a cached block. */
   private List<Block> blocksFor(List<ByteRange> ranges) {
     List<ByteRange> missing =
         ranges.stream()
-            .filter(range -> range.length() > 0 && keptBlock(range.start(), range.end()) == null)
+            .filter(range -> range.length() > 0 && cachedBlock(range.start(), range.end()) == null)
             .sorted(Comparator.comparingLong(ByteRange::start))
             .toList();
     List<Block> blocks = new ArrayList<>();
@@ -200,7 +197,7 @@ public final class RemoteBytes implements FileBytes {
     return blocks;
   }
 
-  /** A gap is worth fetching when it is small beside the ranges around it. */
+  /** A gap is worth fetching when it is small compared with the ranges around it. */
   private boolean joins(long start, long end, ByteRange last, ByteRange next) {
     long gap = next.start() - end;
     long worthwhile = Math.min(LARGEST_GAP, (last.length() + next.length()) / 4);
@@ -214,8 +211,8 @@ public final class RemoteBytes implements FileBytes {
     return new Block(whole ? new ByteRange(0, file.length()) : new ByteRange(start, end), source);
   }
 
-  private @Nullable Block keptBlock(long start, long end) {
-    for (Deque<Block> blocks : List.of(ahead, kept)) {
+  private @Nullable Block cachedBlock(long start, long end) {
+    for (Deque<Block> blocks : List.of(ahead, cached)) {
       for (Block block : blocks) {
         if (block.covers(start, end)) {
           return block;
@@ -225,16 +222,16 @@ public final class RemoteBytes implements FileBytes {
     return null;
   }
 
-  private static boolean isSpent(Block block, List<ByteRange> read) {
+  private static boolean isFullyRead(Block block, List<ByteRange> read) {
     return read.stream().anyMatch(range -> range.start() == block.range().start())
         && read.stream().anyMatch(range -> range.end() == block.range().end());
   }
 
-  private void keepIfSmall(Block block) {
+  private void cacheIfSmall(Block block) {
     if (block.length() <= LARGEST_REREAD) {
-      kept.add(block);
-      while (bytesIn(kept) > MAX_KEPT || kept.size() > MAX_BLOCKS) {
-        kept.remove();
+      cached.add(block);
+      while (bytesIn(cached) > MAX_CACHED || cached.size() > MAX_BLOCKS) {
+        cached.remove();
       }
     }
   }

@@ -17,13 +17,13 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.hadoop.security.UserGroupInformation;
 
-/** Runs storage requests side by side. Each caller bounds how many it has in flight. */
+/** Runs storage requests in parallel. Each caller bounds how many it has in flight. */
 public final class Requests {
   private Requests() {}
 
   /**
-   * Applies a function to each item, at most {@code concurrency} at a time, and gives the results
-   * in order. After a failure no more are started, and that of the earliest item is thrown.
+   * Applies a function to at most {@code concurrency} items at a time, and returns the results in
+   * order. After a failure it starts no more, and throws the failure of the earliest item.
    */
   public static <T, R> List<R> map(List<T> items, int concurrency, Function<T, R> function) {
     var outcomes = new AtomicReferenceArray<CompletableFuture<R>>(items.size());
@@ -73,7 +73,6 @@ public final class Requests {
     return outcome;
   }
 
-  /** Waits before a request is tried again. */
   public static void pause(long millis) {
     try {
       Thread.sleep(millis);
@@ -82,7 +81,7 @@ public final class Requests {
     }
   }
 
-  /** Waits for a result, and throws a failure as it was thrown. */
+  /** Waits for a result, and rethrows a failure without wrapping it. */
   static <R> R await(Future<R> result) {
     try {
       return result.get();

@@ -1,6 +1,5 @@
 package io.esqlfed.storage;
 
-import io.esqlfed.storage.hadoop.IrregularKeys;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,39 +7,37 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * Where a dataset's files are, with the credentials to reach them. Safe across threads.
+ * Reaches a dataset's files, with the credentials that they need. It is thread-safe.
  *
- * <p>Paths are those that {@link #qualify} and listings give. Every failure is an {@link
+ * <p>Paths are those that {@link #qualify} and listings return. Every failure is an {@link
  * io.esqlfed.EsqlfedException} that names the path.
  */
 public interface Storage extends Serializable {
-  /** Takes the entries of a listing. */
   interface Visitor {
     /** Returns whether the listing should go on. */
     boolean visit(Entry entry);
   }
 
-  /** Equal only where the same paths give the same bytes to the same user. Holds no secret. */
+  /** Returns a secret-free key. Equal keys mean the same bytes at each path, for the same user. */
   String identity();
 
-  /** The one absolute spelling of what a user wrote, with no slash at the end unless a root. */
+  /** Returns the canonical absolute form of a location. Only a root ends in a slash. */
   String qualify(String location);
 
-  /** The file or folder at that path, if there is one. */
   Optional<Entry> find(String path);
 
-  /** Whether there is a folder at that path. It may cost fewer requests than {@link #find}. */
+  /** Returns whether a folder has that path. It may cost fewer requests than {@link #find}. */
   default boolean isFolder(String path) {
     return find(path).orElse(null) instanceof Entry.Folder;
   }
 
   /**
-   * Visits what lies directly in a folder, in any order. A missing folder is empty. On S3 it also
-   * visits the {@link IrregularKeys} that no listing of a folder inside would show.
+   * Visits the direct children of a folder, in any order. A missing folder is empty. On S3 it also
+   * visits the keys with {@code //}, {@code /./} or {@code /../} that no subfolder's listing shows.
    */
   void list(String folder, Visitor visitor);
 
-  /** Whether {@link #listTree} works, at one request for a page of keys. */
+  /** Returns whether {@link #listTree} works here, at one request for each page of keys. */
   default boolean isFlat(String folder) {
     return false;
   }

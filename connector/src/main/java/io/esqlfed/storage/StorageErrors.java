@@ -4,9 +4,8 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.esqlfed.EsqlfedException;
 import java.util.Locale;
 
-/** The failures that every store words alike. */
+/** Creates the errors that have the same words for every store. */
 public final class StorageErrors {
-  /** What was being done when a store failed. */
   public enum Action {
     LISTING,
     READING,
@@ -29,13 +28,9 @@ public final class StorageErrors {
     String pattern = "**/" + name.replaceAll("[*?\\[{},]", "[$0]");
     return new EsqlfedException(
         ("%s changed after it was listed. If it is still being written, query a copy of it, or have"
-                + " wildcards pass over its name with file_exclusions=[%s], which replaces the"
+                + " wildcards skip its name with file_exclusions=[%s], which replaces the"
                 + " default exclusions. Otherwise load the dataset again and rerun the query.")
             .formatted(path, TextNode.valueOf(pattern)));
-  }
-
-  public static EsqlfedException denied(Action action, String path, Throwable cause) {
-    return new DeniedException("Access denied when " + action.of(path) + ".", cause);
   }
 
   public static EsqlfedException failed(Action action, String path, Throwable cause) {

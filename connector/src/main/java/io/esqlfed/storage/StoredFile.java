@@ -4,10 +4,10 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One version of a file, as a listing saw it. Reading it gives that version or fails.
+ * Identifies the version of a file that a listing saw. Reading it gives that version or fails.
  *
- * @param modifiedNanos since the epoch; 0 when the store does not say
- * @param etag as the store spells it; null when it has none
+ * @param modifiedNanos counts from the epoch, and is 0 when the store does not report it
+ * @param etag is exactly as the store reports it, or null when the store has none
  */
 public record StoredFile(String path, long length, long modifiedNanos, @Nullable String etag)
     implements Entry, Serializable {
@@ -20,17 +20,16 @@ public record StoredFile(String path, long length, long modifiedNanos, @Nullable
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
-  /** The folder that holds it, with no slash at the end. */
+  /** Returns the parent folder with no slash at the end. */
   public String directory() {
     return path.substring(0, Math.max(0, path.lastIndexOf('/')));
   }
 
-  /** The same as listings spell it, with a slash at the end. */
+  /** Returns the parent folder with a slash at the end, as listings write it. */
   public String folder() {
     return path.substring(0, path.lastIndexOf('/') + 1);
   }
 
-  /** Whether reading it costs requests. Only a local path has no scheme. */
   public boolean isRemote() {
     return !Location.isLocal(path);
   }

@@ -1,4 +1,4 @@
-/** Locations, listing calls and ranged reads, over local disks and Hadoop file systems. */
+/** Defines locations, listings and ranged reads, for local disks and Hadoop file systems. */
 @NullMarked
 package io.esqlfed.storage;
 

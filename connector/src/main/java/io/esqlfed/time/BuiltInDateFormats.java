@@ -6,12 +6,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Elasticsearch's names for date formats. */
+/** Compiles Elasticsearch's named date formats. */
 final class BuiltInDateFormats {
   private static final String STRICT = "strict_";
   private static final String BASIC = "basic_";
 
-  /** One character a step, as {@link #step} reads them; brackets hold what may be left out. */
+  /** Each character of a template is one {@link #element}. Brackets enclose optional parts. */
   private static final Map<String, String> TEMPLATES = templates();
 
   private BuiltInDateFormats() {}
@@ -77,13 +77,13 @@ final class BuiltInDateFormats {
       switch (template.charAt(i)) {
         case '[' -> layout.startOptional();
         case ']' -> layout.endOptional();
-        default -> layout.add(step(template.charAt(i), fullWidth));
+        default -> layout.add(element(template.charAt(i), fullWidth));
       }
     }
     return layout.build(template.startsWith("Y"));
   }
 
-  private static Element step(char letter, boolean fullWidth) {
+  private static Element element(char letter, boolean fullWidth) {
     return switch (letter) {
       case 'y', 'Y' -> number(Part.YEAR, 4, fullWidth);
       case 'M' -> number(Part.MONTH, 2, fullWidth);

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code format} or {@code datetime_format}: patterns and built-in names, tried in turn. */
+/** Parses a {@code format} or {@code datetime_format} by trying its alternatives in turn. */
 public final class DateFormat implements TimestampParser, Serializable {
   private static final long serialVersionUID = 1L;
   private final String spec;
@@ -19,9 +19,9 @@ public final class DateFormat implements TimestampParser, Serializable {
   }
 
   /**
-   * Compiles java.time patterns and built-in names, parted by {@code ||}.
+   * Compiles java.time patterns and built-in names, separated by {@code ||}.
    *
-   * @throws EsqlfedException if a pattern is malformed, or does not say enough to give a time
+   * @throws EsqlfedException if a pattern is malformed, or does not determine a date or time
    */
   public static DateFormat parse(String spec) {
     List<TimestampParser> alternatives = new ArrayList<>();

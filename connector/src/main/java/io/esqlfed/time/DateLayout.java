@@ -2,14 +2,15 @@ package io.esqlfed.time;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.esqlfed.bytes.Ascii;
+import io.esqlfed.time.ParsedTimestamp.Precision;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
-/** Reads a date straight from bytes by a list of steps, with no allocation and no backtracking. */
+/** Parses a date from bytes by a list of elements, with no allocation and no backtracking. */
 final class DateLayout implements TimestampParser {
-  /** What one step reads. */
   enum Part {
     YEAR,
     MONTH,
@@ -21,18 +22,18 @@ final class DateLayout implements TimestampParser {
     MINUTE,
     SECOND,
     FRACTION,
-    /** Three English letters, in any case. */
+    /** This reads three English letters, in any case. */
     MONTH_NAME,
-    /** {@code +01}, {@code +0100} or {@code +01:00} as the widths allow, or the step's symbol. */
+    /** This reads +01, +0100 or +01:00, as the widths allow, or Z if that is the symbol. */
     OFFSET,
     LITERAL,
-    /** A point or a comma. */
+    /** This reads a point or a comma. */
     DECIMAL_MARK,
-    /** Passes over the next {@code max} steps unless the text can start them. */
+    /** This skips the next {@code max} elements unless the text can start them. */
     OPTIONAL
   }
 
-  /** A part that is from {@code min} to {@code max} bytes wide. */
+  /** Reads a part that is from {@code min} to {@code max} bytes wide. */
   record Element(Part part, int min, int max, char symbol) {
     static Element of(Part part, int min, int max) {
       return new Element(part, min, max, '\0');
@@ -46,7 +47,7 @@ final class DateLayout implements TimestampParser {
       return new Element(Part.OFFSET, min, max, takesZ ? 'Z' : '+');
     }
 
-    /** False only when the step cannot match text that starts with this byte. */
+    /** Returns false only when the element cannot match text that starts with this byte. */
     private boolean mayStartWith(byte b) {
       return switch (part) {
         case LITERAL -> b == symbol;
@@ -65,15 +66,12 @@ final class DateLayout implements TimestampParser {
     1_000_000_000, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1000, 100, 10, 1
   };
 
-  private final Element[] steps;
-  private final boolean countsWeeks;
+  private final Element[] elements;
+  private final boolean isWeekDate;
 
-  /**
-   * @param countsWeeks whether the year is that of an ISO week date
-   */
-  DateLayout(List<Element> steps, boolean countsWeeks) {
-    this.steps = steps.toArray(Element[]::new);
-    this.countsWeeks = countsWeeks;
+  DateLayout(List<Element> elements, boolean isWeekDate) {
+    this.elements = elements.toArray(Element[]::new);
+    this.isWeekDate = isWeekDate;
   }
 
   @Override
@@ -88,17 +86,17 @@ final class DateLayout implements TimestampParser {
     int nanos = 0;
     int offset = ABSENT;
     int at = start;
-    for (int i = 0; i < steps.length; i++) {
-      Element step = steps[i];
-      if (step.part == Part.OPTIONAL) {
-        i += at < end && steps[i + 1].mayStartWith(bytes[at]) ? 0 : step.max;
+    for (int i = 0; i < elements.length; i++) {
+      Element element = elements[i];
+      if (element.part == Part.OPTIONAL) {
+        i += at < end && elements[i + 1].mayStartWith(bytes[at]) ? 0 : element.max;
         continue;
       }
-      int width = width(step, bytes, at, end);
+      int width = width(element, bytes, at, end);
       if (width == 0) {
         return false;
       }
-      switch (step.part) {
+      switch (element.part) {
         case YEAR -> year = number(bytes, at, width);
         case MONTH, WEEK -> monthOrWeek = number(bytes, at, width);
         case MONTH_NAME -> monthOrWeek = monthNamed(bytes, at);
@@ -119,17 +117,16 @@ final class DateLayout implements TimestampParser {
       return false;
     }
     long minutes = hour == ABSENT ? 0 : hour * 60L + minute;
-    ParsedTimestamp.Precision kind =
-        hour == ABSENT ? ParsedTimestamp.Precision.DATE : ParsedTimestamp.Precision.LOCAL_TIME;
+    Precision precision = hour == ABSENT ? Precision.DATE : Precision.LOCAL_TIME;
     if (offset != ABSENT) {
       if (Math.abs(offset) > MAX_OFFSET_MINUTES) {
         return false;
       }
       minutes -= offset;
-      kind = ParsedTimestamp.Precision.ZONED_TIME;
+      precision = Precision.ZONED_TIME;
     }
     long micros = (minutes * 60 + second) * 1_000_000 + nanos / 1000;
-    out.set(epochDay * ParsedTimestamp.MICROS_PER_DAY + micros, nanos % 1000 != 0, kind);
+    out.set(epochDay * ParsedTimestamp.MICROS_PER_DAY + micros, nanos % 1000 != 0, precision);
     return true;
   }
 
@@ -137,27 +134,27 @@ final class DateLayout implements TimestampParser {
     if (dayOfYear != ABSENT) {
       return EpochDays.ofOrdinalDate(year, dayOfYear);
     }
-    return countsWeeks
+    return isWeekDate
         ? EpochDays.ofWeekDate(year, monthOrWeek, day)
         : EpochDays.ofDate(year, monthOrWeek, day);
   }
 
-  /** How many bytes the step takes at this place, or zero when it does not match. */
-  private static int width(Element step, byte[] bytes, int at, int end) {
-    if (at == end || !step.mayStartWith(bytes[at])) {
+  /** Returns how many bytes the element matches at this position, or zero for no match. */
+  private static int width(Element element, byte[] bytes, int at, int end) {
+    if (at == end || !element.mayStartWith(bytes[at])) {
       return 0;
     }
-    if (step.part == Part.OFFSET && bytes[at] == 'Z') {
+    if (element.part == Part.OFFSET && bytes[at] == 'Z') {
       return 1;
     }
-    int limit = Math.min(end, at + step.max);
+    int limit = Math.min(end, at + element.max);
     int width =
-        switch (step.part) {
+        switch (element.part) {
           case LITERAL, DECIMAL_MARK, MONTH_NAME -> limit - at;
           case OFFSET -> offsetWidth(bytes, at, limit);
           default -> digits(bytes, at, limit);
         };
-    return width < step.min ? 0 : width;
+    return width < element.min ? 0 : width;
   }
 
   private static int offsetWidth(byte[] bytes, int at, int limit) {
@@ -179,22 +176,14 @@ final class DateLayout implements TimestampParser {
   }
 
   private static int digits(byte[] bytes, int start, int limit) {
-    int at = start;
-    while (at < limit && bytes[at] >= '0' && bytes[at] <= '9') {
-      at++;
-    }
-    return at - start;
+    return Ascii.skipDigits(bytes, start, limit) - start;
   }
 
   private static int number(byte[] bytes, int start, int width) {
-    int value = 0;
-    for (int at = start; at < start + width; at++) {
-      value = value * 10 + bytes[at] - '0';
-    }
-    return value;
+    return Ascii.digits(bytes, start, start + width);
   }
 
-  /** Zero for no month. Setting bit 5 lowers a letter, and makes a letter of nothing else. */
+  /** Returns zero for no month. Setting bit 5 lower-cases letters and makes no new ones. */
   private static int monthNamed(byte[] bytes, int at) {
     for (int name = 0; name < MONTH_NAMES.length; name += 3) {
       if ((bytes[at] | 0x20) == MONTH_NAMES[name]
@@ -206,27 +195,26 @@ final class DateLayout implements TimestampParser {
     return 0;
   }
 
-  /** Collects steps, and closes optional sections over them. */
   static final class LayoutBuilder {
-    private final List<Element> steps = new ArrayList<>();
+    private final List<Element> elements = new ArrayList<>();
     private final Deque<Integer> open = new ArrayDeque<>();
 
-    void add(Element step) {
-      steps.add(step);
+    void add(Element element) {
+      elements.add(element);
     }
 
     void startOptional() {
-      open.push(steps.size());
-      steps.add(Element.of(Part.OPTIONAL, 0, 0));
+      open.push(elements.size());
+      elements.add(Element.of(Part.OPTIONAL, 0, 0));
     }
 
     void endOptional() {
       int start = open.pop();
-      steps.set(start, Element.of(Part.OPTIONAL, 0, steps.size() - start - 1));
+      elements.set(start, Element.of(Part.OPTIONAL, 0, elements.size() - start - 1));
     }
 
-    DateLayout build(boolean countsWeeks) {
-      return new DateLayout(steps, countsWeeks);
+    DateLayout build(boolean isWeekDate) {
+      return new DateLayout(elements, isWeekDate);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.esqlfed.time;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.time.ParsedTimestamp.Precision;
 import java.text.Format;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
@@ -29,12 +30,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Any java.time pattern. Text that holds a part which the result would lose does not parse. */
+/** Parses any java.time pattern. It refuses text with a field that the result would lose. */
 final class DatePattern implements TimestampParser {
-  /** English names with ISO weeks, which start on Monday and need four days in the year. */
+  /** This locale has English names and ISO weeks, which start on Monday and need four days. */
   private static final Locale ENGLISH = Locale.forLanguageTag("en-u-fw-mon-rg-gbzzzz");
 
-  private static final ZonedDateTime PROBE =
+  private static final ZonedDateTime SAMPLE =
       ZonedDateTime.of(2021, 11, 23, 14, 35, 46, 0, ZoneId.of("America/New_York"));
 
   private static final TemporalField WEEK_YEAR = WeekFields.ISO.weekBasedYear();
@@ -64,7 +65,7 @@ final class DatePattern implements TimestampParser {
   static DatePattern compile(String pattern) {
     String letters = pattern.replaceAll("'[^']*'", "");
     DateTimeFormatter formatter;
-    String probe;
+    String sample;
     try {
       formatter =
           new DateTimeFormatterBuilder()
@@ -72,7 +73,7 @@ final class DatePattern implements TimestampParser {
               .appendPattern(letters.contains("G") ? pattern : withPlainYear(pattern))
               .toFormatter(ENGLISH)
               .withResolverStyle(ResolverStyle.STRICT);
-      probe = formatter.format(PROBE);
+      sample = formatter.format(SAMPLE);
     } catch (IllegalArgumentException | DateTimeException e) {
       throw new EsqlfedException(
           "'%s' is neither a built-in date format nor a java.time pattern (%s)"
@@ -80,9 +81,9 @@ final class DatePattern implements TimestampParser {
           e);
     }
     var compiled = new DatePattern(formatter.toFormat(), letters.contains("z"));
-    if (!compiled.parse(probe, new ParsedTimestamp())) {
+    if (!compiled.parse(sample, new ParsedTimestamp())) {
       throw new EsqlfedException(
-          "the date pattern '%s' does not fix a date or a time: %s"
+          "the date pattern '%s' does not determine a date or a time: %s"
               .formatted(pattern, advice(letters)));
     }
     return compiled;
@@ -157,43 +158,41 @@ final class DatePattern implements TimestampParser {
     int nanos = local.get(ChronoField.NANO_OF_SECOND);
     long micros =
         Math.addExact(Math.multiplyExact(local.toEpochSecond(offset), 1_000_000L), nanos / 1000);
-    ParsedTimestamp.Precision unzoned =
-        time == null ? ParsedTimestamp.Precision.DATE : ParsedTimestamp.Precision.LOCAL_TIME;
-    out.set(
-        micros, nanos % 1000 != 0, zone == null ? unzoned : ParsedTimestamp.Precision.ZONED_TIME);
+    Precision unzoned = time == null ? Precision.DATE : Precision.LOCAL_TIME;
+    out.set(micros, nanos % 1000 != 0, zone == null ? unzoned : Precision.ZONED_TIME);
     return true;
   }
 
-  /** A year, quarter, month or week stands for its first day, and a bare time is on day zero. */
+  /** Returns the first day of a year, quarter, month or week, or 1970-01-01 for a bare time. */
   private static @Nullable LocalDate firstDayOfPeriod(TemporalAccessor parsed, boolean hasTime) {
-    Set<TemporalField> held =
+    Set<TemporalField> present =
         FIELDS.stream()
             .filter(field -> field.isDateBased() && parsed.isSupported(field))
             .collect(Collectors.toSet());
-    if (held.isEmpty()) {
+    if (present.isEmpty()) {
       return hasTime ? LocalDate.EPOCH : null;
     }
-    if (held.contains(WEEK_YEAR) && Set.of(WEEK_YEAR, WEEK).containsAll(held)) {
-      int week = held.contains(WEEK) ? parsed.get(WEEK) : 1;
+    if (present.contains(WEEK_YEAR) && Set.of(WEEK_YEAR, WEEK).containsAll(present)) {
+      int week = present.contains(WEEK) ? parsed.get(WEEK) : 1;
       long day = EpochDays.ofWeekDate(parsed.get(WEEK_YEAR), week, 1);
       return day == EpochDays.NO_SUCH_DAY ? null : LocalDate.ofEpochDay(day);
     }
-    if (!held.remove(ChronoField.YEAR)) {
+    if (!present.remove(ChronoField.YEAR)) {
       return null;
     }
     LocalDate first = LocalDate.of(parsed.get(ChronoField.YEAR), 1, 1);
     // Text that holds a month also reports its quarter.
-    if (held.remove(IsoFields.QUARTER_OF_YEAR) && !held.contains(ChronoField.MONTH_OF_YEAR)) {
+    if (present.remove(IsoFields.QUARTER_OF_YEAR) && !present.contains(ChronoField.MONTH_OF_YEAR)) {
       first = first.with(IsoFields.QUARTER_OF_YEAR, parsed.getLong(IsoFields.QUARTER_OF_YEAR));
-    } else if (held.remove(ChronoField.MONTH_OF_YEAR)) {
+    } else if (present.remove(ChronoField.MONTH_OF_YEAR)) {
       first = first.withMonth(parsed.get(ChronoField.MONTH_OF_YEAR));
     }
-    return held.isEmpty() ? first : null;
+    return present.isEmpty() ? first : null;
   }
 
   /**
-   * Null for a time that the zone's clocks skipped. java.time reads EST and EDT alike as New York,
-   * so a named zone must also bear that very name at that time.
+   * Returns null for a time that the zone's clocks skipped. java.time reads both EST and EDT as New
+   * York, so a named zone must also have that exact name at that time.
    */
   private @Nullable ZoneOffset offsetIn(ZoneId zone, LocalDateTime local, String text) {
     for (ZoneOffset offset : zone.getRules().getValidOffsets(local)) {

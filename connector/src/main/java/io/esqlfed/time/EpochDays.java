@@ -2,11 +2,11 @@ package io.esqlfed.time;
 
 import java.time.Year;
 
-/** Days since 1970 for the three ways of naming a day, with no exception for one that is not. */
-public final class EpochDays {
-  public static final long NO_SUCH_DAY = Long.MIN_VALUE;
+/** Counts days since 1970-01-01. An invalid date gives {@link #NO_SUCH_DAY}, not an exception. */
+final class EpochDays {
+  static final long NO_SUCH_DAY = Long.MIN_VALUE;
 
-  /** Leap days in the years 1 to 1969. */
+  /** This counts the leap days in the years 1 to 1969. */
   private static final int LEAP_DAYS_BEFORE_1970 = 477;
 
   private static final int[] DAYS_BEFORE_MONTH = {
@@ -15,7 +15,7 @@ public final class EpochDays {
 
   private EpochDays() {}
 
-  public static long ofDate(int year, int month, int day) {
+  static long ofDate(int year, int month, int day) {
     if (month < 1 || month > 12 || day < 1) {
       return NO_SUCH_DAY;
     }
@@ -30,7 +30,7 @@ public final class EpochDays {
     return day < 1 || day > (Year.isLeap(year) ? 366 : 365) ? NO_SUCH_DAY : newYear(year) + day - 1;
   }
 
-  /** An ISO week date; Monday is day 1. */
+  /** Converts an ISO week date, in which Monday is day 1. */
   static long ofWeekDate(int year, int week, int weekday) {
     long day = firstMonday(year) + (week - 1) * 7L + weekday - 1;
     return week < 1 || weekday < 1 || weekday > 7 || day >= firstMonday(year + 1)

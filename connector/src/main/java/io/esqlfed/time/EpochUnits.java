@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a number means in a declared TIMESTAMP column that has no format. */
+/** Decides what a number means in a declared TIMESTAMP column that has no format. */
 public enum EpochUnits implements TimestampParser {
-  /** Spark's {@code timestamp}: seconds up to ten digits, and milliseconds beyond. */
+  /** Spark's {@code timestamp} reads up to ten digits as seconds, and more as milliseconds. */
   SECONDS_OR_MILLIS("or as epoch seconds or milliseconds"),
-  /** Elasticsearch's {@code date}. */
+  /** Elasticsearch's {@code date} reads milliseconds. */
   MILLIS("or as epoch milliseconds");
 
-  /** What {@link #microsPerUnit} gives for a number that is surely meant in another way. */
+  /** {@link #microsPerUnit} returns this for a number that must have another unit or format. */
   public static final int REFUSED = 0;
 
   private static final int PER_SECOND = 1_000_000;
@@ -22,14 +22,14 @@ public enum EpochUnits implements TimestampParser {
 
   private static final long MOST_SECONDS = 9_999_999_999L;
 
-  /** More digits than the milliseconds of the year 9999 have are a finer unit. */
+  /** A number with more digits than the milliseconds of the year 9999 must have a finer unit. */
   private static final long MOST_MILLIS = 999_999_999_999_999L;
 
-  /** Dates without separators. Ten digits are left out, because they are also today's seconds. */
+  /** These dates have no separators. None has ten digits, since current epoch seconds do. */
   private static final List<String> COMPACT_PATTERNS =
       List.of("yyyy", "yyyyMM", "yyyyMMdd", "yyyyMMddHHmm", "yyyyMMddHHmmss", "yyyyMMddHHmmssSSS");
 
-  /** The least and the greatest value of each field of those patterns, from the year on. */
+  /** These are the least and greatest values of each field of those patterns, year first. */
   private static final int[][] FIELD_RANGES = {
     {1900, 2199}, {1, 12}, {1, 31}, {0, 23}, {0, 59}, {0, 59}
   };
@@ -37,8 +37,6 @@ public enum EpochUnits implements TimestampParser {
   /** Today's milliseconds have thirteen digits, which no pattern has. */
   private static final long LEAST_PLAIN_MILLIS = 1_000_000_000_000L;
 
-  private static final TimestampParser AS_SECONDS = DateFormat.parse("epoch_second");
-  private static final TimestampParser AS_MILLIS = DateFormat.parse("epoch_millis");
   private static final TimestampParser PARTIAL_ISO = DateFormat.parse("strict_date_optional_time");
 
   private final String description;
@@ -47,18 +45,18 @@ public enum EpochUnits implements TimestampParser {
     this.description = description;
   }
 
-  /** The format in which a number is most likely written, if that is not milliseconds. */
+  /** Returns the format in which a number is most likely written, unless it is milliseconds. */
   public static Optional<String> likelyFormat(long number) {
     return Optional.ofNullable(compactPattern(number))
         .or(() -> Optional.of("epoch_second").filter(unused -> isLikelySeconds(number)));
   }
 
-  /** Words that follow the other ways to write a time, in a message. */
+  /** Returns the words that end a message's list of the ways to write a time. */
   public String description() {
     return description;
   }
 
-  /** How many microseconds one of that number's units is, or {@link #REFUSED}. */
+  /** Returns the microseconds in one unit of that number, or {@link #REFUSED}. */
   public int microsPerUnit(long number) {
     if (number >= LEAST_PLAIN_MILLIS && number < 10 * LEAST_PLAIN_MILLIS) {
       return PER_MILLI;
@@ -73,11 +71,12 @@ public enum EpochUnits implements TimestampParser {
   /** Also takes what Elasticsearch's default format adds to ISO 8601, such as {@code 2026-03}. */
   @Override
   public boolean parse(byte[] bytes, int start, int end, ParsedTimestamp out) {
-    if (!AS_MILLIS.parse(bytes, start, end, out)) {
+    if (!EpochNumber.MILLIS.parse(bytes, start, end, out)) {
       return PARTIAL_ISO.parse(bytes, start, end, out);
     }
     int unit = microsPerUnit(out.micros() / PER_MILLI);
-    return unit == PER_MILLI || (unit == PER_SECOND && AS_SECONDS.parse(bytes, start, end, out));
+    return unit == PER_MILLI
+        || (unit == PER_SECOND && EpochNumber.SECONDS.parse(bytes, start, end, out));
   }
 
   private static boolean isLikelySeconds(long number) {

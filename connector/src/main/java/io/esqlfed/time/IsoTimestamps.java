@@ -2,23 +2,24 @@ package io.esqlfed.time;
 
 import io.esqlfed.bytes.Ascii;
 import io.esqlfed.bytes.Words;
+import io.esqlfed.time.ParsedTimestamp.Precision;
 
 /**
- * {@code yyyy-MM-dd}, alone or with {@code T} or a space, {@code HH:mm[:ss[.f]]} and a zone. A date
- * that names its month has one reading too, and is left to {@link NamedMonths}.
+ * Parses {@code yyyy-MM-dd}, alone or with {@code T} or a space, {@code HH:mm[:ss[.f]]} and a zone.
+ * A date that names its month is also unambiguous, and is passed to {@link NamedMonths}.
  */
 public final class IsoTimestamps implements TimestampParser {
   private static final int DATE_LENGTH = "yyyy-MM-dd".length();
   private static final int MINUTE_LENGTH = "yyyy-MM-ddTHH:mm".length();
   private static final int MICRO_DIGITS = 6;
 
-  /** The microseconds in the last digit of a fraction, by how many digits it has. */
+  /** The last digit of a fraction with n digits counts this many microseconds, at index n. */
   private static final int[] MICROS_PER_UNIT = {1_000_000, 100_000, 10_000, 1000, 100, 10, 1};
 
   private static final int MAX_OFFSET_MINUTES = 18 * 60;
   private static final int NO_OFFSET = Integer.MIN_VALUE;
 
-  // Rows in the order of time mostly have the date of the row before, so the last one is kept.
+  // The last date is cached, because rows in time order mostly repeat it.
   private long lastStart;
   private long lastEnd;
   private long lastDay = EpochDays.NO_SUCH_DAY;
@@ -32,7 +33,7 @@ public final class IsoTimestamps implements TimestampParser {
     if (day == EpochDays.NO_SUCH_DAY) {
       return false;
     } else if (end - start == DATE_LENGTH) {
-      out.set(day * ParsedTimestamp.MICROS_PER_DAY, false, ParsedTimestamp.Precision.DATE);
+      out.set(day * ParsedTimestamp.MICROS_PER_DAY, false, Precision.DATE);
       return true;
     }
     byte separator = bytes[start + DATE_LENGTH];
@@ -67,7 +68,7 @@ public final class IsoTimestamps implements TimestampParser {
     int minute = pair(bytes, start + 1);
     int second = 0;
     int micros = 0;
-    boolean cut = false;
+    boolean truncated = false;
     int at = start + 3;
     if (end - at >= 3 && bytes[at] == ':') {
       second = pair(bytes, at + 1);
@@ -78,7 +79,7 @@ public final class IsoTimestamps implements TimestampParser {
           if (digits++ < MICRO_DIGITS) {
             micros = micros * 10 + bytes[at] - '0';
           } else {
-            cut |= bytes[at] != '0';
+            truncated |= bytes[at] != '0';
           }
         }
         micros *= MICROS_PER_UNIT[Math.min(digits, MICRO_DIGITS)];
@@ -93,16 +94,13 @@ public final class IsoTimestamps implements TimestampParser {
       return false;
     }
     long seconds = (hour * 60 + minute - offset) * 60L + second;
-    ParsedTimestamp.Precision kind =
-        at == end ? ParsedTimestamp.Precision.LOCAL_TIME : ParsedTimestamp.Precision.ZONED_TIME;
-    out.set(day * ParsedTimestamp.MICROS_PER_DAY + seconds * 1_000_000 + micros, cut, kind);
+    Precision precision = at == end ? Precision.LOCAL_TIME : Precision.ZONED_TIME;
+    out.set(
+        day * ParsedTimestamp.MICROS_PER_DAY + seconds * 1_000_000 + micros, truncated, precision);
     return true;
   }
 
-  /**
-   * Reads an offset, {@code UTC} or {@code GMT}, or one of those words and an offset, after any
-   * space.
-   */
+  /** Reads an optional space, then an offset, UTC or GMT, or UTC or GMT with an offset. */
   private static int zoneMinutes(byte[] bytes, int start, int end) {
     int at = bytes[start] == ' ' && end - start > 1 ? start + 1 : start;
     int afterName = Math.min(end, at + "UTC".length());
@@ -132,7 +130,7 @@ public final class IsoTimestamps implements TimestampParser {
     return sign == '-' ? -total : total;
   }
 
-  /** The value of two digits, or a negative number. */
+  /** Returns the value of two digits, or a negative number if either is not a digit. */
   private static int pair(byte[] bytes, int at) {
     int tens = bytes[at] - '0';
     int ones = bytes[at + 1] - '0';

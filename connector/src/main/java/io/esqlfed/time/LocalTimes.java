@@ -8,15 +8,15 @@ import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 
 /**
- * Turns times on a zone's clocks into instants, as Spark does: a time that the clocks showed twice
- * is the earlier one, and a time that they skipped moves forward. An instance serves one thread.
+ * Converts local times to instants as Spark does: a repeated time is the earlier instant, and a
+ * skipped time moves forward. An instance is not thread-safe.
  */
 public final class LocalTimes {
   private static final long MICROS_PER_SECOND = 1_000_000;
 
   private final ZoneRules rules;
 
-  // The offset that was looked up last, and the local seconds for which it holds.
+  // These cache the last offset, and the range of local seconds for which it holds.
   private long offsetMicros;
   private long from = Long.MAX_VALUE;
   private long until;
@@ -25,7 +25,7 @@ public final class LocalTimes {
     rules = zone.getRules();
   }
 
-  /** Both count microseconds since 1970. */
+  /** The argument and the result both count microseconds since 1970. */
   public long toInstant(long localMicros) {
     long second = Math.floorDiv(localMicros, MICROS_PER_SECOND);
     if (second < from || second >= until) {
@@ -44,7 +44,7 @@ public final class LocalTimes {
     from = previous == null ? Long.MIN_VALUE : firstLocalSecondAfter(previous);
     until = next == null ? Long.MAX_VALUE : firstLocalSecondAfter(next);
     if (second < from) {
-      // A skipped time has the offset of the period before, so it says nothing of other times.
+      // A skipped time has the offset of the period before it, so that offset is not cached.
       from = Long.MAX_VALUE;
     }
   }

@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * Dates with an English month and a full year: {@code 31 Jan 2024}, {@code 31-JAN-2024}, {@code
- * 31/Jan/2024} and {@code January 31, 2024}, with or without a time of day.
+ * Parses dates with an English month and a full year: {@code 31 Jan 2024}, {@code 31-JAN-2024},
+ * {@code 31/Jan/2024} and {@code January 31, 2024}, with or without a time of day.
  */
 final class NamedMonths {
   private static final int SHORTEST = "1 May 2024".length();
@@ -49,7 +49,7 @@ final class NamedMonths {
     return at;
   }
 
-  /** The index after a space, a hyphen, a slash, or a comma and a space; {@code end} for none. */
+  /** Skips a space, a hyphen, a slash, or a comma and a space. Returns {@code end} for none. */
   private static int afterSeparator(byte[] bytes, int start, int end) {
     int at = start + 1 < end && bytes[start] == ',' && bytes[start + 1] == ' ' ? start + 1 : start;
     return at < end && (bytes[at] == ' ' || bytes[at] == '-' || bytes[at] == '/') ? at + 1 : end;
@@ -57,11 +57,11 @@ final class NamedMonths {
 
   private static int day(byte[] bytes, int start, int end) {
     return Ascii.skipDigits(bytes, start, end) == end
-        ? RegionalTimestamps.small(bytes, start, end)
+        ? RegionalTimestamps.shortNumber(bytes, start, end)
         : -1;
   }
 
-  /** From 1 to 12, or 0 for no month. */
+  /** Returns 1 to 12, or 0 if the text is not a month. */
   private static int month(byte[] bytes, int start, int end) {
     String[] names = end - start == ABBREVIATED ? ABBREVIATIONS : NAMES;
     for (int i = 0; i < names.length; i++) {

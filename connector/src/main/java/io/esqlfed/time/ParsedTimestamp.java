@@ -1,10 +1,10 @@
 package io.esqlfed.time;
 
-/** The result of parsing a date or a time. One instance is filled again and again. */
+/** Holds the result of parsing a date or a time. One instance is reused for many values. */
 public final class ParsedTimestamp {
   public static final long MICROS_PER_DAY = 86_400_000_000L;
 
-  /** What the text held, from least to most; each kind widens to the next. */
+  /** Says how much the text held, from least to most. Each constant widens to the next. */
   public enum Precision {
     DATE,
     LOCAL_TIME,
@@ -12,19 +12,19 @@ public final class ParsedTimestamp {
   }
 
   private long micros;
-  private boolean cut;
-  private Precision kind = Precision.DATE;
+  private boolean truncated;
+  private Precision precision = Precision.DATE;
 
   /**
    * Records a result.
    *
-   * @param micros since the epoch, rounded down; text with no zone is taken as UTC
-   * @param cut whether non-zero digits below the microsecond were left out
+   * @param micros counts from the epoch, rounded down; text with no zone is taken as UTC
+   * @param truncated is whether non-zero digits below the microsecond were dropped
    */
-  public void set(long micros, boolean cut, Precision kind) {
+  public void set(long micros, boolean truncated, Precision precision) {
     this.micros = micros;
-    this.cut = cut;
-    this.kind = kind;
+    this.truncated = truncated;
+    this.precision = precision;
   }
 
   public long micros() {
@@ -32,10 +32,10 @@ public final class ParsedTimestamp {
   }
 
   public boolean wasTruncated() {
-    return cut;
+    return truncated;
   }
 
   public Precision kind() {
-    return kind;
+    return precision;
   }
 }

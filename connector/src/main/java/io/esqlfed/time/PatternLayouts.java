@@ -11,13 +11,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns common java.time patterns into byte-level layouts.
+ * Compiles common java.time patterns to byte-level layouts.
  *
- * <p>Whatever such a layout accepts, its {@link DatePattern} reads the same. The layout may refuse
- * more (a signed year, a literal in another case), so the pattern is tried after it.
+ * <p>Any text that a layout accepts has the same value under its {@link DatePattern}. The layout
+ * may refuse more (a signed year, a literal in another case), so the pattern is tried after it.
  */
 final class PatternLayouts {
-  /** A quoted literal, a run of one letter, or any other character. */
+  /** A token is a quoted literal, a run of one letter, or any other character. */
   private static final Pattern TOKEN = Pattern.compile("'[^']*'|([A-Za-z])\\1*+|.", Pattern.DOTALL);
 
   private static final Map<String, Element> FIELDS =
@@ -41,15 +41,15 @@ final class PatternLayouts {
           Map.entry("Z", Element.offset(5, 5, false)));
 
   /**
-   * The shapes, written as their letters, in which no field repeats and leaving out an optional
-   * section leaves no smaller unit without its larger one.
+   * This matches the field letters of the patterns in which no field repeats, and in which omitting
+   * an optional section never leaves a smaller unit without its larger one.
    */
   private static final Pattern SAFE_SHAPE =
       Pattern.compile("(?:yMd|dMy|Mdy)(?:\\[?H(?:\\[?m(?:\\[?s(?:\\[?S)?)?)?)?\\]*(?:\\[?Z)?\\]*");
 
   private PatternLayouts() {}
 
-  /** Takes a pattern that java.time has accepted. */
+  /** The pattern must be one that java.time has accepted. */
   static Optional<TimestampParser> of(String pattern) {
     List<String> tokens = TOKEN.matcher(pattern).results().map(token -> token.group()).toList();
     if (pattern.contains("''") || !hasSafeShape(tokens)) {
@@ -96,7 +96,7 @@ final class PatternLayouts {
     return field != null && field.part() == Part.OFFSET;
   }
 
-  /** Digits are left out: java.time would take them into the number before. */
+  /** Digits are not literals, because java.time would read them as part of the number before. */
   private static boolean isLiteral(String token) {
     return token.matches("'[ -~&&[^0-9]]+'|[-/:.,_ ]");
   }

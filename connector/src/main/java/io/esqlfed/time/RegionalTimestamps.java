@@ -1,13 +1,14 @@
 package io.esqlfed.time;
 
 import io.esqlfed.bytes.Ascii;
+import io.esqlfed.time.ParsedTimestamp.Precision;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** A date in one of the orders that spreadsheets write, with or without a time of day. */
+/** Parses a date in one of the orders that spreadsheets write, with or without a time of day. */
 public final class RegionalTimestamps implements TimestampParser {
   /** Errors suggest these patterns. Inference tries only the first four. */
   public static final List<String> PATTERNS =
@@ -58,10 +59,13 @@ public final class RegionalTimestamps implements TimestampParser {
       return false;
     }
     int dateEnd = Ascii.skipDigits(bytes, secondEnd + 1, end);
-    int second = small(bytes, firstEnd + 1, secondEnd);
+    int second = shortNumber(bytes, firstEnd + 1, secondEnd);
     boolean yearFirst = firstField == 'y';
     int year = yearFirst ? year(bytes, start, firstEnd) : year(bytes, secondEnd + 1, dateEnd);
-    int other = yearFirst ? small(bytes, secondEnd + 1, dateEnd) : small(bytes, start, firstEnd);
+    int other =
+        yearFirst
+            ? shortNumber(bytes, secondEnd + 1, dateEnd)
+            : shortNumber(bytes, start, firstEnd);
     long day =
         firstField == 'M'
             ? EpochDays.ofDate(year, other, second)
@@ -74,10 +78,10 @@ public final class RegionalTimestamps implements TimestampParser {
     if (day == EpochDays.NO_SUCH_DAY) {
       return false;
     } else if (start == end) {
-      out.set(day * ParsedTimestamp.MICROS_PER_DAY, false, ParsedTimestamp.Precision.DATE);
+      out.set(day * ParsedTimestamp.MICROS_PER_DAY, false, Precision.DATE);
       return true;
     }
-    // Web servers' logs put a colon there.
+    // Web server logs put a colon between the date and the time.
     return (bytes[start] == ' ' || bytes[start] == 'T' || bytes[start] == ':')
         && parseTime(day, bytes, start + 1, end, out);
   }
@@ -85,7 +89,7 @@ public final class RegionalTimestamps implements TimestampParser {
   private static boolean parseTime(
       long day, byte[] bytes, int start, int end, ParsedTimestamp out) {
     int hourEnd = Ascii.skipDigits(bytes, start, end);
-    int hour = small(bytes, start, hourEnd);
+    int hour = shortNumber(bytes, start, hourEnd);
     int suffix = Math.max(hourEnd, end - 2);
     boolean afternoon = Ascii.isWord(bytes, suffix, end, "pm");
     if (!afternoon && !Ascii.isWord(bytes, suffix, end, "am")) {
@@ -98,12 +102,12 @@ public final class RegionalTimestamps implements TimestampParser {
             day, hour % 12 + (afternoon ? 12 : 0), bytes, hourEnd, clockEnd, out);
   }
 
-  /** One or two digits, or -1. */
-  static int small(byte[] bytes, int start, int end) {
+  /** Returns the value of one or two digits, or -1 for any other length. */
+  static int shortNumber(byte[] bytes, int start, int end) {
     return end - start == 1 || end - start == 2 ? Ascii.digits(bytes, start, end) : -1;
   }
 
-  /** Four digits, or -1: two would leave the century to a guess. */
+  /** Returns the value of four digits, or else -1, since two would leave the century unknown. */
   static int year(byte[] bytes, int start, int end) {
     return end - start == 4 ? Ascii.digits(bytes, start, end) : -1;
   }

@@ -66,7 +66,7 @@ class GlobTest {
   @Test
   void rangesCannotBlowUpAPattern() {
     assertThatThrownBy(() -> Glob.of("{1..1000}".repeat(1000)))
-        .hasMessageContaining("spell out more than");
+        .hasMessageContaining("expand to more than");
   }
 
   /** Backtracking would not finish these in a lifetime. */

@@ -195,7 +195,7 @@ class ListerTest {
   void aSampleStopsAtItsSizeAndPassesOverEmptyFiles() {
     storage.add("a", 0, 0).with(IntStream.range(1000, 9000).mapToObj(i -> "d" + i + "/a").toList());
 
-    Listing sample = lister("**", NO_LIMITS).sample(2);
+    Listing sample = lister("**", NO_LIMITS).sample(2, false);
 
     assertThat(names(sample.files())).containsExactly("a", "d1000/a", "d1001/a");
     assertThat(sample.isComplete()).isFalse();
@@ -209,7 +209,7 @@ class ListerTest {
     storage.shuffled().with(names);
 
     assertThat(files(resource)).isEqualTo(names);
-    assertThat(names(lister(resource, NO_LIMITS).sample(100).files()).subList(0, 100))
+    assertThat(names(lister(resource, NO_LIMITS).sample(100, false).files()).subList(0, 100))
         .isEqualTo(names.subList(0, 100));
   }
 
@@ -235,7 +235,7 @@ class ListerTest {
     List<String> expected = Stream.concat(Stream.of("first.txt"), matching.stream()).toList();
     int size = 1 + random.nextInt(expected.size());
 
-    Listing sample = lister.sample(size);
+    Listing sample = lister.sample(size, false);
 
     assertThat(names(lister.list(FolderFilter.ALL).files())).as(pattern).isEqualTo(expected);
     assertThat(names(sample.files()).subList(0, size))

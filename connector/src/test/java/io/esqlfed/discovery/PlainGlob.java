@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The pattern language the slow and obvious way: spell out the braces, then match by segment. */
+/** Matches patterns the slow and obvious way: it expands the braces, then matches by segment. */
 final class PlainGlob {
   private static final Pattern GROUP = Pattern.compile("\\{([^}]*)}");
   private static final List<String> PIECES =

@@ -14,7 +14,7 @@ import org.apache.hadoop.util.functional.FutureIO;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A Hadoop file system that several tasks share. The last holder to let go closes it. */
+/** Shares a Hadoop file system among tasks. The last holder to release it closes it. */
 final class Client {
   private final FileSystem fileSystem;
   private final @Nullable S3AStatus s3a;
@@ -31,7 +31,7 @@ final class Client {
     this.secrets = secrets;
   }
 
-  /** This constructor of Hadoop's takes the path as it is, colons and percent signs included. */
+  /** This Hadoop constructor takes the path literally, including colons and percent signs. */
   static Path path(Location location) {
     return new Path(
         location.scheme().isEmpty() ? null : location.scheme(),
@@ -47,12 +47,12 @@ final class Client {
     return s3a != null;
   }
 
-  /** Whether each read of this file asks the store for the very version that was listed. */
+  /** Returns whether each read of this file asks the store for the version that was listed. */
   boolean pinsVersion(StoredFile file) {
     return detectsChanges && file.etag() != null;
   }
 
-  /** S3A sends nothing yet, and with these options its one GET asks for just the range read. */
+  /** S3A sends nothing on opening, and with these options its one GET asks only for the range. */
   FSDataInputStream open(StoredFile file, Path path, ByteRange range) throws IOException {
     if (s3a == null) {
       return fileSystem.open(path);
@@ -63,7 +63,7 @@ final class Client {
             .withFileStatus(s3a.rebuild(file, path))
             .opt("fs.s3a.experimental.input.fadvise", "random")
             .opt("fs.option.openfile.read.policy", "random")
-            // After a cut body, S3A resumes with a request for this much.
+            // After a truncated response, S3A resumes with a request for this much.
             .opt("fs.s3a.readahead.range", Long.toString(range.length()))
             .build());
   }
@@ -72,8 +72,8 @@ final class Client {
     return secrets;
   }
 
-  /** False if it is already closed. */
-  boolean hold() {
+  /** Adds a holder, or returns false if the client is already closed. */
+  boolean acquire() {
     return holders.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
   }
 

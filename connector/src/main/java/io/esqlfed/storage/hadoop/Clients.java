@@ -15,7 +15,7 @@ import java.time.Duration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
-/** Clients by credentials and bucket, reused across tasks and closed when idle. */
+/** Caches clients by credentials and bucket, so that tasks share them. Idle ones are closed. */
 final class Clients {
   static final Clients SHARED = new Clients(Duration.ofMinutes(5));
 
@@ -35,8 +35,8 @@ final class Clients {
             .build();
   }
 
-  /** The caller must {@link Client#release} it. */
-  Client hold(Connection connection, Location location) throws IOException {
+  /** The caller must {@link Client#release} the result. */
+  Client acquire(Connection connection, Location location) throws IOException {
     // Renewed keys get a new client, and the old one is closed once idle.
     var key =
         new ClientKey(
@@ -45,14 +45,15 @@ final class Clients {
             location.root(),
             Requests.currentUser());
     while (true) {
-      Client client = get(key, connection, location);
-      if (client.hold()) {
+      Client client = getOrOpen(key, connection, location);
+      if (client.acquire()) {
         return client;
       }
     }
   }
 
-  private Client get(ClientKey key, Connection connection, Location location) throws IOException {
+  private Client getOrOpen(ClientKey key, Connection connection, Location location)
+      throws IOException {
     try {
       return open.get(
           key,

@@ -24,11 +24,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
 
-/** All that it takes to make a file system client, on the driver or on an executor. */
+/** Holds what is needed to create a file system client, on the driver or on an executor. */
 final class Connection implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** The families of keys that Hadoop and the common file systems read, and any kind of secret. */
+  /** This matches the keys that Hadoop and the common file systems read, and any secret. */
   private static final Pattern STORAGE_KEY =
       Pattern.compile(
           "^(fs|dfs|hadoop|io|ipc|ssl|s3|aws|google|azure|alluxio|ozone|juicefs)\\."
@@ -41,8 +41,8 @@ final class Connection implements Serializable {
   private final String identity;
 
   /**
-   * Keeps only what differs from Hadoop's built-in defaults, which every JVM has: a few dozen
-   * entries of a thousand. A session's SQL settings are in there too, and mean nothing to a store.
+   * Keeps only the few dozen settings that differ from Hadoop's thousand defaults, which every JVM
+   * has. It also drops the session's SQL settings, which mean nothing to a store.
    */
   Connection(Configuration conf, S3Access access, boolean isNamed) {
     for (Map.Entry<String, String> entry : conf) {
@@ -71,14 +71,14 @@ final class Connection implements Serializable {
         .scheme();
   }
 
-  /** The credentials to use now, which are never {@link S3Credentials.Renewable}. */
+  /** Returns the current credentials, which are never {@link S3Credentials.Renewable}. */
   S3Credentials credentials() throws IOException {
     return access.credentials() instanceof S3Credentials.Renewable renewable
         ? RenewedKeys.of(identity, renewable).current()
         : access.credentials();
   }
 
-  /** Makes a client of its own. Hadoop's cache would give one with another source's credentials. */
+  /** Creates a new client, since one from Hadoop's cache may have another source's credentials. */
   Client open(Location location, S3Credentials credentials) throws IOException {
     var conf = new Configuration();
     settings.forEach(conf::set);
@@ -98,11 +98,7 @@ final class Connection implements Serializable {
     } else {
       s3a.useS3AUnlessServed();
     }
-    if (credentials instanceof S3Credentials.Keys keys) {
-      s3a.setCredentials(keys);
-    } else {
-      s3a.setCredentials((S3Credentials.Ambient) credentials);
-    }
+    s3a.setCredentials(credentials);
     return new Client(
         FileSystem.newInstance(root, conf), s3a.detectsChanges(), secrets(credentials));
   }
@@ -119,7 +115,7 @@ final class Connection implements Serializable {
     return sources != null && sources.length == 1 && sources[0].endsWith("-default.xml");
   }
 
-  /** A client is given every setting, but only these tell it apart from another. */
+  /** A client receives every setting, but only these are part of its identity. */
   private boolean concernsStorage(String key) {
     return STORAGE_KEY.matcher(key).find()
         || settings.containsKey("fs." + StringUtils.substringBefore(key, ".") + ".impl");

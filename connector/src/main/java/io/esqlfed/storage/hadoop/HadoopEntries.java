@@ -13,9 +13,9 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Hadoop's paths and statuses into this package's. */
+/** Converts Hadoop's paths and statuses to the connector's. */
 final class HadoopEntries {
-  /** {@code EtagSource.getEtag} came with Hadoop 3.3.5; before that S3A had its own spelling. */
+  /** {@code EtagSource.getEtag} came with Hadoop 3.3.5. Older S3A has {@code getETag}. */
   private static final ClassValue<Optional<Method>> ETAG =
       new ClassValue<>() {
         @Override

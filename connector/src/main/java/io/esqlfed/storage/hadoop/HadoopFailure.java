@@ -13,6 +13,7 @@ import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -22,8 +23,8 @@ import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.util.VersionInfo;
 
 /**
- * Tells what a Hadoop file system's exception means. hadoop-aws and either AWS SDK may be absent,
- * so their exceptions are known by name, and S3's error codes from the messages.
+ * Interprets an exception from a Hadoop file system. hadoop-aws and either AWS SDK may be absent,
+ * so their exceptions are recognized by name, and S3's error codes are read from the messages.
  */
 final class HadoopFailure {
   private static final Pattern CODE =
@@ -31,6 +32,12 @@ final class HadoopFailure {
           "\\b(NoSuchBucket|InvalidObjectState|PermanentRedirect|AuthorizationHeaderMalformed"
               + "|IllegalLocationConstraintException|InvalidAccessKeyId|SignatureDoesNotMatch"
               + "|ExpiredToken|InvalidToken|AccessDenied)\\b");
+
+  private static final Set<String> WRONG_REGION_CODES =
+      Set.of(
+          "PermanentRedirect",
+          "AuthorizationHeaderMalformed",
+          "IllegalLocationConstraintException");
 
   private static final Pattern NO_REASON = Pattern.compile("|null|Forbidden|Access ?Denied");
 
@@ -49,49 +56,41 @@ final class HadoopFailure {
     this.code = found.find() ? found.group() : "";
   }
 
-  /** Whether trying again may help: its cause is none of those known to last. */
-  boolean mayPass() {
+  /** Returns whether a retry may help, because the cause is not known to be permanent. */
+  boolean mayBeTransient() {
     return !Thread.currentThread().isInterrupted()
         && !(thrown instanceof LinkageError)
         && diagnosis(Action.READING, List.of()).isEmpty();
   }
 
-  /** A HEAD request's answer has no body, so a bad request does not say what was bad. */
+  /** The response to a HEAD request has no body, so it cannot say what was bad. */
   boolean isUnexplainedBadRequest() {
     return code.isEmpty() && has("AWSBadRequestException");
   }
 
-  /** Whether S3 refused with a reason, which it cannot in answer to a HEAD request. */
+  /** Returns whether S3 gave an error code, which it cannot do for a HEAD request. */
   boolean hasCode() {
     return !code.isEmpty();
   }
 
-  /** A store's answer may repeat the keys that it was sent, so no cause that shows one is kept. */
+  /** A store's response may repeat the credentials, so a cause that shows one is dropped. */
   EsqlfedException toError(Action action, List<String> secrets) {
-    return diagnosis(action, secrets)
-        .orElseGet(
-            () -> {
-              String trace = ExceptionUtils.getStackTrace(thrown);
-              if (secrets.stream().noneMatch(trace::contains)) {
-                return StorageErrors.failed(action, location.toString(), thrown);
-              }
-              return new EsqlfedException(
-                  "Failed when "
-                      + action.of(location.toString())
-                      + ": "
-                      + thrown.getClass().getName());
-            });
+    Optional<EsqlfedException> known = diagnosis(action, secrets);
+    if (known.isPresent()) {
+      return known.get();
+    }
+    String path = location.toString();
+    return secrets.stream().anyMatch(ExceptionUtils.getStackTrace(thrown)::contains)
+        ? new EsqlfedException(
+            "Failed when " + action.of(path) + ": " + thrown.getClass().getName())
+        : StorageErrors.failed(action, path, thrown);
   }
 
   private Optional<EsqlfedException> diagnosis(Action action, List<String> secrets) {
     String path = location.toString();
-    Optional<EsqlfedException> own =
-        chain.stream()
-            .filter(EsqlfedException.class::isInstance)
-            .map(EsqlfedException.class::cast)
-            .findFirst();
-    if (own.isPresent()) {
-      return own;
+    EsqlfedException own = ExceptionUtils.throwableOfType(thrown, EsqlfedException.class);
+    if (own != null) {
+      return Optional.of(own);
     } else if (location.isS3()
         && (has(ClassNotFoundException.class) || has(NoClassDefFoundError.class))) {
       return error(
@@ -103,7 +102,7 @@ final class HadoopFailure {
       return error("No such bucket: %s, in %s.", location.authority(), path);
     } else if (code.equals("InvalidObjectState")) {
       return error("%s is archived. Restore it, or add it to file_exclusions.", path);
-    } else if (isWrongRegion()) {
+    } else if (has("AWSRedirectException") || WRONG_REGION_CODES.contains(code)) {
       return error(
           "Wrong region for the bucket %s, when %s. Set region to the bucket's own.",
           location.authority(), action.of(path));
@@ -140,23 +139,12 @@ final class HadoopFailure {
     for (String secret : secrets) {
       reason = reason.replace(secret, "[redacted]");
     }
-    return new DeniedException(
-        "Access denied when %s%s. %s."
-            .formatted(
-                action.of(location.toString()),
-                code.isEmpty() ? "" : " (" + code + ")",
-                NO_REASON.matcher(reason).matches()
-                    ? "Check the credentials, and that they allow " + permission(action)
-                    : "The store says: " + reason));
-  }
-
-  private boolean isWrongRegion() {
-    return has("AWSRedirectException")
-        || List.of(
-                "PermanentRedirect",
-                "AuthorizationHeaderMalformed",
-                "IllegalLocationConstraintException")
-            .contains(code);
+    String advice =
+        NO_REASON.matcher(reason).matches()
+            ? "Check the credentials, and that they allow " + permission(action)
+            : "The store says: " + reason;
+    String what = action.of(location.toString()) + (code.isEmpty() ? "" : " (" + code + ")");
+    return new DeniedException("Access denied when %s. %s.".formatted(what, advice));
   }
 
   private Optional<Throwable> failedConnection() {

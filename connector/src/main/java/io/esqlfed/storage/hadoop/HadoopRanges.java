@@ -20,12 +20,12 @@ import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ranged reads through Hadoop. S3A makes each conditional on the listed ETag. Any other store is
- * asked for the file's status after the last read.
+ * Reads ranges through Hadoop. S3A makes each read conditional on the listed ETag. Any other store
+ * is asked for the file's status after the last read.
  *
- * <p>Other object stores spend a metadata request on each stream that they open. So there a file's
- * ranges share one stream, and a file that came whole in one read, which cannot mix two versions,
- * is checked only by its length.
+ * <p>Other object stores spend a metadata request on each stream that they open, so on them a
+ * file's ranges share one stream. A file that arrives whole in one read cannot mix two versions,
+ * and is checked only by its length.
  */
 final class HadoopRanges implements RangeSource {
   /** S3A retries a request, but gives up on some bodies that end early. */
@@ -38,11 +38,11 @@ final class HadoopRanges implements RangeSource {
   private final Location location;
   private final AtomicInteger reads = new AtomicInteger();
 
-  /** Fair, so that blocks are read in the order they were asked for, which needs no seek. */
-  private final Lock turn = new ReentrantLock(true);
+  /** The lock is fair, so that blocks are read in the order requested, which needs no seek. */
+  private final Lock streamLock = new ReentrantLock(true);
 
   private final AtomicReference<@Nullable FSDataInputStream> idle = new AtomicReference<>();
-  private volatile boolean needsConfirming;
+  private volatile boolean needsStatusCheck;
   private volatile boolean isClosed;
 
   HadoopRanges(HadoopStorage storage, StoredFile file) {
@@ -65,10 +65,10 @@ final class HadoopRanges implements RangeSource {
               if (e instanceof FileNotFoundException && client.isS3A()) {
                 refuseIfIrregular(client);
               }
-              if (!new HadoopFailure(e, location).mayPass()) {
+              if (!new HadoopFailure(e, location).mayBeTransient()) {
                 throw e;
               } else if (attempt == ATTEMPTS) {
-                // A file that has shrunk looks like a body that is cut each time.
+                // A file that has shrunk looks like a response that is truncated each time.
                 compareStatus(client, path);
                 throw e;
               }
@@ -82,7 +82,7 @@ final class HadoopRanges implements RangeSource {
   public void close() {
     isClosed = true;
     IOUtils.closeStream(idle.getAndSet(null));
-    if (needsConfirming) {
+    if (needsStatusCheck) {
       storage.run(Action.READING, file.path(), this::compareStatus);
     }
   }
@@ -90,7 +90,7 @@ final class HadoopRanges implements RangeSource {
   private void read(Client client, Path path, ByteRange range, byte[] into, int offset)
       throws IOException {
     if (client.isS3A() || !location.isObjectStore()) {
-      needsConfirming = !client.pinsVersion(file);
+      needsStatusCheck = !client.pinsVersion(file);
       try (FSDataInputStream stream = client.open(file, path, range)) {
         stream.readFully(range.start(), into, offset, (int) range.length());
       }
@@ -98,10 +98,10 @@ final class HadoopRanges implements RangeSource {
     }
     boolean isWhole = range.length() == file.length();
     if (reads.incrementAndGet() > 1 || !isWhole) {
-      needsConfirming = true;
+      needsStatusCheck = true;
     }
     FSDataInputStream stream = null;
-    turn.lock();
+    streamLock.lock();
     try {
       stream = idle.getAndSet(null);
       stream = stream != null ? stream : client.open(file, path, range);
@@ -116,12 +116,12 @@ final class HadoopRanges implements RangeSource {
       // The file may have been closed during the read.
       stream = isWhole || isClosed ? idle.getAndSet(null) : null;
     } finally {
-      turn.unlock();
+      streamLock.unlock();
       IOUtils.closeStream(stream);
     }
   }
 
-  /** A listed file that is not there may have been listed under a name that it never had. */
+  /** A listed file may be missing because Hadoop normalized its key to another name. */
   private void refuseIfIrregular(Client client) {
     try {
       for (String folder : Location.foldersAbove(file.path())) {
@@ -151,7 +151,7 @@ final class HadoopRanges implements RangeSource {
 
   private boolean isSameVersion(StoredFile now) {
     if (file.etag() != null && now.etag() != null) {
-      // Some calls give it in quotes and some do not.
+      // Some calls return the ETag in quotes and some do not.
       return file.etag().replace("\"", "").equals(now.etag().replace("\"", ""));
     }
     // An HTTP header gives whole seconds where the listing gave milliseconds.

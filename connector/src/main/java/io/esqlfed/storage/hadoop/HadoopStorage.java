@@ -22,9 +22,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Any Hadoop file system, with the cluster's credentials or a data source's. Local paths go to NIO.
- */
+/** Uses Hadoop with the cluster's or a data source's credentials, and NIO for local paths. */
 public final class HadoopStorage implements Storage {
   private static final long serialVersionUID = 1L;
 
@@ -32,7 +30,6 @@ public final class HadoopStorage implements Storage {
     RemoteIterator<? extends FileStatus> apply(FileSystem fileSystem, Path path) throws IOException;
   }
 
-  /** Work on a client while it is held. */
   interface ClientCall<T> {
     T apply(Client client, Path path) throws IOException;
   }
@@ -44,15 +41,13 @@ public final class HadoopStorage implements Storage {
     this.connection = connection;
   }
 
-  /**
-   * The cluster's own storage. {@code region} is that of its S3 buckets, or null to discover it.
-   */
+  /** Returns the cluster's own storage. With a null {@code region}, S3's region is discovered. */
   public static HadoopStorage of(Configuration conf, @Nullable String region) {
     var access = new S3Access(null, null, region, S3Credentials.Ambient.CLUSTER);
     return new HadoopStorage(new Connection(conf, access, false));
   }
 
-  /** A named data source, which reads S3 through S3A, and no other remote store. */
+  /** Returns a named data source's storage, whose only remote store is S3, through S3A. */
   public static HadoopStorage of(Configuration conf, S3Access access) {
     return new HadoopStorage(new Connection(conf, access, true));
   }
@@ -172,7 +167,7 @@ public final class HadoopStorage implements Storage {
 
   <T> T run(Action action, String path, ClientCall<T> call) {
     Location location = Location.parse(path);
-    Client client = hold(action, location);
+    Client client = acquire(action, location);
     try {
       return call.apply(client, Client.path(location));
     } catch (IOException | RuntimeException | NoClassDefFoundError e) {
@@ -182,9 +177,9 @@ public final class HadoopStorage implements Storage {
     }
   }
 
-  private Client hold(Action action, Location location) {
+  private Client acquire(Action action, Location location) {
     try {
-      return Clients.SHARED.hold(connection, location);
+      return Clients.SHARED.acquire(connection, location);
     } catch (IOException | RuntimeException | NoClassDefFoundError e) {
       throw new HadoopFailure(e, location).toError(action, List.of());
     }
@@ -208,12 +203,12 @@ public final class HadoopStorage implements Storage {
           while (wanted && statuses.hasNext()) {
             FileStatus status = statuses.next();
             Entry entry = HadoopEntries.of(status);
-            // Asked to list a file, Hadoop gives the file.
+            // When Hadoop is asked to list a file, it returns that file.
             if (entry.path().length() > folder.length()
                 && (!client.isS3A() || entry.path().startsWith(folder))) {
               wanted = visitor.visit(entry);
             } else {
-              hidesKeys |= client.isS3A() && IrregularKeys.isTraceOf(status, path);
+              hidesKeys |= client.isS3A() && IrregularKeys.isFromIrregularKey(status, path);
             }
           }
           return wanted && hidesKeys && IrregularKeys.visit(client.fileSystem(), folder, visitor);

@@ -15,17 +15,17 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Finds the S3 keys that hold {@code //}, {@code /./} or {@code /../}. Hadoop's paths tidy these
- * away, so S3A lists such a key under a name that it does not have, or not at all.
+ * Finds the S3 keys that hold {@code //}, {@code /./} or {@code /../}. Hadoop's paths normalize
+ * these away, so S3A lists such a key under a name that it does not have, or not at all.
  */
 public final class IrregularKeys {
-  /** Each segment with its slash, and escaped, in which form a path keeps it. */
+  /** This maps each irregular segment to its escaped form, which a Hadoop path preserves. */
   private static final Map<String, String> SEGMENTS =
       Map.of("/", "%2F", "./", "%2E%2F", "../", "%2E%2E%2F");
 
   private IrregularKeys() {}
 
-  /** The name that Hadoop gives to what is at a qualified path. */
+  /** Returns the name under which Hadoop lists a qualified path. */
   public static String normalize(String path) {
     Location location = Location.parse(path);
     boolean isRegular = !location.path().contains("//") && !location.path().contains("./");
@@ -41,7 +41,6 @@ public final class IrregularKeys {
             .formatted(path));
   }
 
-  /** For a name that one listing gave twice. */
   public static EsqlfedException duplicateName(String path) {
     return new EsqlfedException(
         "Two objects are listed as %s. The key of one holds //, /./ or /../, which Hadoop cannot address. Rename that object."
@@ -49,21 +48,21 @@ public final class IrregularKeys {
   }
 
   /**
-   * S3A drops from a folder's listing whatever equals the path that it was given, as the prefix
-   * {@code folder//} does once tidied. With a fragment the path has the same key and equals
-   * nothing.
+   * Returns a path whose listing drops nothing. S3A drops any entry equal to the listed path, as
+   * the prefix {@code folder//} is once normalized. A fragment keeps the key but breaks the
+   * equality.
    */
   static Path listingAll(Path folder) {
     return new Path(URI.create(folder.toUri() + "#all"));
   }
 
-  /** Whether a status that is not inside the listed folder came from such a key. */
-  static boolean isTraceOf(FileStatus status, Path folder) {
+  /** Returns whether a status that is not inside the listed folder came from an irregular key. */
+  static boolean isFromIrregularKey(FileStatus status, Path folder) {
     if (!status.getPath().equals(folder)) {
       return true;
     }
     try {
-      // S3A knows that a prefix is not empty, and does not know it of the folder's own marker.
+      // S3A reports a prefix as not empty, but does not know that of the folder's own marker.
       return status.isDirectory()
           && String.valueOf(MethodUtils.invokeMethod(status, "isEmptyDirectory")).equals("FALSE");
     } catch (ReflectiveOperationException unknown) {
@@ -71,7 +70,7 @@ public final class IrregularKeys {
     }
   }
 
-  /** Visits the files under those three prefixes of a folder, with the prefix in their paths. */
+  /** Visits the files under a folder's three irregular prefixes, which stay in their paths. */
   static boolean visit(FileSystem s3a, String folder, Storage.Visitor visitor) throws IOException {
     String uri = Client.path(Location.parse(folder)).toUri().toString().replaceFirst("/?$", "/");
     for (Map.Entry<String, String> segment : SEGMENTS.entrySet()) {
@@ -93,17 +92,17 @@ public final class IrregularKeys {
     return true;
   }
 
-  /** The part of a key that follows its prefix, from the path that S3A listed it under. */
+  /** Returns the part of a key after its prefix, given the path that S3A listed it under. */
   private static String below(String prefix, String listed) {
-    String tidyPrefix = StringUtils.chop(normalize(prefix + "x"));
-    if (listed.startsWith(tidyPrefix)) {
-      return listed.substring(tidyPrefix.length());
+    String normalPrefix = StringUtils.chop(normalize(prefix + "x"));
+    if (listed.startsWith(normalPrefix)) {
+      return listed.substring(normalPrefix.length());
     }
-    // S3A takes what follows a key's leading slash for a bucket's name.
+    // S3A mistakes what follows a key's leading slash for a bucket's name.
     return StringUtils.removeEnd(StringUtils.substringAfter(listed, "://"), "/");
   }
 
-  /** S3A replaces a path whose name is empty by its parent. */
+  /** This path always has a name, because S3A replaces a path with an empty name by its parent. */
   private static final class Prefix extends Path {
     private static final long serialVersionUID = 1L;
 

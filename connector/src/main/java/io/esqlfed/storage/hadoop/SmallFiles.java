@@ -14,7 +14,6 @@ import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIOException;
 
-/** Reads and writes small files whole, on any Hadoop file system. */
 final class SmallFiles {
   /** From Hadoop 3.4.2, this option and capability make S3A send If-None-Match. */
   private static final String CONDITIONAL_CREATE = "fs.option.create.conditional.overwrite";
@@ -31,7 +30,7 @@ final class SmallFiles {
       } catch (FileNotFoundException e) {
         return Optional.empty();
       } catch (PathIOException e) {
-        // How S3A reports an object that was replaced between its HEAD and its GET.
+        // S3A reports this when an object is replaced between its HEAD and its GET.
         if (attempt == READ_ATTEMPTS) {
           throw e;
         }
@@ -48,7 +47,7 @@ final class SmallFiles {
     }
   }
 
-  /** False if the client or the store has no conditional PUT. */
+  /** Returns false if the client or the store has no conditional PUT. */
   private static boolean putIfAbsent(FileSystem fs, Path path, byte[] content) throws IOException {
     if (!fs.hasPathCapability(path, CONDITIONAL_CREATE)) {
       return false;
@@ -59,7 +58,7 @@ final class SmallFiles {
       put(builder.build(), content);
       return true;
     } catch (IOException e) {
-      // S3A's name for the status 501. The class may be absent, so it is known by name.
+      // S3A throws this for HTTP 501. The class may be absent, so it is recognized by name.
       if (e.getClass().getSimpleName().equals("AWSUnsupportedFeatureException")) {
         return false;
       }
@@ -67,7 +66,7 @@ final class SmallFiles {
     }
   }
 
-  /** One PUT, sent on closing. A failed write must not be closed, or its part is sent. */
+  /** Closing sends the one PUT. A failed write is not closed, since that would send a part. */
   private static void put(OutputStream out, byte[] content) throws IOException {
     out.write(content);
     out.close();

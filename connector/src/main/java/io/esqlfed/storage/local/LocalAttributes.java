@@ -12,7 +12,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** What one {@code stat} call says of a local file. */
+/** Holds the result of one {@code stat} call on a local file. */
 record LocalAttributes(Map<String, Object> values) {
   private static final boolean IS_UNIX =
       FileSystems.getDefault().supportedFileAttributeViews().contains("unix");

@@ -17,14 +17,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A local file. A writer may change it in place at any time, so it is checked after every read,
- * before anyone parses the bytes. It is never mapped, because touching a mapped page that the file
- * has lost ends the JVM.
+ * Reads a local file. A writer may change it in place at any time, so it is checked after every
+ * read, before the bytes are parsed. It is never mapped, because touching a mapped page of a
+ * truncated file crashes the JVM.
  */
 final class LocalBytes implements FileBytes {
   /**
-   * The JDK reads into a native buffer of the size that is asked for, copies from it, and keeps it
-   * for the thread. Larger reads than this take more of that memory, and are no faster.
+   * The JDK reads through a native buffer of the requested size, and keeps it for the thread.
+   * Larger reads than this take more of that memory, and are no faster.
    */
   private static final int MAX_READ = 128 << 10;
 

@@ -3,6 +3,7 @@ package io.esqlfed.storage.local;
 import static java.util.Objects.requireNonNull;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.storage.DeniedException;
 import io.esqlfed.storage.Entry;
 import io.esqlfed.storage.FileBytes;
 import io.esqlfed.storage.Location;
@@ -29,10 +30,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This machine's disks, through NIO. Hadoop's local file system is far slower to list, and cannot
+ * Reaches local disks through NIO. Hadoop's local file system is far slower to list, and cannot
  * open a name that holds a colon.
  *
- * @param process tells the process that lists the files from the executors that get this storage
+ * @param process distinguishes the process that lists the files from the executors that read them
  */
 public record LocalStorage(long process) implements Storage {
   public static final LocalStorage INSTANCE =
@@ -51,10 +52,11 @@ public record LocalStorage(long process) implements Storage {
           location + " names a host. Write a local file as file:///folder/name.");
     }
     Path path = toPath(parsed.path()).toAbsolutePath();
-    Path tidy = path.normalize();
+    Path normalized = path.normalize();
     // After a link, ".." leads to the parent of its target, which only the disk knows.
-    boolean sameFile = tidy.equals(path) || !Files.exists(path) || isSameFile(path, tidy);
-    return (sameFile ? tidy : path).toString();
+    boolean sameFile =
+        normalized.equals(path) || !Files.exists(path) || isSameFile(path, normalized);
+    return (sameFile ? normalized : path).toString();
   }
 
   @Override
@@ -69,7 +71,7 @@ public record LocalStorage(long process) implements Storage {
     } catch (AccessDeniedException e) {
       throw failure(Action.READING, path, e);
     } catch (IOException e) {
-      // A name that is too long, or that runs through a file, is as absent as any other.
+      // A name that is too long, or that has a file as a parent, counts as missing.
       if (Files.exists(file)) {
         throw failure(Action.READING, path, e);
       }
@@ -138,7 +140,7 @@ public record LocalStorage(long process) implements Storage {
     }
   }
 
-  /** A link refuses an existing target atomically. A move, for disks without links, looks first. */
+  /** A link refuses an existing target atomically. Without links, a move checks first. */
   private static void link(Path temporary, Path target) throws IOException {
     try {
       Files.createLink(target, temporary);
@@ -157,8 +159,8 @@ public record LocalStorage(long process) implements Storage {
   }
 
   /**
-   * Java decodes names by the locale, and puts U+FFFD for bytes that it cannot. Such a name leads
-   * nowhere, and must not pass for a folder that is merely missing.
+   * Java decodes names by the locale, and puts U+FFFD for bytes that it cannot decode. Such a name
+   * cannot be opened, and must not be mistaken for a missing folder.
    */
   static Path toPath(String text) {
     try {
@@ -182,13 +184,13 @@ public record LocalStorage(long process) implements Storage {
       return StorageErrors.vanished(path);
     }
     return cause instanceof AccessDeniedException
-        ? StorageErrors.denied(action, path, cause)
+        ? new DeniedException("Access denied when " + action.of(path) + ".", cause)
         : StorageErrors.failed(action, path, cause);
   }
 
   /**
-   * Null for a name that is already gone, and for a link back up the tree, whose files would come
-   * again and again. A link to nothing counts as a file, so that reading it fails by name.
+   * Returns null for a name that is already gone, and for a link to an ancestor, whose files would
+   * repeat forever. A broken link counts as a file, so that reading it fails with its name.
    */
   private static @Nullable Entry describe(Path child) throws IOException {
     try {

@@ -14,7 +14,7 @@ import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** One principal's temporary keys. They stay in use until new ones arrive, or they expire. */
+/** Holds one principal's temporary keys, which stay in use until they are renewed or expire. */
 public final class RenewedKeys {
   private static final Duration RENEWAL_MARGIN = Duration.ofMinutes(5);
   private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(10);

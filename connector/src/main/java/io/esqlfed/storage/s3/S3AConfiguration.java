@@ -12,7 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 
-/** Lays what this connector needs of S3A over one client's private copy of the configuration. */
+/** Applies the connector's S3A settings to one client's private copy of the configuration. */
 public final class S3AConfiguration {
   private static final String PACKAGE = "org.apache.hadoop.fs.s3a.";
   private static final String DATABRICKS_PACKAGE = "shaded.databricks." + PACKAGE;
@@ -21,9 +21,9 @@ public final class S3AConfiguration {
       Pattern.compile("(https://)?s3\\.amazonaws\\.com/?");
 
   /**
-   * Used where the cluster has not chosen. S3A's own defaults nest two long series of retries, and
-   * take many minutes to report an endpoint that is down, and a day to report a lasting 503. With
-   * these, a throttled request gives up within half a minute, and four attempts at a task within
+   * These apply unless the cluster sets them. S3A's own defaults nest two long series of retries,
+   * and take many minutes to report an endpoint that is down, and a day to report a lasting 503.
+   * With these, a throttled request gives up within half a minute, and four task attempts within
    * two.
    */
   private static final Map<String, String> DEFAULTS =
@@ -44,7 +44,7 @@ public final class S3AConfiguration {
     this.bucket = bucket;
   }
 
-  /** Applies the defaults, given the keys that the cluster set. */
+  /** Applies the defaults, except for the keys that the cluster set. */
   public void tune(Set<String> chosen) {
     DEFAULTS.forEach(
         (option, value) -> {
@@ -88,26 +88,29 @@ public final class S3AConfiguration {
     }
   }
 
-  public void setCredentials(S3Credentials.Ambient ambient) {
-    if (ambient == S3Credentials.Ambient.ANONYMOUS) {
+  /** Renewable credentials must already have been exchanged for keys. */
+  public void setCredentials(S3Credentials credentials) {
+    if (credentials instanceof S3Credentials.Keys keys) {
+      setKeys(keys);
+    } else if (credentials == S3Credentials.Ambient.ANONYMOUS) {
       useOnly("AnonymousAWSCredentialsProvider");
-    } else if (ambient == S3Credentials.Ambient.MANAGED_IDENTITY) {
+    } else if (credentials == S3Credentials.Ambient.MANAGED_IDENTITY) {
       useOnly("auth.IAMInstanceCredentialsProvider");
     }
   }
 
-  public void setCredentials(S3Credentials.Keys keys) {
+  private void setKeys(S3Credentials.Keys keys) {
     String token = keys.sessionToken();
     useOnly(token == null ? "SimpleAWSCredentialsProvider" : "TemporaryAWSCredentialsProvider");
     set("access.key", keys.accessKey());
     set("secret.key", keys.secretKey());
     set("session.token", token == null ? "" : token);
-    // A key store would be asked before these values.
+    // A key store would take precedence over these values.
     conf.unset("hadoop.security.credential.provider.path");
     set("security.credential.provider.path", "");
   }
 
-  /** Whether S3A will refuse to read another version of an object than the one it is given. */
+  /** Returns whether S3A refuses to read any version of an object but the one it is given. */
   public boolean detectsChanges() {
     return List.of("server", "client").contains(get("change.detection.mode", "server"))
         && get("change.detection.source", "etag").equals("etag");
@@ -118,7 +121,7 @@ public final class S3AConfiguration {
     set("delegation.token.binding", "");
   }
 
-  /** The stock or the shaded class, whichever loads. If both do, the cluster's choice decides. */
+  /** Picks the stock or the shaded class, whichever loads. If both do, the cluster decides. */
   private String className(String name) {
     boolean prefersShaded = conf.getTrimmed(PREFIX + "impl", "").startsWith(DATABRICKS_PACKAGE);
     return Stream.of(prefersShaded ? DATABRICKS_PACKAGE : PACKAGE, PACKAGE, DATABRICKS_PACKAGE)

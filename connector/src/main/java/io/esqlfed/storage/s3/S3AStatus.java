@@ -10,10 +10,10 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * Rebuilds the status that S3A listed a file with. Given it, S3A sends no HEAD and asks for that
- * very version. The class is found by name, since it may be absent, or shaded as on Databricks.
+ * exact version. The class is found by name, since it may be absent, or shaded as on Databricks.
  */
 public record S3AStatus(Constructor<? extends FileStatus> constructor) {
-  /** Empty unless it is S3A that opens this file system's files. */
+  /** Returns nothing unless S3A is what opens this file system's files. */
   public static Optional<S3AStatus> of(FileSystem fileSystem) {
     try {
       Class<?> opener =
@@ -24,16 +24,10 @@ public record S3AStatus(Constructor<? extends FileStatus> constructor) {
       Class<? extends FileStatus> status =
           Class.forName(opener.getPackageName() + ".S3AFileStatus", true, opener.getClassLoader())
               .asSubclass(FileStatus.class);
-      return Optional.of(
-          new S3AStatus(
-              status.getConstructor(
-                  long.class,
-                  long.class,
-                  Path.class,
-                  long.class,
-                  String.class,
-                  String.class,
-                  String.class)));
+      Class<?>[] parameters = {
+        long.class, long.class, Path.class, long.class, String.class, String.class, String.class
+      };
+      return Optional.of(new S3AStatus(status.getConstructor(parameters)));
     } catch (ReflectiveOperationException vendorsOwn) {
       return Optional.empty();
     }

@@ -4,9 +4,9 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a named data source reaches S3. What it leaves null stays as the cluster has it.
+ * Says how a named data source reaches S3. A null field keeps the cluster's setting.
  *
- * @param pathStyle whether the bucket goes in the path rather than the host name
+ * @param pathStyle is whether the bucket goes in the path rather than the host name
  */
 public record S3Access(
     @Nullable String endpoint,

@@ -5,18 +5,16 @@ import java.io.Serializable;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Who a data source is to S3. No {@code toString} here shows a secret. */
+/** Identifies a data source to S3. No {@code toString} here shows a secret. */
 public sealed interface S3Credentials extends Serializable {
-  /** Credentials that need no settings. */
+  /** These credentials need no settings. */
   enum Ambient implements S3Credentials {
-    /** Whatever the cluster is configured with. */
     CLUSTER,
     ANONYMOUS,
-    /** The role of the instance or container. */
+    /** This is the role of the instance or container. */
     MANAGED_IDENTITY
   }
 
-  /** Fixed keys. */
   record Keys(String accessKey, String secretKey, @Nullable String sessionToken)
       implements S3Credentials {
     @Override
@@ -25,14 +23,13 @@ public sealed interface S3Credentials extends Serializable {
     }
   }
 
-  /** Keys that are fetched by each JVM that needs them, and again before they expire. */
+  /** Each JVM that needs these keys fetches them, and fetches them again before they expire. */
   non-sealed interface Renewable extends S3Credentials {
-    /** Equal only where the keys would be the same principal's. */
+    /** Returns text that is equal only when the keys would belong to the same principal. */
     String identity();
 
     TemporaryKeys fetch() throws IOException;
   }
 
-  /** What a {@link Renewable} gives. */
   record TemporaryKeys(Keys keys, Instant expiry) {}
 }

@@ -91,20 +91,20 @@ class HadoopStorageTest extends DiskContract {
     var connection =
         new Connection(
             mounted(), new S3Access(null, null, null, S3Credentials.Ambient.CLUSTER), false);
-    Client client = clients.hold(connection, Location.parse(root()));
+    Client client = clients.acquire(connection, Location.parse(root()));
 
     Thread.sleep(300);
-    assertThat(clients.hold(connection, Location.parse(root()))).isNotSameAs(client);
-    assertThat(client.hold()).as("still open for its holder").isTrue();
+    assertThat(clients.acquire(connection, Location.parse(root()))).isNotSameAs(client);
+    assertThat(client.acquire()).as("still open for its holder").isTrue();
     client.release();
     client.release();
 
     Instant deadline = Instant.now().plusSeconds(30);
-    while (client.hold() && Instant.now().isBefore(deadline)) {
+    while (client.acquire() && Instant.now().isBefore(deadline)) {
       client.release();
       Thread.sleep(10);
     }
-    assertThat(client.hold()).isFalse();
+    assertThat(client.acquire()).isFalse();
   }
 
   private Storage withSecret(String secret) {
