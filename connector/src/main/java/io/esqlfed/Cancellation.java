@@ -3,7 +3,7 @@ package io.esqlfed;
 import java.util.concurrent.CancellationException;
 import org.apache.spark.TaskContext;
 
-/** Ends work that nobody waits for any longer. */
+/** Stops work that has been cancelled. */
 public final class Cancellation {
   private Cancellation() {}
 

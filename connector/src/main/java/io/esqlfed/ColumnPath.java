@@ -14,7 +14,7 @@ public record ColumnPath(List<String> segments) implements Serializable {
     return new ColumnPath(List.of(segments));
   }
 
-  /** Takes every dot for the start of a segment. */
+  /** Splits the text into segments at every dot. */
   public static ColumnPath parse(String dotted) {
     return of(dotted.split("\\.", -1));
   }
@@ -28,10 +28,7 @@ public record ColumnPath(List<String> segments) implements Serializable {
     return segments.size() == 1 ? segments.get(0) : String.join(".", segments);
   }
 
-  /**
-   * Returns the names that it lies under once flattened: {@code a} and {@code a.b} for {@code
-   * a.b.c}.
-   */
+  /** Returns the flattened name's prefixes: {@code a} and {@code a.b} for {@code a.b.c}. */
   public List<String> parents() {
     String name = dotted();
     return IntStream.iterate(name.indexOf('.'), dot -> dot >= 0, dot -> name.indexOf('.', dot + 1))

@@ -1,6 +1,6 @@
 package io.esqlfed;
 
-/** A failure whose message names the cause and what to change, fit to show a user as it is. */
+/** Reports a failure to the user, with a message that names the cause and what to change. */
 public class EsqlfedException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -2,9 +2,5 @@ package io.esqlfed;
 
 import java.io.Serializable;
 
-/**
- * Something that a user should know and that does not make an answer wrong.
- *
- * @param code a stable name in snake case, for programs
- */
+/** Reports a problem that leaves results correct. The code is a stable name in snake case. */
 public record Warning(String code, String message) implements Serializable {}

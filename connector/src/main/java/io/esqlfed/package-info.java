@@ -1,4 +1,4 @@
-/** What every step of a query shares: its error and its warning. */
+/** Holds what every step of a query shares, such as errors, warnings and column paths. */
 @NullMarked
 package io.esqlfed;
 

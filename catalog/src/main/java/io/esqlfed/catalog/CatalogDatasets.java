@@ -20,7 +20,7 @@ public final class CatalogDatasets implements StoredDatasets {
   @Override
   public DatasetDefinition dataset(
       String name, Map<String, String> catalogOptions, SparkSession session) {
-    return place("The option dataset", catalogOptions, session)
+    return locate("The option dataset", catalogOptions, session)
         .open(session)
         .dataset(TableNames.fold(name, session));
   }
@@ -28,30 +28,30 @@ public final class CatalogDatasets implements StoredDatasets {
   @Override
   public Storage storage(
       DatasetDefinition definition, Map<String, String> catalogOptions, SparkSession session) {
-    String user = "data_source '" + UserText.shown(definition.dataSource()) + "'";
-    return place(user, catalogOptions, session).open(session).storage(definition);
+    String neededBy = "data_source '" + UserText.shown(definition.dataSource()) + "'";
+    return locate(neededBy, catalogOptions, session).open(session).storage(definition);
   }
 
-  /** The catalog that the options name, or else the session's only one. */
-  private static CatalogLocation place(
-      String user, Map<String, String> options, SparkSession session) {
+  /** Returns the catalog that the options name, or else the session's only one. */
+  private static CatalogLocation locate(
+      String neededBy, Map<String, String> options, SparkSession session) {
     CatalogLocation given = CatalogLocation.of(options, OPTION_PREFIX);
     if (given.location() != null) {
       return given;
     }
-    List<CatalogLocation> places = sessionPlaces(session);
-    if (places.size() != 1) {
+    List<CatalogLocation> catalogs = sessionCatalogs(session);
+    if (catalogs.size() != 1) {
       throw new SettingException(
           "%s needs a catalog, and this session has %s. Set the option catalog_location"
-              .formatted(user, places.isEmpty() ? "none" : "several"),
+              .formatted(neededBy, catalogs.isEmpty() ? "none" : "several"),
           OPTION_PREFIX + CatalogLocation.LOCATION);
     }
     return given.keyFile() == null
-        ? places.get(0)
-        : new CatalogLocation(places.get(0).location(), given.keyFile());
+        ? catalogs.get(0)
+        : new CatalogLocation(catalogs.get(0).location(), given.keyFile());
   }
 
-  private static List<CatalogLocation> sessionPlaces(SparkSession session) {
+  private static List<CatalogLocation> sessionCatalogs(SparkSession session) {
     Map<String, String> conf = new HashMap<>();
     for (Iterator<String> keys = session.conf().getAll().keysIterator(); keys.hasNext(); ) {
       String key = keys.next();

@@ -11,16 +11,12 @@ import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Where a catalog keeps its definitions and its key.
- *
- * @param location null for the default, in the Spark warehouse folder
- */
+/** Locates a catalog and its key. A null location means the Spark warehouse folder. */
 record CatalogLocation(@Nullable String location, @Nullable String keyFile) {
   static final String LOCATION = "location";
   static final String KEY_FILE = "key_file";
 
-  /** From options whose names are the catalog's own after {@code prefix}. */
+  /** Parses options whose names are the catalog's own with {@code prefix} in front. */
   static CatalogLocation of(Map<String, String> options, String prefix) {
     List<String> known = List.of(prefix + LOCATION, prefix + KEY_FILE);
     for (String key : options.keySet()) {

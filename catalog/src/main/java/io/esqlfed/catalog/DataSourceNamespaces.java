@@ -17,15 +17,15 @@ import org.apache.spark.sql.connector.catalog.NamespaceChange;
 import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
-/** The half of the catalog in which each data source is a namespace. */
+/** Implements the namespace half of the catalog, in which each data source is a namespace. */
 abstract class DataSourceNamespaces implements SupportsNamespaces {
   private String name = "";
-  private CatalogLocation place = new CatalogLocation(null, null);
+  private CatalogLocation location = new CatalogLocation(null, null);
 
   @Override
   public void initialize(String name, CaseInsensitiveStringMap options) {
     this.name = name;
-    this.place = CatalogLocation.of(options, "");
+    this.location = CatalogLocation.of(options, "");
   }
 
   @Override
@@ -33,10 +33,10 @@ abstract class DataSourceNamespaces implements SupportsNamespaces {
     return name;
   }
 
-  /** Made for each call, so that it follows the session's settings. */
+  /** Opens the store anew on each call, so that it follows the session's settings. */
   final TableNames names() {
     SparkSession session = SparkSession.active();
-    return new TableNames(name, place.open(session), session);
+    return new TableNames(name, location.open(session), session);
   }
 
   static String dataSource(TableNames names, String[] namespace) throws NoSuchNamespaceException {
@@ -59,7 +59,7 @@ abstract class DataSourceNamespaces implements SupportsNamespaces {
     return new String[0][];
   }
 
-  /** The empty namespace, where every dataset can be found, is what {@code USE fed} selects. */
+  /** The empty namespace exists, because {@code USE fed} selects it. It holds every dataset. */
   @Override
   public boolean namespaceExists(String[] namespace) {
     return namespace.length == 0 || names().dataSource(namespace).isPresent();

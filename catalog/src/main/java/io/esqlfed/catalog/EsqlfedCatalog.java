@@ -33,7 +33,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The Spark catalog plugin: each dataset is a table in the namespace of its data source.
+ * Shows each dataset to Spark as a table in the namespace of its data source.
  *
  * <p>Spark 3.5 demands the overloads that take a {@link StructType}, and later versions reach only
  * those that take columns, so both are here.
@@ -66,7 +66,7 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
 
   @Override
   public void invalidateTable(Identifier identifier) {
-    names().rows(identifier).ifPresent(table -> DatasetFiles.forget(table.definition()));
+    names().datasetTable(identifier).ifPresent(table -> DatasetFiles.forget(table.definition()));
   }
 
   @Override
@@ -163,7 +163,7 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
     return stage(identifier, schema, partitions, properties, false);
   }
 
-  /** Whatever depends on the store is decided at the commit, under the lock. */
+  /** Checks that depend on the store run at the commit, under the lock. */
   private StagedTable stage(
       Identifier identifier,
       StructType schema,
@@ -188,6 +188,7 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
         });
   }
 
+  /** If the identifier has no namespace, a replaced dataset keeps its data source. */
   private static DatasetDefinition define(
       TableNames names,
       Identifier identifier,
@@ -195,18 +196,12 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
       Transform[] partitions,
       Map<String, String> properties)
       throws NoSuchNamespaceException {
-    return TableProperties.withColumns(
-        place(names, identifier, TableProperties.toOptions(properties)), schema, partitions);
-  }
-
-  /** Settles the data source. With no namespace, a dataset that is replaced stays where it is. */
-  private static DatasetDefinition place(
-      TableNames names, Identifier identifier, Map<String, String> options)
-      throws NoSuchNamespaceException {
+    Map<String, String> options = TableProperties.toOptions(properties);
     Optional<String> present =
         names.store().findDataset(identifier.name()).map(DatasetDefinition::dataSource);
     if (identifier.namespace().length == 0) {
-      return DatasetDefinition.of(options, present.orElse(DatasetDefinition.DEFAULT_DATA_SOURCE));
+      String source = present.orElse(DatasetDefinition.DEFAULT_DATA_SOURCE);
+      return TableProperties.withColumns(DatasetDefinition.of(options, source), schema, partitions);
     }
     String source = dataSource(names, identifier.namespace());
     if (present.isPresent() && !present.get().equals(source)) {
@@ -215,8 +210,8 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
               .formatted(present.get(), identifier.name()),
           "name");
     }
-    TableProperties.placeIn(source, options);
-    return DatasetDefinition.of(options);
+    TableProperties.setDataSource(source, options);
+    return TableProperties.withColumns(DatasetDefinition.of(options), schema, partitions);
   }
 
   @Override
@@ -273,7 +268,7 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
         : Optional.of(names.fold(String.join(".", namespace)));
   }
 
-  /** None. Saying so keeps Spark's usual error for a mistyped function after {@code USE fed}. */
+  /** An empty list keeps Spark's usual error for a mistyped function after {@code USE fed}. */
   @Override
   public Identifier[] listFunctions(String[] namespace) {
     return new Identifier[0];

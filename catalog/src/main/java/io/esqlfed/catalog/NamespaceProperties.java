@@ -13,11 +13,11 @@ import org.apache.spark.sql.connector.catalog.NamespaceChange;
 import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
 import org.jspecify.annotations.Nullable;
 
-/** A data source's definition as the properties of a Spark namespace, and back. */
+/** Converts a data source's definition to and from the properties of a Spark namespace. */
 final class NamespaceProperties {
   private NamespaceProperties() {}
 
-  /** With the secrets redacted. */
+  /** Returns the properties, with the secrets redacted. */
   static Map<String, String> of(DataSourceDefinition definition) {
     ObjectNode json = definition.toJson();
     Map<String, String> properties = new LinkedHashMap<>();
@@ -35,10 +35,10 @@ final class NamespaceProperties {
     return json;
   }
 
-  /** The secrets that no change names are left out, which keeps them wherever that is allowed. */
+  /** Leaves out the secrets that no change names, which keeps them wherever that is allowed. */
   static ObjectNode alter(DataSourceDefinition definition, NamespaceChange... changes) {
     ObjectNode json = definition.toJson();
-    settings(json).remove(SourceSettings.SECRETS.stream().map(Setting::key).toList());
+    json.withObject("/settings").remove(SourceSettings.SECRETS.stream().map(Setting::key).toList());
     for (NamespaceChange change : changes) {
       if (change instanceof NamespaceChange.SetProperty set) {
         // Spark 3.5 has no UNSET for a namespace, and no setting takes empty text.
@@ -60,11 +60,7 @@ final class NamespaceProperties {
               key);
       case SupportsNamespaces.PROP_COMMENT, "description" -> json.put("description", value);
       case "type" -> json.put(key, value);
-      default -> settings(json).put(key, value);
+      default -> json.withObject("/settings").put(key, value);
     }
-  }
-
-  private static ObjectNode settings(ObjectNode json) {
-    return json.withObject("/settings");
   }
 }

@@ -13,14 +13,14 @@ import org.apache.spark.sql.connector.write.WriteBuilder;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * A definition that is stored only when Spark commits it. Without staging, Spark would drop the old
- * dataset before learning that the new one is refused.
+ * Holds a definition that is stored only when Spark commits it. Without staging, Spark would drop
+ * the old dataset before learning that the new one is refused.
  *
  * <p>It claims to take writes only so that CREATE TABLE AS SELECT gets a refusal that says why.
  */
 record StagedDataset(String name, StructType schema, CommitAction commit)
     implements StagedTable, SupportsWrite {
-  /** Stores the definition, if what held when it was staged still does. */
+  /** Stores the definition, after checking its preconditions again. */
   interface CommitAction {
     void run() throws AnalysisException;
   }

@@ -5,8 +5,10 @@ import static io.esqlfed.dataset.DatasetDefinition.DEFAULT_DATA_SOURCE;
 import io.esqlfed.catalog.store.Definitions;
 import io.esqlfed.catalog.store.UnreadableException;
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.schema.NameMatching;
 import io.esqlfed.spark.DatasetTable;
 import io.esqlfed.spark.Inspection;
+import io.esqlfed.spark.SessionSettings;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -15,17 +17,13 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
 
-/**
- * What a name in SQL stands for: {@code [data source.]dataset} or {@code [data source.]resource},
- * either of which may be followed by an inspection.
- */
+/** Resolves SQL names of the form {@code [data source.](dataset|resource)[.inspection]}. */
 record TableNames(String catalog, Definitions store, SparkSession session) {
-  /** A stored dataset, with its name as the store spells it. */
   record Stored(String name, DatasetDefinition definition) {}
 
-  /** Stored names are lower case, so this is all that ignoring case takes. */
+  /** Stored names are lower case, so lowering the given name is enough to ignore case. */
   static String fold(String name, SparkSession session) {
-    boolean exact = Boolean.parseBoolean(session.conf().get("spark.sql.caseSensitive").strip());
+    boolean exact = SessionSettings.nameMatching(session) == NameMatching.EXACT;
     return exact ? name : name.toLowerCase(Locale.ROOT);
   }
 
@@ -33,7 +31,7 @@ record TableNames(String catalog, Definitions store, SparkSession session) {
     return fold(name, session);
   }
 
-  /** The data source that a namespace names, if it exists. */
+  /** Returns the data source that a namespace names, if it exists. */
   Optional<String> dataSource(String[] namespace) {
     return namespace.length == 1
         ? Optional.of(fold(namespace[0])).filter(store::hasDataSource)
@@ -52,9 +50,7 @@ record TableNames(String catalog, Definitions store, SparkSession session) {
         .map(found -> new Stored(name, found));
   }
 
-  /**
-   * An unreadable definition counts in any namespace that it may be in, so that it can be dropped.
-   */
+  /** An unreadable definition counts in any namespace it may be in, so it can be dropped. */
   boolean isStored(Identifier identifier) {
     try {
       return stored(identifier).isPresent();
@@ -63,33 +59,31 @@ record TableNames(String catalog, Definitions store, SparkSession session) {
     }
   }
 
-  /**
-   * A dataset called {@code files} in a data source wins over a like-named dataset's inspection.
-   */
+  /** A dataset named {@code files} wins over the inspection that has the same full name. */
   Optional<Table> table(Identifier identifier) {
-    Optional<Table> plain = rows(identifier).map(Table.class::cast);
+    Optional<Table> plain = datasetTable(identifier).map(Table.class::cast);
     String[] namespace = identifier.namespace();
     Optional<Inspection> inspection = Inspection.named(fold(identifier.name()));
     if (plain.isPresent() || inspection.isEmpty() || namespace.length == 0) {
       return plain;
     }
     int last = namespace.length - 1;
-    return rows(Identifier.of(Arrays.copyOf(namespace, last), namespace[last]))
+    return datasetTable(Identifier.of(Arrays.copyOf(namespace, last), namespace[last]))
         .map(table -> table.inspect(inspection.get()));
   }
 
-  /** The table of a dataset's or a resource's own rows. */
-  Optional<DatasetTable> rows(Identifier identifier) {
+  /** Returns the table of a dataset or a resource, but never an inspection. */
+  Optional<DatasetTable> datasetTable(Identifier identifier) {
     // No dataset's name holds a slash.
     return identifier.name().contains("/")
         ? resource(identifier)
         : stored(identifier).map(this::table);
   }
 
-  /** Touches no storage, and can be described and altered even when its files are gone. */
+  /** The table can be described and altered even when its files are gone. No file is read. */
   DatasetTable table(Stored stored) {
     DatasetDefinition definition = stored.definition();
-    return DatasetTable.inCatalog(
+    return new DatasetTable(
         String.join(".", catalog, definition.dataSource(), stored.name()),
         definition,
         () -> store.storage(definition),

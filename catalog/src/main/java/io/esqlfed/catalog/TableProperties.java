@@ -18,19 +18,19 @@ import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.StructType;
 
-/** A dataset's definition as the properties of a Spark table, and back. */
+/** Converts a dataset's definition to and from the properties of a Spark table. */
 final class TableProperties {
   private static final String PROVIDER = "esqlfed";
 
-  /** What Spark adds of its own accord, and a definition has no place for. */
-  private static final Set<String> BOOKKEEPING =
+  /** Spark adds these properties by itself, and a definition does not store them. */
+  private static final Set<String> SPARK_PROPERTIES =
       Set.of(
           TableCatalog.PROP_OWNER,
           TableCatalog.PROP_EXTERNAL,
           TableCatalog.PROP_IS_MANAGED_LOCATION,
           "table_type");
 
-  /** A later entry of a list, whose {@code //} Spark has collapsed. */
+  /** Matches a later entry of a list, whose {@code //} Spark has collapsed. */
   private static final Pattern MANGLED_ENTRY =
       Pattern.compile(",\\s*(?!file:)[a-z][a-z0-9]+:/(?!/)");
 
@@ -51,7 +51,7 @@ final class TableProperties {
     return properties;
   }
 
-  /** What CREATE TABLE said, as reader options. */
+  /** Converts the properties of CREATE TABLE to reader options. */
   static Map<String, String> toOptions(Map<String, String> properties) {
     Map<String, String> options = new LinkedHashMap<>();
     properties.forEach(
@@ -72,7 +72,7 @@ final class TableProperties {
                 .formatted(UserText.shown(value)),
             "format");
       }
-    } else if (!BOOKKEEPING.contains(property)) {
+    } else if (!SPARK_PROPERTIES.contains(property)) {
       if (property.equals(TableCatalog.PROP_LOCATION) && MANGLED_ENTRY.matcher(value).find()) {
         throw new SettingException(
             "LOCATION takes one path or pattern. Give a list as the option resource", "resource");
@@ -85,7 +85,7 @@ final class TableProperties {
     }
   }
 
-  /** Spark's COMMENT has the name of one setting, which therefore keeps the prefix of OPTIONS. */
+  /** The setting {@code comment} keeps the OPTIONS prefix, since Spark's COMMENT has its name. */
   private static String propertyName(String setting) {
     return setting.equals(TableCatalog.PROP_COMMENT)
         ? TableCatalog.OPTION_PREFIX + setting
@@ -104,8 +104,8 @@ final class TableProperties {
     };
   }
 
-  /** The namespace outranks the data source inside {@code definition}, which may be a copy's. */
-  static void placeIn(String dataSource, Map<String, String> options) {
+  /** The namespace overrides the data source in the {@code definition} option, often a copy. */
+  static void setDataSource(String dataSource, Map<String, String> options) {
     String named = options.put("data_source", dataSource);
     if (named != null && !named.equals(dataSource)) {
       throw new SettingException(

@@ -92,6 +92,7 @@ class ConcurrentStatementsIT {
     fed.sql("CREATE NAMESPACE fed.lake");
 
     assertThat(failures("CREATE " + ORDERS, "DROP NAMESPACE fed.lake")).hasSize(1);
-    assertThat(fed.store().hasDataset("orders")).isEqualTo(fed.store().hasDataSource("lake"));
+    assertThat(fed.store().findDataset("orders").isPresent())
+        .isEqualTo(fed.store().hasDataSource("lake"));
   }
 }

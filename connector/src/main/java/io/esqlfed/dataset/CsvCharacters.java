@@ -5,7 +5,7 @@ import io.esqlfed.setting.SettingValues;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the delimiter, quote and escape that the settings fix. A file's head may bring in more. */
+/** Holds the delimiter, quote and escape that the settings fix. A file's head may add others. */
 public record CsvCharacters(
     Optional<Character> delimiter, Optional<Character> quote, Optional<Character> escape) {
   /** Takes the defaults from the format, unless that is not known yet. */

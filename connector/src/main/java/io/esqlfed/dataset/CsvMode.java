@@ -1,6 +1,6 @@
 package io.esqlfed.dataset;
 
-/** A preset for the quote and escape characters of delimited text. */
+/** Selects a preset for the quote and escape characters of delimited text. */
 public enum CsvMode {
   QUOTED,
   ESCAPED,

@@ -9,7 +9,7 @@ import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
 
-/** A definition with all else that decides how its files are read. Tasks get it as it is. */
+/** Holds a definition and all else that decides how its files are read. It is sent to tasks. */
 public record DatasetContext(
     DatasetDefinition definition,
     Storage storage,
@@ -19,12 +19,11 @@ public record DatasetContext(
     ZoneId sessionZone)
     implements Serializable {
 
-  /** This context in a session whose settings are now those. */
   public DatasetContext inSession(RebaseModes modes, ZoneId zone) {
     return new DatasetContext(definition, storage, limits, names, modes, zone);
   }
 
-  /** The zone of times that are written with none. */
+  /** Returns the zone in which times that have none are read. */
   public ColumnZone zone() {
     return definition
         .find(Settings.TIME_ZONE)
@@ -32,7 +31,7 @@ public record DatasetContext(
         .orElse(new ColumnZone(sessionZone, false, !definition.mappings().positional()));
   }
 
-  /** This context, knowing that files with those headers use backslash escapes. */
+  /** Returns a context in which files with those headers use backslash escapes. */
   public DatasetContext withEscapedHeaders(Collection<List<String>> headers) {
     if (headers.isEmpty()) {
       return this;

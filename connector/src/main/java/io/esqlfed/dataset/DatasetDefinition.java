@@ -21,9 +21,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Which files to read and how. Every instance has been checked, without touching storage. */
+/** Says which files to read and how. Every instance is validated, without touching storage. */
 public final class DatasetDefinition implements Serializable {
-  /** The data source that stands for the cluster's own storage configuration. */
+  /** This data source stands for the cluster's own storage configuration. */
   public static final String DEFAULT_DATA_SOURCE = "default";
 
   private static final long serialVersionUID = 1L;
@@ -31,7 +31,7 @@ public final class DatasetDefinition implements Serializable {
   private static final List<String> FIELDS =
       List.of("data_source", "resource", "description", "settings", "mappings");
 
-  /** Options that are not settings, offered as corrections of a mistyped name. */
+  /** These options are not settings, but are suggested as corrections of a mistyped name. */
   private static final List<String> OTHER_OPTIONS =
       List.of(
           "resource",
@@ -57,57 +57,54 @@ public final class DatasetDefinition implements Serializable {
         Json.text(json, "resource")
             .filter(text -> !text.isBlank())
             .orElseThrow(DatasetDefinition::noResource);
-    mappings = json.hasNonNull("mappings") ? mappings(json.get("mappings")) : Mappings.NONE;
+    mappings = json.hasNonNull("mappings") ? parseMappings(json.get("mappings")) : Mappings.NONE;
     new SettingConflicts(settings).check();
-    settings
-        .find(Settings.FORMAT)
-        .or(() -> Resource.parse(resource).impliedFormat())
-        .ifPresent(this::checkFor);
+    knownFormat().ifPresent(this::checkFor);
   }
 
   public static DatasetDefinition parse(JsonNode json) {
     return new DatasetDefinition(Json.fields("dataset definition", json, FIELDS));
   }
 
-  /** From reader options, whose keys ignore case. The others override {@code definition}. */
+  /** Parses reader options, ignoring case in keys. Other options override {@code definition}. */
   public static DatasetDefinition of(Map<String, String> options) {
     return of(options, DEFAULT_DATA_SOURCE);
   }
 
-  /** The same, in {@code dataSource} unless the options or their {@code definition} name one. */
+  /** Uses {@code dataSource} unless the options or their {@code definition} name one. */
   public static DatasetDefinition of(Map<String, String> options, String dataSource) {
-    return layOver(Json.object().put("data_source", dataSource), options, Set.of());
+    return applyOptions(Json.object().put("data_source", dataSource), options, Set.of());
   }
 
-  /** This definition less the {@code removed} options, with {@code options} laid over it. */
+  /** Returns a copy without the {@code removed} options and with {@code options} applied. */
   public DatasetDefinition changed(Map<String, String> options, Set<String> removed) {
-    return layOver(toJson(), options, removed);
+    return applyOptions(toJson(), options, removed);
   }
 
-  private static DatasetDefinition layOver(
+  private static DatasetDefinition applyOptions(
       ObjectNode base, Map<String, String> options, Set<String> removed) {
     Map<String, String> byKey = new LinkedHashMap<>();
     options.forEach((key, value) -> byKey.put(key.toLowerCase(Locale.ROOT), value));
     String whole = byKey.remove("definition");
-    ObjectNode json = whole == null ? base : replacing(base, whole);
+    ObjectNode json = whole == null ? base : replaceDefinition(base, whole);
     ObjectNode settings = SettingValues.objectIn(json);
     for (String key : removed) {
       String name = key.toLowerCase(Locale.ROOT);
-      (isField(name) ? json : settings).remove(known(name));
+      (isField(name) ? json : settings).remove(validKey(name));
     }
     byKey.forEach(
         (key, value) -> {
           if (key.equals("mappings") && value != null) {
             json.set(key, Json.parse(key, UserText.unredacted(key, value)));
           } else {
-            (isField(key) ? json : settings).put(known(key), value);
+            (isField(key) ? json : settings).put(validKey(key), value);
           }
         });
     return new DatasetDefinition(json.set("settings", settings));
   }
 
   /** A definition that names no data source must not fall back to the cluster's credentials. */
-  private static ObjectNode replacing(ObjectNode base, String text) {
+  private static ObjectNode replaceDefinition(ObjectNode base, String text) {
     JsonNode parsed = Json.parse("definition", UserText.unredacted("definition", text));
     ObjectNode json = Json.fields("dataset definition", parsed, FIELDS);
     return json.hasNonNull("data_source") ? json : json.set("data_source", base.get("data_source"));
@@ -117,13 +114,13 @@ public final class DatasetDefinition implements Serializable {
     return TEXT_FIELDS.contains(option) || option.equals("mappings");
   }
 
-  private static String known(String option) {
+  private static String validKey(String option) {
     return isField(option)
         ? option
         : SettingValues.declaration(option, Settings.ALL, OTHER_OPTIONS).key();
   }
 
-  private static Mappings mappings(JsonNode json) {
+  private static Mappings parseMappings(JsonNode json) {
     return SettingException.attributeTo("mappings", () -> Mappings.parse(json));
   }
 
@@ -148,7 +145,7 @@ public final class DatasetDefinition implements Serializable {
     return settings;
   }
 
-  /** Whether {@code max_errors} or {@code max_error_ratio} limits a scan's malformed rows. */
+  /** Returns whether {@code max_errors} or {@code max_error_ratio} sets a limit. */
   public boolean hasErrorBudget() {
     return get(Settings.MAX_ERRORS) != Long.MAX_VALUE || get(Settings.MAX_ERROR_RATIO) > 0;
   }
@@ -161,7 +158,7 @@ public final class DatasetDefinition implements Serializable {
     return new DatasetDefinition(toJson().set("mappings", mappings.toJson()));
   }
 
-  /** The value, or the setting's default. One that has no fixed default needs {@link #find}. */
+  /** Returns the value or its default. A setting with no fixed default needs {@link #find}. */
   public <T> T get(Setting<T> setting) {
     return settings.get(setting);
   }
@@ -174,23 +171,28 @@ public final class DatasetDefinition implements Serializable {
     return settings.isSet(setting);
   }
 
-  /** The one in force: an order of files with no {@code schema_resolution} selects the first. */
+  /** Returns the resolution in effect. Setting a file order selects {@code first_file_wins}. */
   public SchemaResolution schemaResolution() {
     boolean ordered = isSet(Settings.FILE_SORT_BY) || isSet(Settings.FILE_ORDER);
     return ordered ? SchemaResolution.FIRST_FILE_WINS : get(Settings.SCHEMA_RESOLUTION);
   }
 
-  /** Whether a field that inference missed is reported to a query that would have shown it. */
+  /** Returns whether a field that inference missed is reported to a query that would show it. */
   public boolean refusesMissedFields() {
     return mappings.dynamic()
         && schemaResolution() != SchemaResolution.FIRST_FILE_WINS
         && get(Settings.UNKNOWN_FIELDS) == UnknownFields.FAIL;
   }
 
-  /** Whether the user has fixed the schema, and asked that any other field fail every query. */
+  /** Returns whether the user fixed the schema and asked that other fields fail every query. */
   public boolean refusesUndeclaredFields() {
     return !refusesMissedFields()
         && find(Settings.UNKNOWN_FIELDS).equals(Optional.of(UnknownFields.FAIL));
+  }
+
+  /** Returns the format that the setting or the resource gives, without listing any file. */
+  public Optional<Format> knownFormat() {
+    return find(Settings.FORMAT).or(() -> Resource.parse(resource).impliedFormat());
   }
 
   public Partitioning partitioning() {

@@ -1,6 +1,6 @@
 package io.esqlfed.dataset;
 
-/** What a scan does with a malformed record or a value that does not fit its column. */
+/** Selects what a scan does with a malformed record or a value that does not fit its column. */
 public enum ErrorMode {
   FAIL_FAST,
   SKIP_ROW,

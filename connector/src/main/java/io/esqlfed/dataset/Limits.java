@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Bounds on what one query may take on. Each comes from a Spark setting, which a refusal names. */
+/** Bounds the work of one query. Each limit comes from a Spark setting, which its error names. */
 public record Limits(
     long maxDiscoveredFiles,
     long maxListedObjects,
@@ -22,20 +22,20 @@ public record Limits(
 
   private static final String PREFIX = "spark.esqlfed.";
 
-  public static final Setting<Long> MAX_DISCOVERED_FILES =
+  private static final Setting<Long> MAX_DISCOVERED_FILES =
       declare(
           "max_discovered_files",
           Input.atLeast(1),
           "1000000",
           "The most files that one listing may keep.");
-  public static final Setting<Long> MAX_LISTED_OBJECTS =
+  private static final Setting<Long> MAX_LISTED_OBJECTS =
       declare(
           "max_listed_objects",
           Input.atLeast(1),
           "10000000",
           "The most keys that one listing may visit.");
   // A record must fit in one Java array, together with what was read after it.
-  public static final Setting<Long> MAX_RECORD_SIZE =
+  private static final Setting<Long> MAX_RECORD_SIZE =
       declare(
           "max_record_size",
           // A longer value would not fit the bits that the text scanners keep for a length.
@@ -45,25 +45,25 @@ public record Limits(
   // Nested values are read by recursion, and Jackson itself stops at this depth.
   public static final Setting<Integer> MAX_NESTING_DEPTH =
       declare("max_nesting_depth", Input.between(1, 1000), "100", "How deep JSON may nest.");
-  public static final Setting<Integer> MAX_CONCURRENT_REQUESTS =
+  private static final Setting<Integer> MAX_CONCURRENT_REQUESTS =
       declare(
           "max_concurrent_requests",
           Input.between(1, 10_000),
           "32",
           "The most storage requests in flight while planning.");
-  public static final Setting<Long> CACHE_SIZE =
+  private static final Setting<Long> CACHE_SIZE =
       declare(
           "cache_size",
           Input.size(0, Long.MAX_VALUE, "a size"),
           "128mb",
           "The driver's memory for files' schemas, footers and statistics.");
-  public static final Setting<Duration> LISTING_TTL =
+  private static final Setting<Duration> LISTING_TTL =
       declare(
           "listing_ttl",
           Input.duration(),
           "0",
           "How long a listing may be reused. At 0, each query lists again.");
-  public static final Setting<Integer> SCHEMA_MAX_FIELDS =
+  private static final Setting<Integer> SCHEMA_MAX_FIELDS =
       declare(
           "schema_max_fields",
           Settings.SCHEMA_MAX_FIELDS.input(),

@@ -1,6 +1,6 @@
 package io.esqlfed.dataset;
 
-/** Whether a field of delimited text can hold an array. */
+/** Selects whether a field of delimited text can hold an array. */
 public enum MultiValueSyntax {
   NONE,
   BRACKETS

@@ -1,6 +1,6 @@
 package io.esqlfed.dataset;
 
-/** How Parquet's old dates and timestamps are read. The names and their meanings are Spark's. */
+/** Selects how Parquet's old dates and timestamps are read. The names and meanings are Spark's. */
 public enum RebaseMode {
   /** A value whose meaning depends on the calendar is an error. */
   EXCEPTION,

@@ -8,15 +8,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The modes for Parquet files whose footer names no calendar. Each is null while it is unset.
- *
- * @param datetime for dates and 64-bit timestamps
+ * Holds the modes for Parquet files whose footer names no calendar. A null mode is unset. {@code
+ * datetime} applies to dates and 64-bit timestamps.
  */
 public record RebaseModes(@Nullable RebaseMode datetime, @Nullable RebaseMode int96)
     implements Serializable {
   public static final RebaseModes UNSET = new RebaseModes(null, null);
 
-  /** Those that a Spark session has been given; {@code conf} is empty for any other key. */
+  /** Reads a Spark session's modes. {@code conf} must be empty for a key that is not set. */
   public static RebaseModes from(Function<String, Optional<String>> conf) {
     return new RebaseModes(
         find(conf, "datetimeRebaseModeInRead", Settings.DATETIME_REBASE_MODE),
@@ -33,7 +32,6 @@ public record RebaseModes(@Nullable RebaseMode datetime, @Nullable RebaseMode in
         .orElse(null);
   }
 
-  /** These, except where the dataset has a setting of its own. */
   public RebaseModes overriddenBy(DatasetDefinition definition) {
     return new RebaseModes(
         definition.find(Settings.DATETIME_REBASE_MODE).orElse(datetime),

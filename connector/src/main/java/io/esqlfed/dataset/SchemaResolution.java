@@ -1,6 +1,6 @@
 package io.esqlfed.dataset;
 
-/** How the schemas of several files become one. */
+/** Selects how the schemas of several files are merged. */
 public enum SchemaResolution {
   UNION_BY_NAME,
   FIRST_FILE_WINS,

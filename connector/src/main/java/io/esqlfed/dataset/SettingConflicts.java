@@ -35,26 +35,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses settings that are each valid but make no sense together, or for the format. */
-final class SettingConflicts {
+record SettingConflicts(SettingValues values) {
   private static final long MAX_PROBED_BYTES = 4L << 30;
   private static final int ASSUMED_PROBES = 1000;
 
-  private final SettingValues values;
-
-  SettingConflicts(SettingValues values) {
-    this.values = values;
-  }
-
-  /** The rules that hold whatever the format turns out to be. */
+  /** Checks the rules that hold for every format. */
   void check() {
     checkPartitions();
     checkFileOrder();
     checkErrorLimits();
     checkProbes();
     checkQuoting();
-    checkMarksDiffer(null);
+    checkCharactersDiffer(null);
     if (values.get(UNITS_ROW) && !values.get(HEADER_ROW)) {
-      refuseBeside(UNITS_ROW, HEADER_ROW);
+      refuseTogether(UNITS_ROW, HEADER_ROW);
     }
   }
 
@@ -72,7 +66,7 @@ final class SettingConflicts {
           "The format %s has no use for %s".formatted(format.label(), String.join(", ", unused)),
           Stream.concat(unused.stream(), Stream.of(FORMAT.key())).toArray(String[]::new));
     }
-    checkMarksDiffer(format);
+    checkCharactersDiffer(format);
   }
 
   private void checkPartitions() {
@@ -82,10 +76,10 @@ final class SettingConflicts {
           "partition_detection=template needs partition_path", PARTITION_PATH, PARTITION_DETECTION);
     }
     if (detection == PartitionDetection.HIVE || detection == PartitionDetection.NONE) {
-      refuseBeside(PARTITION_PATH, PARTITION_DETECTION);
+      refuseTogether(PARTITION_PATH, PARTITION_DETECTION);
     }
     if (detection == PartitionDetection.NONE) {
-      refuseBeside(PARTITION_SPEC, PARTITION_DETECTION);
+      refuseTogether(PARTITION_SPEC, PARTITION_DETECTION);
     }
     if (values.isSet(PARTITION_SPEC) && values.isSet(PARTITION_PATH)) {
       Collection<String> placeholders = values.find(PARTITION_PATH).orElseThrow().keys();
@@ -106,13 +100,13 @@ final class SettingConflicts {
         .find(SCHEMA_RESOLUTION)
         .filter(r -> r != SchemaResolution.FIRST_FILE_WINS)
         .isPresent()) {
-      demand(SCHEMA_RESOLUTION, "first_file_wins", FILE_SORT_BY, FILE_ORDER);
+      refuseWithout(SCHEMA_RESOLUTION, "first_file_wins", FILE_SORT_BY, FILE_ORDER);
     }
   }
 
   private void checkErrorLimits() {
     if (values.get(ERROR_MODE) == ErrorMode.FAIL_FAST) {
-      demand(ERROR_MODE, "skip_row or null_field", MAX_ERRORS, MAX_ERROR_RATIO);
+      refuseWithout(ERROR_MODE, "skip_row or null_field", MAX_ERRORS, MAX_ERROR_RATIO);
     }
   }
 
@@ -130,56 +124,56 @@ final class SettingConflicts {
   private void checkQuoting() {
     if (values.find(MODE).equals(Optional.of(CsvMode.ESCAPED))
         && values.find(QUOTE).flatMap(quote -> quote).isPresent()) {
-      refuseBeside(QUOTE, MODE);
+      refuseTogether(QUOTE, MODE);
     }
     if (values.get(MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS
         && CsvCharacters.of(values, null).quote().isEmpty()) {
       Setting<?> cause = values.isSet(QUOTE) ? QUOTE : MODE;
       throw new SettingException(
-          "multi_value_syntax=brackets needs quoting, which " + spelled(cause) + " turns off",
+          "multi_value_syntax=brackets needs quoting, which " + withValue(cause) + " turns off",
           MULTI_VALUE_SYNTAX,
           cause);
     }
   }
 
-  private void checkMarksDiffer(@Nullable Format format) {
-    var set = CsvCharacters.of(values, format);
-    refuseSame(DELIMITER, set.delimiter(), QUOTE, set.quote());
-    refuseSame(DELIMITER, set.delimiter(), ESCAPE, set.escape());
-    refuseSame(ESCAPE, set.escape(), QUOTE, set.quote());
+  private void checkCharactersDiffer(@Nullable Format format) {
+    var characters = CsvCharacters.of(values, format);
+    refuseSame(DELIMITER, characters.delimiter(), QUOTE, characters.quote());
+    refuseSame(DELIMITER, characters.delimiter(), ESCAPE, characters.escape());
+    refuseSame(ESCAPE, characters.escape(), QUOTE, characters.quote());
   }
 
   private static void refuseSame(
-      Setting<?> first, Optional<Character> mark, Setting<?> second, Optional<Character> other) {
-    if (mark.isPresent() && mark.equals(other)) {
+      Setting<?> first, Optional<Character> value, Setting<?> second, Optional<Character> other) {
+    if (value.isPresent() && value.equals(other)) {
       String advice = first == ESCAPE ? ". A doubled quote is understood with escape=none" : "";
       throw new SettingException(
           "%s and %s must differ, but both are '%s'%s"
-              .formatted(first, second, UserText.shown(mark.get().toString()), advice),
+              .formatted(first, second, UserText.shown(value.get().toString()), advice),
           first,
           second);
     }
   }
 
-  /** Refuses whichever {@code dependents} are set, for want of a value in {@code needed}. */
-  private void demand(Setting<?> needed, String value, Setting<?>... dependents) {
+  /** Refuses any {@code dependents} that are set, as they require that value of {@code needed}. */
+  private void refuseWithout(Setting<?> needed, String value, Setting<?>... dependents) {
     List<String> keys = Arrays.stream(dependents).filter(values::isSet).map(Setting::key).toList();
     if (!keys.isEmpty()) {
       throw new SettingException(
           "%s cannot be used with %s; set %s to %s"
-              .formatted(String.join(" and ", keys), spelled(needed), needed, value),
+              .formatted(String.join(" and ", keys), withValue(needed), needed, value),
           Stream.concat(keys.stream(), Stream.of(needed.key())).toArray(String[]::new));
     }
   }
 
-  private void refuseBeside(Setting<?> setting, Setting<?> other) {
+  private void refuseTogether(Setting<?> setting, Setting<?> other) {
     if (values.isSet(setting)) {
       throw new SettingException(
-          setting + " cannot be used with " + spelled(other), setting, other);
+          setting + " cannot be used with " + withValue(other), setting, other);
     }
   }
 
-  private String spelled(Setting<?> setting) {
+  private String withValue(Setting<?> setting) {
     return setting
         + "="
         + Input.word(values.asText().getOrDefault(setting.key(), setting.listedDefault()));

@@ -25,9 +25,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Every setting of a dataset. Rules that involve more than one are in {@link SettingConflicts}. */
+/** Declares every setting of a dataset. {@link SettingConflicts} checks their combinations. */
 public final class Settings {
-  /** The most records that can be skipped at either end of a file. */
+  /** At most this many records can be skipped at either end of a file. */
   public static final int MOST_SKIPPED = 1000;
 
   public static final int MOST_FIELDS = 100_000;
@@ -284,7 +284,7 @@ public final class Settings {
               .advanced(),
           "The same for timestamps that are stored as INT96.");
 
-  /** In the order that the manual and the form show them. */
+  /** The manual and the form show the settings in this order. */
   public static final List<Setting<?>> ALL = List.copyOf(DECLARED);
 
   private Settings() {}

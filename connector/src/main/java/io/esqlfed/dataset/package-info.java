@@ -1,4 +1,4 @@
-/** What a dataset is: its definition, each setting declared once, and the limits on a query. */
+/** Defines a dataset, its settings, and the limits on a query. */
 @NullMarked
 package io.esqlfed.dataset;
 

@@ -4,13 +4,13 @@ import io.esqlfed.storage.StoredFile;
 import java.io.Serializable;
 import java.util.List;
 
-/** The executors, for planning work that is too much for the driver. */
+/** Runs planning work on the executors when it is too much for the driver. */
 public interface Cluster {
-  /** Work on some of the files, which gives one result for each. */
+  /** Processes some of the files, and returns one result for each. */
   interface Job<T> extends Serializable {
     List<T> run(List<StoredFile> files);
   }
 
-  /** Shares the files among tasks, and gives the results in the files' order. */
+  /** Divides the files among tasks, and returns the results in the files' order. */
   <T> List<T> run(List<StoredFile> files, Job<T> job);
 }

@@ -11,10 +11,7 @@ import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells how a file is written, for {@code inspect=files}. A file that cannot be read gives its
- * error.
- */
+/** Describes a file's dialect for {@code inspect=files}, or the error if it cannot be read. */
 public record DialectProbe(SchemaProbe schema) implements FileProbe<DialectProbe.FileDialect> {
   public record FileDialect(@Nullable String description, @Nullable String error)
       implements Serializable {}

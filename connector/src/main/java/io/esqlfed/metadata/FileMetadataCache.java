@@ -17,17 +17,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Puts a question to many files at once, and keeps the answers for as long as a file is the same.
- */
+/** Probes many files in parallel, and caches each result for as long as its file is unchanged. */
 public final class FileMetadataCache {
   /** More files than this are probed in a Spark job. */
   public static final int MAX_DRIVER_FILES = 1000;
 
-  /** A few seconds of parsing for a small driver. Longer work is a job, which Spark can cancel. */
+  /** A small driver parses this much in seconds. More runs as a job, which Spark can cancel. */
   private static final long MAX_DRIVER_BYTES = 256L << 20;
 
-  /** A key, its file's status and the cache's own node. */
+  /** This covers a key, its file's status and the cache's own node. */
   private static final int ENTRY_BYTES = 400;
 
   /** Sessions with one {@code cache_size} share a cache, so that none can resize another's. */
@@ -42,7 +40,7 @@ public final class FileMetadataCache {
                       .executor(Runnable::run)
                       .build());
 
-  /** Holds the scope's hash, which is the same for each of many files. */
+  /** Stores the scope's hash, so that it is computed once for many files. */
   private record CacheKey(int scopeHash, StoredFile file, List<Object> scope) {
     @Override
     public int hashCode() {
@@ -62,8 +60,8 @@ public final class FileMetadataCache {
     this.cache = CACHES.get(context.limits().cacheSize());
   }
 
-  /** The answers, in the files' order. Questions are told apart by value. */
-  @SuppressWarnings("unchecked") // A key holds its question, and so fixes the answer's type.
+  /** Returns the results in the files' order. Probes are compared by value. */
+  @SuppressWarnings("unchecked") // A key holds its probe, which fixes the result's type.
   public <T extends Serializable> List<T> get(List<StoredFile> files, FileProbe<T> probe) {
     List<Object> scope =
         List.of(
@@ -74,21 +72,21 @@ public final class FileMetadataCache {
             probe);
     int scopeHash = scope.hashCode();
     List<CacheKey> keys = files.stream().map(file -> new CacheKey(scopeHash, file, scope)).toList();
-    Map<CacheKey, CacheEntry> answers = new HashMap<>(cache.getAllPresent(keys));
-    List<CacheKey> missing = keys.stream().filter(key -> !answers.containsKey(key)).toList();
+    Map<CacheKey, CacheEntry> entries = new HashMap<>(cache.getAllPresent(keys));
+    List<CacheKey> missing = keys.stream().filter(key -> !entries.containsKey(key)).toList();
     if (!missing.isEmpty()) {
-      List<T> found = find(missing.stream().map(CacheKey::file).toList(), probe);
+      List<T> found = probeAll(missing.stream().map(CacheKey::file).toList(), probe);
       for (int i = 0; i < found.size(); i++) {
         long weight = ENTRY_BYTES + probe.weigh(found.get(i));
         var entry = new CacheEntry(found.get(i), (int) Math.min(weight, Integer.MAX_VALUE));
-        answers.put(missing.get(i), entry);
+        entries.put(missing.get(i), entry);
         cache.put(missing.get(i), entry);
       }
     }
-    return keys.stream().map(key -> (T) requireNonNull(answers.get(key)).value()).toList();
+    return keys.stream().map(key -> (T) requireNonNull(entries.get(key)).value()).toList();
   }
 
-  private <T extends Serializable> List<T> find(List<StoredFile> files, FileProbe<T> probe) {
+  private <T extends Serializable> List<T> probeAll(List<StoredFile> files, FileProbe<T> probe) {
     long bytes = files.stream().mapToLong(file -> probe.bytesParsed(file.length())).sum();
     if (files.size() > MAX_DRIVER_FILES || bytes > MAX_DRIVER_BYTES) {
       return cluster.run(files, new ProbeJob<>(context, probe, 1));
@@ -96,7 +94,7 @@ public final class FileMetadataCache {
     return new ProbeJob<>(context, probe, Runtime.getRuntime().availableProcessors()).run(files);
   }
 
-  /** Reads files side by side: as many as there are cores, or more where it waits on requests. */
+  /** Reads files in parallel, with one thread per core, or more if the files are remote. */
   private record ProbeJob<T extends Serializable>(
       DatasetContext context, FileProbe<T> probe, int cores) implements Cluster.Job<T> {
     @Override

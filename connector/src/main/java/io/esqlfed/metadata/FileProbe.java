@@ -5,18 +5,18 @@ import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
 import java.io.Serializable;
 
-/** Something that planning wants to know of each file. */
+/** Finds one fact that planning needs about each file. */
 public interface FileProbe<T extends Serializable> extends Serializable {
-  /** Answers for one file after another. Safe across threads. */
+  /** Probes any number of files, and is thread-safe. */
   interface Prober<T> {
     T probe(FileBytes file) throws IOException;
   }
 
   Prober<T> prober(DatasetContext context);
 
-  /** About how many bytes of a file of that length an answer has to parse. */
+  /** Estimates how many bytes the probe parses in a file of that length. */
   long bytesParsed(long fileLength);
 
-  /** Roughly the bytes of heap that an answer holds. */
-  long weigh(T probe);
+  /** Estimates the bytes of heap that a result holds. */
+  long weigh(T result);
 }

@@ -6,15 +6,15 @@ import io.esqlfed.format.Sample;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.setting.Format;
 
-/** Which columns a file has. */
+/** Finds the columns of a file. */
 public record SchemaProbe(Format format, Sample sample) implements FileProbe<FileSchema> {
-  /** A generous row, to guess a sample's cost before it is read. */
+  /** This generous row size is used to estimate a sample's cost before it is read. */
   private static final int ROW_BYTES = 256;
 
-  /** Nothing bounds a sample of every row, so its file is taken to be very well compressed. */
-  private static final int MOST_EXPANSION = 256;
+  /** Nothing bounds a sample of every row, so its file is assumed to be very well compressed. */
+  private static final int MAX_EXPANSION = 256;
 
-  /** A column's record, its name's header and the list's slot. */
+  /** This covers a column's record, its name's header and its slot in the list. */
   private static final int COLUMN_BYTES = 80;
 
   @Override
@@ -26,7 +26,7 @@ public record SchemaProbe(Format format, Sample sample) implements FileProbe<Fil
   @Override
   public long bytesParsed(long fileLength) {
     if (sample.rows() == Long.MAX_VALUE) {
-      return fileLength * MOST_EXPANSION;
+      return fileLength * MAX_EXPANSION;
     }
     long forRows = Math.min(sample.rows(), fileLength / ROW_BYTES) * ROW_BYTES;
     return Math.max(forRows, Math.min(sample.bytes(), fileLength));

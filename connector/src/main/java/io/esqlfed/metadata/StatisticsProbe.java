@@ -39,8 +39,8 @@ public record StatisticsProbe(Format format, ReadRequest request, List<Aggregate
     List<@Nullable Object> totals = Aggregate.ofNoRows(aggregates);
     // Files are mostly alike, so the first one tells whether the others are worth opening.
     int first = Math.min(1, files.size());
-    for (var some : List.of(files.subList(0, first), files.subList(first, files.size()))) {
-      for (FileTotals file : cache.get(some, probe)) {
+    for (var group : List.of(files.subList(0, first), files.subList(first, files.size()))) {
+      for (FileTotals file : cache.get(group, probe)) {
         if (file.values == null) {
           return Optional.empty();
         }

@@ -32,12 +32,12 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
-/** A dataset's files on the driver: those that its schema comes from, and those of each scan. */
+/** Lists a dataset's files on the driver, both for its schema and for each scan. */
 public final class DatasetFiles {
   private static final String WHOLE = "whole";
 
-  /** Long enough for a program to query what it has just loaded, and too short for a person. */
-  private static final Duration FIRST_LISTING_LIFE = Duration.ofSeconds(5);
+  /** This lets a program query what it has just loaded, but is too short for a person. */
+  private static final Duration FIRST_LISTING_TTL = Duration.ofSeconds(5);
 
   private final DatasetDefinition definition;
   private final Limits limits;
@@ -68,9 +68,9 @@ public final class DatasetFiles {
     this.isSampled = !needsFullListing(definition);
     int size = definition.get(Settings.PARTITION_SAMPLE_SIZE);
     boolean mayFallShort = !definition.isSet(Settings.PARTITION_SAMPLE_SIZE);
-    this.first = isSampled ? listed(size, () -> lister.sample(size, mayFallShort)) : whole();
+    this.first = isSampled ? cached(size, () -> lister.sample(size, mayFallShort)) : whole();
     this.firstListedAt = clock.instant();
-    this.format = FormatCheck.detect(definition, telling(first));
+    this.format = FormatCheck.detect(definition, representative(first));
     FormatCheck.check(definition, format, first);
     definition.checkFor(format);
   }
@@ -81,9 +81,7 @@ public final class DatasetFiles {
         context.storage(), context.definition(), context.limits(), InstantSource.system());
   }
 
-  /**
-   * Drops the listings that {@code listing_ttl} kept for this dataset, and the lookups above it.
-   */
+  /** Drops this dataset's cached listings, and the cached lookups of the folders above it. */
   public static void forget(DatasetDefinition definition) {
     ListingCache.forget(Resource.parse(definition.resource()));
     Lister.forgetLookups();
@@ -93,14 +91,14 @@ public final class DatasetFiles {
     return format;
   }
 
-  /** The files that were listed for the schema and are not empty, in the dataset's file order. */
+  /** Returns the non-empty files that were listed for the schema, in the dataset's order. */
   public List<StoredFile> files() {
     return definition
         .get(Settings.FILE_SORT_BY)
         .sort(nonEmpty(first), definition.get(Settings.FILE_ORDER));
   }
 
-  /** The listing that the schema came from. */
+  /** Returns the listing that the schema came from. */
   public Listing first() {
     return first;
   }
@@ -109,38 +107,41 @@ public final class DatasetFiles {
     return first.warnings();
   }
 
-  /** Every file that the resource matches, the empty and the excluded ones too. */
+  /** Returns every file that the resource matches, including empty and excluded ones. */
   public Listing listAll() {
     return first.isComplete() ? first : whole();
   }
 
   /** Finds the partition keys of the listed paths, and their types. */
   KeyTypes keyTypes(NameMatching names) {
-    List<StoredFile> paths = new ArrayList<>(telling(first));
+    List<StoredFile> paths = new ArrayList<>(representative(first));
     paths.addAll(first.likelyPaths());
     int size = Math.min(paths.size(), definition.get(Settings.PARTITION_SAMPLE_SIZE));
-    boolean isCut = isSampled && (paths.size() > size || !first.isComplete());
+    boolean isTruncated = isSampled && (paths.size() > size || !first.isComplete());
     return PartitionKeys.infer(
-        definition.partitioning(), isCut ? paths.subList(0, size) : paths, isCut ? size : 0, names);
+        definition.partitioning(),
+        isTruncated ? paths.subList(0, size) : paths,
+        isTruncated ? size : 0,
+        names);
   }
 
   /**
-   * The files that a scan with this filter must read. The first call reuses the schema's listing,
-   * if that is complete and fresh; every other query lists again, passing over folders that cannot
-   * match.
+   * Returns the files that a scan with this filter must read. The first call reuses the schema's
+   * listing, if that is complete and fresh; every other query lists again, skipping folders that
+   * cannot match.
    */
   public ScanFiles select(PartitionColumns columns, Predicate filter, QueryListings query) {
     var pruner = new Pruner(columns, filter);
-    boolean firstServes =
+    boolean reusesFirst =
         firstIsUnused.getAndSet(false)
             && first.isComplete()
-            && clock.instant().isBefore(firstListedAt.plus(FIRST_LISTING_LIFE));
+            && clock.instant().isBefore(firstListedAt.plus(FIRST_LISTING_TTL));
     Listing listing =
         query.get(
             lister,
             columns,
             filter,
-            () -> firstServes ? first : listAgain(List.of(columns, filter), pruner));
+            () -> reusesFirst ? first : listAgain(List.of(columns, filter), pruner));
     if (!listing.equals(first)) {
       if (first.isComplete() && differsFromFirst(listing)) {
         hasChanged = true;
@@ -150,18 +151,17 @@ public final class DatasetFiles {
     List<StoredFile> listed = nonEmpty(listing);
     List<StoredFile> kept = pruner.prune(listed);
     lister.limits().checkFiles(kept.size(), lister.resource());
-    return new ScanFiles(
-        kept, listed.size() - kept.size(), bytes(listed) - bytes(kept), listing.warnings());
+    return new ScanFiles(listed, 0, 0, listing.warnings()).prunedTo(kept);
   }
 
-  /** A listing that a filter steered may lack files, but has no others. */
+  /** A listing that a filter pruned may lack files, so only new files count as a change. */
   private boolean differsFromFirst(Listing listing) {
     return listing.isComplete()
         ? !listing.files().equals(first.files())
         : !new HashSet<>(first.files()).containsAll(listing.files());
   }
 
-  /** Whether a scan has found other files than those that were listed for the schema. */
+  /** Returns whether a scan has found other files than those listed for the schema. */
   public boolean hasChanged() {
     return hasChanged;
   }
@@ -174,7 +174,7 @@ public final class DatasetFiles {
     return definition.mappings().dynamic() && !takesFirstListed;
   }
 
-  /** A complete listing that is still fresh serves every filter; a steered one only its own. */
+  /** A fresh, complete listing serves every filter. A pruned one serves only its own. */
   private Listing listAgain(Object scan, Pruner pruner) {
     if (limits.listingTtl().isZero()) {
       return lister.list(pruner);
@@ -184,28 +184,24 @@ public final class DatasetFiles {
     return ListingCache.find(
             lister, definition.get(Settings.PARTITION_SAMPLE_SIZE), limits.listingTtl())
         .filter(Listing::isComplete)
-        .orElseGet(() -> listed(scan, () -> lister.list(pruner)));
+        .orElseGet(() -> cached(scan, () -> lister.list(pruner)));
   }
 
   private Listing whole() {
-    return listed(WHOLE, () -> lister.list(FolderFilter.ALL));
+    return cached(WHOLE, () -> lister.list(FolderFilter.ALL));
   }
 
-  private Listing listed(Object part, Supplier<Listing> list) {
+  private Listing cached(Object part, Supplier<Listing> list) {
     return ListingCache.get(lister, part, limits.listingTtl(), list);
   }
 
-  /** The files whose names say what the dataset is. An empty one does only if all are. */
-  private static List<StoredFile> telling(Listing listing) {
+  /** Returns the files whose names decide format and keys. Empty files count only if all are. */
+  private static List<StoredFile> representative(Listing listing) {
     List<StoredFile> nonEmpty = nonEmpty(listing);
     return nonEmpty.isEmpty() ? listing.files() : nonEmpty;
   }
 
-  private static List<StoredFile> nonEmpty(Listing listing) {
+  static List<StoredFile> nonEmpty(Listing listing) {
     return listing.files().stream().filter(file -> file.length() > 0).toList();
-  }
-
-  private static long bytes(List<StoredFile> files) {
-    return files.stream().mapToLong(StoredFile::length).sum();
   }
 }

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
-/** Chooses the files that have a say in a dataset's schema, and inspects them. */
+/** Chooses the files that a dataset's schema is inferred from, and inspects them. */
 final class FileInspector {
 
   private final DatasetContext context;
@@ -61,15 +61,15 @@ final class FileInspector {
       boolean everyFile = definition.isSet(Settings.SCHEMA_RESOLUTION);
       return inspect(everyFile ? all : FileSample.choose(all), all);
     }
-    // The listing so far may be a sample, in which no file need have a say.
+    // The listing so far may be a sample in which no file has columns.
     return firstWithColumns(all).or(() -> firstWithColumns(allFiles())).stream().toList();
   }
 
   private List<StoredFile> allFiles() {
-    return files.listAll().files().stream().filter(file -> file.length() > 0).toList();
+    return DatasetFiles.nonEmpty(files.listAll());
   }
 
-  /** A file with neither header nor record, such as an empty gzip stream, has no say. */
+  /** Skips files that have neither header nor record, such as an empty gzip stream. */
   private Optional<InspectedFile> firstWithColumns(List<StoredFile> candidates) {
     return candidates.stream()
         .map(file -> inspect(List.of(file), List.of(file)).get(0))
@@ -77,9 +77,9 @@ final class FileInspector {
         .findFirst();
   }
 
-  /** Samples the chosen files, and goes on to every record of all of them where that is due. */
+  /** Samples the chosen files, then reads all files in full if the dataset is small enough. */
   private List<InspectedFile> inspect(List<StoredFile> chosen, List<StoredFile> all) {
-    List<InspectedFile> sampled = get(chosen, share(chosen.size()));
+    List<InspectedFile> sampled = probe(chosen, share(chosen.size()));
     OptionalLong fullBytes = format.fullInferenceBytes();
     if (fullBytes.isEmpty()
         || definition.isSet(Settings.SCHEMA_SAMPLE_SIZE)
@@ -91,15 +91,15 @@ final class FileInspector {
         .filter(file -> text(file).isWhole())
         .forEach(file -> whole.put(file.path(), file));
     List<StoredFile> rest = all.stream().filter(file -> !whole.containsKey(file.path())).toList();
-    get(rest, new Sample(1, fullBytes.getAsLong(), lenient, declared, context.names()))
+    probe(rest, new Sample(1, fullBytes.getAsLong(), lenient, declared, context.names()))
         .forEach(file -> whole.put(file.path(), file));
     return all.stream().map(file -> requireNonNull(whole.get(file.path()))).toList();
   }
 
-  /** Returns the share of the sample that each of that many files gives. */
+  /** Returns each file's share of the sample, when that many files are sampled. */
   private Sample share(int count) {
     if (format.defaultSampleRows() == 0) {
-      // A stated schema is the same whatever the share, so its cache key leaves the share out.
+      // A schema stored in the file does not depend on the share, so the cache key omits it.
       return new Sample(0, 0, false, declared, context.names());
     }
     Optional<Long> size = definition.find(Settings.SCHEMA_SAMPLE_SIZE);
@@ -112,7 +112,7 @@ final class FileInspector {
         context.names());
   }
 
-  /** The text of all the files, taking the others to be compressed as well as the sampled ones. */
+  /** Estimates the bytes of text in all files, assuming they compress like the sampled ones. */
   private static double estimatedText(List<InspectedFile> sampled, List<StoredFile> all) {
     double text = sampled.stream().mapToDouble(file -> text(file).estimatedBytes()).sum();
     double stored = sampled.stream().mapToDouble(InspectedFile::length).sum();
@@ -123,7 +123,7 @@ final class FileInspector {
     return requireNonNull(file.schema().text());
   }
 
-  private List<InspectedFile> get(List<StoredFile> chosen, Sample sample) {
+  private List<InspectedFile> probe(List<StoredFile> chosen, Sample sample) {
     List<FileSchema> schemas = cache.get(chosen, new SchemaProbe(files.format(), sample));
     return IntStream.range(0, chosen.size())
         .mapToObj(

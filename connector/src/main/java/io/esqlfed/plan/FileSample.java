@@ -11,24 +11,24 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.codec.digest.MurmurHash3;
 
-/** Which files inference looks at when they are many, and how much of each. */
+/** Chooses which files inference reads when there are many, and how much of each. */
 final class FileSample {
   /** The default sample stays on the driver, where it costs no job. */
-  static final int MAX_FILES = FileMetadataCache.MAX_DRIVER_FILES;
+  private static final int MAX_FILES = FileMetadataCache.MAX_DRIVER_FILES;
 
-  /** New columns show first in new files. */
+  /** New columns appear first in new files. */
   private static final int NEWEST_FILES = 100;
 
   private static final long MIN_ROWS = 100;
 
-  /** Shared like the rows, so that a small dataset is inferred from all of it. */
+  /** The files share these bytes as they do rows, so that a small dataset is read in full. */
   private static final long DEFAULT_BYTES = 16L << 20;
 
   private FileSample() {}
 
   /**
-   * At most {@link #MAX_FILES}, in their order: the newest, and of the rest those whose paths hash
-   * lowest. One more file displaces at most two, so the schema and the cache hold steady.
+   * Returns at most {@link #MAX_FILES}, in their order: the newest, and then those whose paths hash
+   * lowest. One more file displaces at most two, so the schema and the cache stay stable.
    */
   static List<StoredFile> choose(List<StoredFile> files) {
     if (files.size() <= MAX_FILES) {
@@ -48,19 +48,19 @@ final class FileSample {
     return files.stream().filter(chosen::contains).toList();
   }
 
-  /** Each file's rows of a sample of that size; {@code Long.MAX_VALUE} is every row. */
+  /** Returns how many rows to read from each file. {@code Long.MAX_VALUE} means every row. */
   static long rowShare(long sampleSize, int files) {
     return sampleSize == Long.MAX_VALUE
         ? sampleSize
         : Math.max(sampleSize / parts(files), Math.min(sampleSize, MIN_ROWS));
   }
 
-  /** Each file's bytes, while the sample's size is not set. */
+  /** Returns how many bytes to read from each file when the sample's size is not set. */
   static long byteShare(int files) {
     return DEFAULT_BYTES / parts(files);
   }
 
-  /** A power of two, so that a new file seldom changes the share and with it the cache's keys. */
+  /** Rounds up to a power of two, so that a new file seldom changes the share and cache keys. */
   private static long parts(int files) {
     return files <= 1 ? 1 : Long.highestOneBit(files - 1L) << 1;
   }

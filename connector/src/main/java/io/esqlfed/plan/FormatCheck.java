@@ -10,13 +10,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Settles a dataset's format from names, and holds later listings to it. */
+/** Detects a dataset's format from file names, and checks later listings against it. */
 final class FormatCheck {
   private FormatCheck() {}
 
   /**
-   * What the setting or else the first file says; {@link #check} tries it on the rest. An extension
-   * in the pattern is on each match too, unless it ends a folder's name.
+   * Returns the format of the setting, or else of the first file; {@link #check} tests the rest.
+   * The pattern is not needed, since each match has its extension too, unless that ends a folder
+   * name.
    */
   static Format detect(DatasetDefinition definition, List<StoredFile> files) {
     return definition
@@ -51,7 +52,7 @@ final class FormatCheck {
   private static EsqlfedException unknownExtension(StoredFile file) {
     String labels = Stream.of(Format.values()).map(Format::label).collect(Collectors.joining(", "));
     return new EsqlfedException(
-        "The name of %s does not tell its format. Set format to %s, or narrow the resource."
+        "The name of %s does not show its format. Set format to %s, or narrow the resource."
             .formatted(file.path(), labels.replaceFirst("(.*),", "$1 or")));
   }
 }

@@ -13,12 +13,12 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The driver's recent listings, for queries that set {@code listing_ttl}. */
+/** Caches the driver's recent listings for queries that set {@code listing_ttl}. */
 final class ListingCache {
   /** A remote file's status takes up to a kilobyte. */
   private static final long MAX_FILES = 250_000;
 
-  /** {@code part} tells apart the whole listing, a sample, and what a filter steered to. */
+  /** The {@code part} distinguishes the whole listing, a sample, and a filter's listing. */
   record ListingKey(
       String storage,
       Resource resource,
@@ -33,9 +33,9 @@ final class ListingCache {
       Caffeine.newBuilder()
           .maximumWeight(MAX_FILES)
           .weigher(
-              (ListingKey key, CachedListing aged) ->
-                  1 + aged.listing.files().size() + aged.listing.excluded().size())
-          .expireAfter(Expiry.writing((ListingKey key, CachedListing aged) -> aged.ttl))
+              (ListingKey key, CachedListing entry) ->
+                  1 + entry.listing.files().size() + entry.listing.excluded().size())
+          .expireAfter(Expiry.writing((ListingKey key, CachedListing entry) -> entry.ttl))
           .build();
 
   private ListingCache() {}
@@ -54,10 +54,10 @@ final class ListingCache {
             });
   }
 
-  /** Goes by this query's time to live, which may be shorter than that of the one that listed. */
+  /** Applies this query's time to live, which may be shorter than the cached listing's. */
   static Optional<Listing> find(Lister lister, Object part, Duration ttl) {
     return Optional.ofNullable(LISTINGS.getIfPresent(key(lister, part)))
-        .filter(aged -> Duration.ofNanos(System.nanoTime() - aged.startNanos).compareTo(ttl) < 0)
+        .filter(entry -> Duration.ofNanos(System.nanoTime() - entry.startNanos).compareTo(ttl) < 0)
         .map(CachedListing::listing);
   }
 

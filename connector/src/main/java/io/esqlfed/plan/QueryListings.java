@@ -17,8 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What the scans of one query have listed. Each may pass over the folders that its filter rules
- * out, and a folder stays for all of them as the first to list it found it.
+ * Keeps the listings of one query's scans consistent. Each scan may skip the folders that its
+ * filter rules out, and all of them see a folder as the first scan to list it did.
  */
 public final class QueryListings {
   private final Map<ListingCache.ListingKey, List<ScanListing>> byResource = new HashMap<>();
@@ -36,26 +36,26 @@ public final class QueryListings {
     }
     Listing listing = list.get();
     for (ScanListing seen : earlier) {
-      listing = seen.imposeOn(listing);
+      listing = seen.reconcile(listing);
     }
     earlier.add(new ScanListing(columns, filter, listing));
     return listing;
   }
 
   private record ScanListing(PartitionColumns columns, Predicate filter, Listing listing) {
-    /** Drops the later listing's files that this one would have had, and adds those that it had. */
-    Listing imposeOn(Listing later) {
+    /** Drops the later listing's files that this one would have seen, and adds those it saw. */
+    Listing reconcile(Listing later) {
       Set<StoredFile> known = new HashSet<>(listing.files());
       Set<String> folders = known.stream().map(StoredFile::folder).collect(Collectors.toSet());
       Set<StoredFile> wanted = new HashSet<>(new Pruner(columns, filter).prune(later.files()));
-      Stream<StoredFile> agreed =
+      Stream<StoredFile> consistent =
           later.files().stream()
               .filter(
                   file ->
                       known.contains(file)
                           || !(folders.contains(file.folder()) || wanted.contains(file)));
       return new Listing(
-          Stream.concat(agreed, listing.files().stream()).distinct().toList(),
+          Stream.concat(consistent, listing.files().stream()).distinct().toList(),
           later.excluded(),
           later.isComplete(),
           List.of());

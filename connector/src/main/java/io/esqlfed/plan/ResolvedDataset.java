@@ -22,11 +22,12 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Holds a dataset whose schema is settled. It stays so, while each scan finds its own files.
+ * Holds a dataset whose schema is resolved. The schema stays fixed, while each scan finds its own
+ * files.
  *
- * @param evidence has the columns with what inference found of each
+ * @param evidence has the columns with what inference found about each
  * @param schemaWarnings hold for every scan, whatever its listing finds
- * @param rowsPerByte is that of the inspected files, or NaN if there were none
+ * @param rowsPerByte is measured on the inspected files, or NaN if there were none
  */
 public record ResolvedDataset(
     DatasetContext context,
@@ -50,7 +51,7 @@ public record ResolvedDataset(
         Double.NaN);
   }
 
-  /** Puts the partition keys beside the files' columns. */
+  /** Combines the partition keys with the files' columns. */
   public static PartitionColumns partitionColumns(
       DatasetContext context, KeyTypes keys, List<Column> columns) {
     DatasetDefinition definition = context.definition();
@@ -74,10 +75,10 @@ public record ResolvedDataset(
 
   /** Returns this dataset under a session's settings, which change values but no types. */
   public ResolvedDataset inSession(RebaseModes modes, ZoneId zone) {
-    DatasetContext now = context.inSession(modes, zone);
-    PartitionColumns zoned = inZone(now, storedSchema);
+    DatasetContext updated = context.inSession(modes, zone);
+    PartitionColumns zoned = inZone(updated, storedSchema);
     return new ResolvedDataset(
-        now, files, storedSchema, zoned, evidence, schemaWarnings, rowsPerByte);
+        updated, files, storedSchema, zoned, evidence, schemaWarnings, rowsPerByte);
   }
 
   public Format format() {
@@ -94,12 +95,11 @@ public record ResolvedDataset(
     return partitions.columns();
   }
 
-  /** Returns mappings that declare those columns so that they read as they do now. */
-  public Mappings pin(List<Column> some) {
-    return context.definition().mappings().pin(some, partitions::isNamedLikeKey);
+  /** Returns mappings that declare those columns so that they read as they do in this dataset. */
+  public Mappings pin(List<Column> columns) {
+    return context.definition().mappings().pin(columns, partitions::isNamedLikeKey);
   }
 
-  /** Returns the warnings of the listing and of the schema. */
   public List<Warning> warnings() {
     return Stream.concat(files.warnings().stream(), schemaWarnings.stream()).distinct().toList();
   }

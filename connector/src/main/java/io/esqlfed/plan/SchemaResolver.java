@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Finds a dataset's one schema, from its declarations and from the files that have a say. */
+/** Resolves a dataset's schema from its declarations and its inspected files. */
 public final class SchemaResolver {
   private final DatasetContext context;
   private final DatasetDefinition definition;
@@ -44,15 +44,11 @@ public final class SchemaResolver {
     this.format = FileFormat.of(files.format(), context);
   }
 
-  /** The schema for a query. */
   public static ResolvedDataset resolve(DatasetContext context, Cluster cluster) {
     return new SchemaResolver(context, cluster, false).resolve();
   }
 
-  /**
-   * The schema for a user who is looking for a problem: sampling passes over malformed records, and
-   * a conflict that would fail a query is a warning.
-   */
+  /** Resolves for an inspection: sampling skips malformed records, and a conflict only warns. */
   public static ResolvedDataset diagnose(DatasetContext context, Cluster cluster) {
     return new SchemaResolver(context, cluster, true).resolve();
   }
@@ -67,9 +63,9 @@ public final class SchemaResolver {
         new FileInspector(context, cluster, files, diagnosing || definition.isLenient(), declared)
             .inspect();
     List<MergedColumn> merged = format.merge(inspected);
-    List<ResolvedColumn> laid = Overlay.apply(declared, merged, names);
+    List<ResolvedColumn> overlaid = Overlay.apply(declared, merged, names);
     List<ResolvedColumn> columns =
-        definition.mappings().dynamic() ? laid : Overlay.apply(declared, List.of(), names);
+        definition.mappings().dynamic() ? overlaid : Overlay.apply(declared, List.of(), names);
     var schema =
         new DatasetSchema(
             columns.stream().map(ResolvedColumn::column).toList(), keys, escapedHeaders(inspected));
@@ -77,14 +73,14 @@ public final class SchemaResolver {
 
     List<Warning> warnings = new ArrayList<>(partitions.warnings());
     try {
-      refuseConflicts(inspected, merged, laid);
+      refuseConflicts(inspected, merged, overlaid);
     } catch (EsqlfedException conflict) {
       if (!diagnosing) {
         throw conflict;
       }
       warnings.add(new Warning("schema_conflict", String.valueOf(conflict.getMessage())));
     }
-    warnings.addAll(SchemaWarnings.of(inspected, laid, names, format.expectsEveryColumn()));
+    warnings.addAll(SchemaWarnings.of(inspected, overlaid, names, format.expectsEveryColumn()));
     return new ResolvedDataset(
         context.withEscapedHeaders(schema.escapedHeaders()),
         files,
@@ -117,7 +113,7 @@ public final class SchemaResolver {
     format.checkSchema(inspected, merged, columns);
   }
 
-  /** NaN when no file was inspected. */
+  /** Returns NaN if no file was inspected. */
   private static double rowsPerByte(List<InspectedFile> inspected) {
     return inspected.stream().mapToDouble(file -> file.schema().estimatedRows()).sum()
         / inspected.stream().mapToDouble(InspectedFile::length).sum();

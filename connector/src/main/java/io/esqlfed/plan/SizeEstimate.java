@@ -11,17 +11,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.types.StructType;
 
-/**
- * A guess at what a scan gives, good enough for Spark to choose which side of a join to broadcast.
- */
+/** Estimates a scan's output well enough for Spark to choose the side of a join to broadcast. */
 public record SizeEstimate(long rows, long bytes) {
-  /** A file that cannot be measured is taken to grow this much. Too much is the safe side. */
+  /** A file that cannot be measured is assumed to expand this much. Overestimating is safer. */
   private static final int USUAL_EXPANSION = 5;
 
-  /** Few enough for one round of requests. */
+  /** These are few enough for one round of requests. */
   private static final int MEASURED_FILES = 8;
 
-  /** For reading these columns from these files. */
   public static SizeEstimate of(
       ResolvedDataset dataset, Cluster cluster, List<StoredFile> files, StructType output) {
     double stored = length(files);
@@ -36,12 +33,12 @@ public record SizeEstimate(long rows, long bytes) {
     int outputWidth = Math.max(1, output.defaultSize());
     double rows =
         Double.isNaN(dataset.rowsPerByte()) ? expanded / rowWidth : stored * dataset.rowsPerByte();
-    // Spark's widths take every string as short, so the files' own size is a floor.
+    // Spark's widths assume that strings are short, so the files' own size is a lower bound.
     double bytes = Math.max(rows, expanded / rowWidth) * outputWidth;
     return new SizeEstimate(Math.round(rows), Math.round(bytes));
   }
 
-  /** Takes the smaller files to be compressed as well as the largest ones. */
+  /** Assumes that the smaller files compress as well as the largest ones. */
   private static double expandedLength(
       List<StoredFile> files, ResolvedDataset dataset, Cluster cluster) {
     List<StoredFile> largest =
@@ -59,7 +56,7 @@ public record SizeEstimate(long rows, long bytes) {
       }
       return text / length(largest) * length(files);
     } catch (EsqlfedException e) {
-      // The scan reports the fault, unless a runtime filter spares it the file.
+      // The scan reports the error, unless a runtime filter prunes the file.
       return length(files) * USUAL_EXPANSION;
     }
   }

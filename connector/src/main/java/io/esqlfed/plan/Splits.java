@@ -11,21 +11,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Cuts big files and packs small ones into tasks, by their names and lengths alone. A reader finds
- * the records within a cut, and reads a file that proves unsplittable from its first split.
+ * Splits big files and packs small ones into tasks, by their names and lengths alone. A reader
+ * finds the records within a split, and reads all of an unsplittable file in its first split.
  */
 public final class Splits {
 
-  /** What opening a file costs, as the bytes that could be parsed in that time. */
+  /** The cost of opening a file is given as the bytes that could be parsed in that time. */
   private static final long LOCAL_OPEN_COST = 64L << 10;
 
   private static final long REMOTE_OPEN_COST = 256L << 10;
 
-  /** About how many bytes of text a compressed byte stands for. */
+  /** A compressed byte holds about this many bytes of text. */
   private static final int COMPRESSION_RATIO = 5;
 
   /** However small the target, the splits must fit in the driver's memory. */
-  private static final int MOST_CUTS = 1_000_000;
+  private static final int MAX_SPLIT_POINTS = 1_000_000;
 
   private final List<StoredFile> files;
   private final Splitting splitting;
@@ -47,17 +47,17 @@ public final class Splits {
 
   private List<List<Split>> plan(int cores) {
     if (hasTarget) {
-      return pack(cut(target), target);
+      return pack(splitFiles(target), target);
     }
-    // Whole rounds of tasks, so that no core idles through the last.
+    // The tasks make whole rounds, so that no core idles through the last one.
     long total = files.stream().mapToLong(file -> weight(file, file.length())).sum();
     long tasks = Math.max(1, ceilDiv(ceilDiv(total, target), cores)) * cores;
     long size = Math.max(splitting.smallest(), ceilDiv(total, tasks));
-    return pack(cut(size), size);
+    return pack(splitFiles(size), size);
   }
 
-  private List<Split> cut(long wanted) {
-    long size = widenedToFitCuts(wanted);
+  private List<Split> splitFiles(long wanted) {
+    long size = widenToFitLimit(wanted);
     List<Split> splits = new ArrayList<>(files.size());
     for (StoredFile file : files) {
       long smallest = file.isRemote() ? splitting.smallestRemote() : splitting.smallest();
@@ -73,14 +73,14 @@ public final class Splits {
     return splits;
   }
 
-  private long widenedToFitCuts(long size) {
-    long most = Math.min(splitting.maxCuts(), MOST_CUTS);
-    if (files.stream().mapToLong(file -> pieces(file, size) - 1).sum() <= most) {
+  private long widenToFitLimit(long size) {
+    long limit = Math.min(splitting.maxCuts(), MAX_SPLIT_POINTS);
+    if (files.stream().mapToLong(file -> pieces(file, size) - 1).sum() <= limit) {
       return size;
     }
-    long cutBytes =
+    long splitBytes =
         files.stream().filter(file -> pieces(file, size) > 1).mapToLong(StoredFile::length).sum();
-    return ceilDiv(cutBytes, most + 1);
+    return ceilDiv(splitBytes, limit + 1);
   }
 
   private long pieces(StoredFile file, long size) {
@@ -91,21 +91,22 @@ public final class Splits {
 
   /**
    * Lays the splits end to end, and gives each to the task in whose share its middle lies. Unlike
-   * filling tasks one by one, this leaves no small remainder. A cut always starts a task.
+   * filling tasks one by one, this leaves no small remainder. A split that begins inside a file
+   * always starts a task.
    */
   private List<List<Split>> pack(List<Split> splits, long size) {
     List<List<Split>> tasks = new ArrayList<>();
-    long laid = 0;
+    long offset = 0;
     long lastShare = -1;
     for (Split split : splits) {
       long weight = weight(split.file(), split.range().length());
-      long share = (laid + weight / 2) / size;
+      long share = (offset + weight / 2) / size;
       if (share != lastShare || split.range().start() > 0) {
         tasks.add(new ArrayList<>());
       }
       tasks.get(tasks.size() - 1).add(split);
       lastShare = share;
-      laid += weight;
+      offset += weight;
     }
     return tasks;
   }

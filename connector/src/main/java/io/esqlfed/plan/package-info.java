@@ -1,4 +1,4 @@
-/** Planning on the driver: a dataset's files and schema, and each scan's splits. */
+/** Plans on the driver: lists a dataset's files, resolves its schema, and splits each scan. */
 @NullMarked
 package io.esqlfed.plan;
 

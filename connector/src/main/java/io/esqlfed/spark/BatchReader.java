@@ -1,7 +1,9 @@
 package io.esqlfed.spark;
 
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.Counter;
 import io.esqlfed.read.ScanSpec;
 import io.esqlfed.read.SplitReader;
@@ -40,15 +42,14 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
   }
 
   private final DatasetDefinition definition;
-  private final TaskReader feed;
-  private final @Nullable UnaryOperator<RowCounts> ledger;
+  private final TaskReader input;
+  private final @Nullable UnaryOperator<RowCounts> budget;
   private long reportedMalformed;
 
   private BatchReader(ScanSpec spec, ScanTask task, Consumer<Warning> warnings) {
-    DatasetDefinition definition = spec.context().definition();
-    this.definition = definition;
-    this.ledger = task.ledger() == null ? null : task.ledger().connect(task.index());
-    this.feed =
+    this.definition = spec.context().definition();
+    this.budget = task.budget() == null ? null : task.budget().connect(task.index());
+    this.input =
         new TaskReader(spec, task.splits(), format -> new SplitReader(format, spec, warnings));
   }
 
@@ -56,7 +57,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
   public boolean next() throws IOException {
     Progress step;
     do {
-      step = feed.step();
+      step = input.step();
       checkBudget(step == Progress.END_OF_INPUT);
     } while (step == Progress.NO_ROWS);
     return step == Progress.BATCH;
@@ -64,27 +65,46 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
 
   /** Runs before the task can end, so the task that takes a scan past its budget fails. */
   private void checkBudget(boolean complete) {
-    long malformed = feed.reader().count(Counter.MALFORMED_ROWS);
-    if (ledger != null && (complete || malformed > reportedMalformed)) {
+    long malformed = input.reader().count(Counter.MALFORMED_ROWS);
+    if (budget != null && (complete || malformed > reportedMalformed)) {
       reportedMalformed = malformed;
       RowCounts scan =
-          ledger.apply(new RowCounts(feed.reader().count(Counter.ROWS_READ), malformed, complete));
-      ErrorBudget.of(definition).check(scan, definition.resource());
+          budget.apply(new RowCounts(input.reader().count(Counter.ROWS_READ), malformed, complete));
+      checkLimits(scan);
     }
+  }
+
+  /** A ratio of 0 sets no limit. The ratio is checked only once the scan has read everything. */
+  private void checkLimits(RowCounts scan) {
+    long maxErrors = definition.get(Settings.MAX_ERRORS);
+    double maxRatio = definition.get(Settings.MAX_ERROR_RATIO);
+    if (scan.malformed() > maxErrors) {
+      throw exceeded(scan.malformed() + " so far", "max_errors", maxErrors);
+    }
+    if (maxRatio > 0 && scan.complete() && (double) scan.malformed() / scan.rows() > maxRatio) {
+      throw exceeded(scan.malformed() + " of " + scan.rows(), "max_error_ratio", maxRatio);
+    }
+  }
+
+  private EsqlfedException exceeded(String count, String setting, Number limit) {
+    return new EsqlfedException(
+        ("Too many malformed rows in %s: %s, and %s is %s. Raise it, or list them with the option"
+                + " inspect=rejects.")
+            .formatted(definition.resource(), count, setting, limit));
   }
 
   @Override
   public ColumnarBatch get() {
-    return feed.reader().batch();
+    return input.reader().batch();
   }
 
   @Override
   public CustomTaskMetric[] currentMetricsValues() {
-    return ScanMetric.ofTask(feed.reader()::count);
+    return ScanMetric.ofTask(input.reader()::count);
   }
 
   @Override
   public void close() throws IOException {
-    feed.close();
+    input.close();
   }
 }

@@ -6,8 +6,6 @@ import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.plan.ScanFiles;
 import io.esqlfed.plan.SizeEstimate;
 import io.esqlfed.read.ScanSpec;
-import io.esqlfed.storage.StoredFile;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -28,7 +26,7 @@ import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** A read of a dataset's rows. Equal scans give equal rows, which lets Spark run one for both. */
+/** Reads a dataset's rows. Equal scans give equal rows, which lets Spark run one for both. */
 final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Filtering {
   private static final int MAX_FILTER_TEXT = 1000;
 
@@ -69,7 +67,7 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
             limit == Long.MAX_VALUE ? "" : ", PushedLimit: " + limit);
   }
 
-  /** Otherwise Spark plans the splits just to ask, and before any runtime filter. */
+  /** Without this, Spark plans the splits just to find out, and before any runtime filter. */
   @Override
   public ColumnarSupportMode columnarSupportMode() {
     return ColumnarSupportMode.SUPPORTED;
@@ -121,22 +119,17 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   }
 
   private synchronized InputPartition[] planTasks(Predicate filter) {
-    ScanFiles listed = selection.listed();
-    List<StoredFile> files =
-        filter.equals(Predicate.all())
-            ? listed.files()
-            : dataset.partitions().prune(listed.files(), filter);
+    ScanFiles files = selection.listed();
+    if (!filter.equals(Predicate.all())) {
+      files = files.prunedTo(dataset.partitions().prune(files.files(), filter));
+    }
     pruningMetrics =
         new CustomTaskMetric[] {
-          ScanMetric.FILES_PRUNED.at(listed.skippedFiles() + listed.files().size() - files.size()),
-          ScanMetric.BYTES_PRUNED.at(listed.skippedBytes() + bytes(listed.files()) - bytes(files))
+          ScanMetric.FILES_PRUNED.at(files.skippedFiles()),
+          ScanMetric.BYTES_PRUNED.at(files.skippedBytes())
         };
     WarningLog.logPlanning(spark, selection.warnings());
-    return ScanTask.plan(spec, files, spark, spec.context().definition().hasErrorBudget());
-  }
-
-  private static long bytes(List<StoredFile> files) {
-    return files.stream().mapToLong(StoredFile::length).sum();
+    return ScanTask.plan(spec, files.files(), spark, spec.context().definition().hasErrorBudget());
   }
 
   @Override

@@ -58,24 +58,25 @@ final class DatasetScanBuilder
   }
 
   /**
-   * A filter on folders and {@code _file} alone is answered by pruning, which frees Spark to push a
-   * limit or an aggregate. Any other goes back to Spark too, so readers need only be conservative.
+   * A filter on folders and {@code _file} alone is fully evaluated by pruning, which frees Spark to
+   * push a limit or an aggregate. Any other goes back to Spark too, so readers need only be
+   * conservative.
    */
   @Override
   public Predicate[] pushPredicates(Predicate[] predicates) {
     List<Predicate> useful = new ArrayList<>();
-    List<Predicate> left = new ArrayList<>();
+    List<Predicate> residual = new ArrayList<>();
     for (Predicate predicate : predicates) {
       Translation translation = translator.translate(predicate);
       if (translation.isUseful()) {
         useful.add(predicate);
       }
       if (!translation.exact() || !dataset.partitions().answers(translation.predicate())) {
-        left.add(predicate);
+        residual.add(predicate);
       }
     }
     pushed = useful.toArray(Predicate[]::new);
-    return left.toArray(Predicate[]::new);
+    return residual.toArray(Predicate[]::new);
   }
 
   /** Spark only prints these, and fails on some. The scan's description shows the filter. */
@@ -97,7 +98,7 @@ final class DatasetScanBuilder
     return totals != null;
   }
 
-  /** Spark has just asked {@link #supportCompletePushDown}; there is no partial answer. */
+  /** Spark has just called {@link #supportCompletePushDown}. Partial pushdown is unsupported. */
   @Override
   public boolean pushAggregation(Aggregation aggregation) {
     return totals != null;
@@ -114,7 +115,7 @@ final class DatasetScanBuilder
     return new DatasetScan(selection(), spec, translator, cluster.context());
   }
 
-  /** One listing serves the scan, also after footers failed to answer an aggregate. */
+  /** The scan lists once, even if it first tried to compute an aggregate from footers. */
   private FileSelection selection() {
     if (selection == null) {
       selection = new FileSelection(dataset, translator.translate(pushed).predicate());
@@ -122,7 +123,7 @@ final class DatasetScanBuilder
     return selection;
   }
 
-  /** The columns that files fill and, if asked, those that are the same for all of a file. */
+  /** Returns the columns that files fill and, if asked, those that are constant within a file. */
   private Map<ColumnPath, DataType> references(boolean withConstants) {
     Map<ColumnPath, DataType> references = new HashMap<>();
     Stream.of(dataset.schema().fields())

@@ -33,9 +33,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A dataset as a Spark table. It touches storage when first asked for its schema, and keeps that.
- */
+/** Shows a dataset as a Spark table. It resolves the schema on first use, and keeps it. */
 public final class DatasetTable implements SupportsRead, SupportsMetadataColumns {
   private static final int MAX_PLACEHOLDER_NAME = 500;
 
@@ -46,7 +44,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   private final RebaseModes rebaseModes;
   private final ZoneId zone;
 
-  /** Null outside a catalog. */
+  /** This is null for a table outside a catalog. */
   private final @Nullable Map<String, String> catalogProperties;
 
   private @Nullable DatasetContext context;
@@ -59,7 +57,12 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     context();
   }
 
-  private DatasetTable(
+  /**
+   * With catalog properties, the table can be shown, altered and dropped even when it cannot be
+   * read. Nearly all of those statements ask for the schema, so it then has one column, named for
+   * the cause, and a query fails.
+   */
+  public DatasetTable(
       String name,
       DatasetDefinition definition,
       Supplier<Storage> storage,
@@ -74,25 +77,11 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     this.catalogProperties = catalogProperties;
   }
 
-  /**
-   * A table that can be shown, altered and dropped even when it cannot be read. Nearly all of those
-   * statements ask for the schema, so it then has one column, named for the cause, and a query
-   * fails.
-   */
-  public static DatasetTable inCatalog(
-      String name,
-      DatasetDefinition definition,
-      Supplier<Storage> storage,
-      SparkSession session,
-      Map<String, String> properties) {
-    return new DatasetTable(name, definition, storage, session, properties);
-  }
-
   public DatasetDefinition definition() {
     return definition;
   }
 
-  /** The schema and what it came from. Throws the cause when there is none. */
+  /** Returns the resolved dataset, or throws the failure that prevented resolving it. */
   public synchronized ResolvedDataset resolved() {
     if (failure != null) {
       throw failure;
@@ -108,7 +97,6 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     return resolved;
   }
 
-  /** A table about this dataset, in place of its rows. */
   public Table inspect(Inspection inspection) {
     return new InspectionTable(this, inspection);
   }
@@ -132,9 +120,9 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   }
 
   /**
-   * Overrides a method that Spark 4.1 added. From then on a cached table is found by its name and
-   * this id alone, so without it the cache would outlive a change of definition, calendar, zone or
-   * files.
+   * Overrides a method that Spark 4.1 added. From that version on, Spark finds a cached table by
+   * its name and this id alone, so without it the cache would outlive a change of definition,
+   * calendar, zone or files.
    */
   public String id() {
     List<Object> parts = List.of(definition, rebaseModes, zone, filesVersion().hashCode());
@@ -160,7 +148,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     }
   }
 
-  /** Spark hides it when the table has a column of the same name. */
+  /** Spark hides {@code _file} when the table has a column of the same name. */
   @Override
   public MetadataColumn[] metadataColumns() {
     return new MetadataColumn[] {new FileMetadataColumn(FileField.COLUMN, FileField.STRUCT)};
@@ -172,8 +160,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   }
 
   /**
-   * Spark asks this when it analyses a query, and not for a statement about the table. Failing here
-   * keeps a view, which is never scanned when it is made, from storing the placeholder column.
+   * Spark calls this when it analyses a query, and not for a statement about the table. Failing
+   * here keeps a view, which is never scanned when it is made, from storing the placeholder column.
    */
   @Override
   public Set<TableCapability> capabilities() {
@@ -200,20 +188,20 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   /**
    * Spark mixes up columns that it cannot tell apart. The query's session may differ from the one
-   * that settled the names: the setting may have changed, and Spark 3.5 loads under whichever
+   * that resolved the names: the setting may have changed, and Spark 3.5 loads under whichever
    * session was last active.
    */
   private static void requireDistinctNames(ResolvedDataset dataset) {
-    NameMatching now = SessionSettings.nameMatching(SparkSession.active());
+    NameMatching current = SessionSettings.nameMatching(SparkSession.active());
     List<String> names = List.of(dataset.schema().fieldNames());
-    if (now != dataset.context().names() && !now.distinct(names).equals(names)) {
+    if (current != dataset.context().names() && !current.distinct(names).equals(names)) {
       throw new EsqlfedException(
           "Some columns differ only in case, and spark.sql.caseSensitive is no longer true. Load"
               + " the dataset again.");
     }
   }
 
-  /** In a catalog, the name and the definition say which storage it is. */
+  /** In a catalog, the name and the definition identify the storage. */
   private List<Object> identity() {
     return List.of(
         name,
@@ -225,10 +213,10 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   /**
    * Spark serves cached rows to an equal table, and refreshes them after a write only for its own
-   * sources. A listing that stopped at a sample cannot show that no file changed, but it has to do
-   * for a stored dataset, which every query loads anew and which could otherwise never be cached.
-   * Once a scan has found other files, rows that were cached from it are not those of the first
-   * listing.
+   * sources. A listing that stopped at a sample cannot show that no file changed, but it is
+   * accepted for a stored dataset, which every query loads anew and which could otherwise never be
+   * cached. Once a scan has found other files, rows that were cached from it are not those of the
+   * first listing.
    */
   private Object filesVersion() {
     try {

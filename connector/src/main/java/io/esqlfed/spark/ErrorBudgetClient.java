@@ -10,48 +10,48 @@ import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 
-/** How the tasks of one planned scan reach its {@link ErrorBudgetTracker} on the driver. */
+/** Connects the tasks of one planned scan to its {@link ErrorBudgetTracker} on the driver. */
 final class ErrorBudgetClient implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** A ledger lasts as long as the driver holds the tasks that link to it. */
+  /** A tracker lasts as long as the driver holds the tasks that refer to it. */
   private static final Cache<Long, ErrorBudgetClient> OPEN =
       Caffeine.newBuilder().weakValues().build();
 
   private static final AtomicLong LAST_ID = new AtomicLong();
-  private static final DriverRpc LINE = new DriverRpc(ErrorBudgetClient::answer);
+  private static final DriverRpc RPC = new DriverRpc(ErrorBudgetClient::reply);
 
   private final long id = LAST_ID.incrementAndGet();
-  private final String address = LINE.listen();
-  private final transient ErrorBudgetTracker ledger;
+  private final String address = RPC.listen();
+  private final transient ErrorBudgetTracker tracker;
 
   private ErrorBudgetClient(int taskCount) {
-    ledger = new ErrorBudgetTracker(taskCount);
+    tracker = new ErrorBudgetTracker(taskCount);
   }
 
-  /** On the driver: starts an empty ledger. */
+  /** Starts an empty tracker. It must be called on the driver. */
   static ErrorBudgetClient open(int taskCount) {
-    var link = new ErrorBudgetClient(taskCount);
-    OPEN.put(link.id, link);
-    return link;
+    var client = new ErrorBudgetClient(taskCount);
+    OPEN.put(client.id, client);
+    return client;
   }
 
-  /** In a task: a function that reports the task's totals and returns the scan's. */
+  /** Returns a function with which a task reports its totals and gets the scan's. */
   UnaryOperator<RowCounts> connect(int task) {
-    UnaryOperator<long[]> driver = DriverRpc.dial(address);
-    return tally -> decode(driver.apply(encode(tally, id, task)));
+    UnaryOperator<long[]> driver = DriverRpc.connect(address);
+    return counts -> decode(driver.apply(encode(counts, id, task)));
   }
 
-  private static long[] answer(long[] message) {
+  private static long[] reply(long[] message) {
     long id = message[3];
     int task = (int) message[4];
-    ErrorBudgetClient link =
+    ErrorBudgetClient client =
         requireNonNull(OPEN.getIfPresent(id), "the scan of this task has ended");
-    return encode(link.ledger.report(task, decode(message)), id, task);
+    return encode(client.tracker.report(task, decode(message)), id, task);
   }
 
-  private static long[] encode(RowCounts tally, long id, int task) {
-    return new long[] {tally.rows(), tally.malformed(), tally.complete() ? 1 : 0, id, task};
+  private static long[] encode(RowCounts counts, long id, int task) {
+    return new long[] {counts.rows(), counts.malformed(), counts.complete() ? 1 : 0, id, task};
   }
 
   private static RowCounts decode(long[] message) {

@@ -3,15 +3,11 @@ package io.esqlfed.spark;
 import java.util.Arrays;
 
 /**
- * The driver's account of the rows that the tasks of one planned scan have read. A task's entry is
+ * Counts, on the driver, the rows that the tasks of one planned scan have read. A task's entry is
  * replaced and never added to, so a task that runs again counts once.
  */
 final class ErrorBudgetTracker {
-  /**
-   * How far a task, or a whole scan, has come.
-   *
-   * @param complete whether it has read all its input
-   */
+  /** Holds the progress of a task or a scan, which is complete once all its input is read. */
   record RowCounts(long rows, long malformed, boolean complete) {
     static final RowCounts NONE = new RowCounts(0, 0, false);
 

@@ -16,7 +16,7 @@ import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
-/** The entry point behind {@code format("esqlfed")} and {@code USING esqlfed}. */
+/** Implements {@code format("esqlfed")} and {@code USING esqlfed}. */
 public final class EsqlfedSource
     implements TableProvider, DataSourceRegister, CreatableRelationProvider {
   @Override
@@ -29,7 +29,7 @@ public final class EsqlfedSource
     return true;
   }
 
-  /** Empty, so that {@link #getTable} can tell it from a user's schema. The table infers. */
+  /** Returns no columns, so that {@link #getTable} can tell a user's schema. The table infers. */
   @Override
   public StructType inferSchema(CaseInsensitiveStringMap options) {
     if (SessionTable.isBeingCreated(options)) {
@@ -49,9 +49,7 @@ public final class EsqlfedSource
     return reader.inspection().map(table::inspect).orElse(table);
   }
 
-  /**
-   * Spark sends a write here when the table takes none; without this it reports a bug of its own.
-   */
+  /** Spark sends writes here when the table takes none. Otherwise it reports an internal error. */
   @Override
   public BaseRelation createRelation(
       SQLContext context,

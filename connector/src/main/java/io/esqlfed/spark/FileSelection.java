@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The files of one scan. They are listed while Spark optimises the query: later a scan cannot tell
- * which query it is part of, and an overwrite may have deleted them.
+ * Holds the files of one scan. They are listed while Spark optimises the query: later a scan cannot
+ * tell which query it is part of, and an overwrite may have deleted them.
  */
 record FileSelection(ResolvedDataset dataset, Predicate filter, ScanFiles listed) {
   private static final LoadingCache<Object, QueryListings> QUERIES =
@@ -27,7 +27,6 @@ record FileSelection(ResolvedDataset dataset, Predicate filter, ScanFiles listed
     return CurrentQuery.identity().map(QUERIES::get).orElseGet(QueryListings::new);
   }
 
-  /** The warnings of this listing and of the schema. */
   List<Warning> warnings() {
     return Stream.concat(listed.warnings().stream(), dataset.schemaWarnings().stream()).toList();
   }

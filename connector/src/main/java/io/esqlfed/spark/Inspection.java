@@ -5,20 +5,20 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 
-/** The tables about a dataset that stand in for its rows. */
+/** Names the tables that describe a dataset, which can be read in place of its rows. */
 public enum Inspection {
-  /** Each file that the resource matches, excluded ones too. */
+  /** Lists each file that the resource matches, including excluded ones. */
   FILES(
       "path string, size bigint, modified timestamp, `partition` map<string,string>,"
           + " excluded_by string, dialect string, error string"),
-  /** Each column, once for each type that it has in the inspected files. */
+  /** Lists each column, once for each type that it has in the inspected files. */
   COLUMNS(
       "name string, type string, origin string, source string, file_type string, files bigint,"
           + " example_file string"),
-  /** Each problem in the data. */
+  /** Lists each problem in the data. */
   REJECTS(
       "file string, line bigint, byte_offset bigint, `column` string, reason string, raw string"),
-  /** Each warning from planning. */
+  /** Lists each warning from planning. */
   WARNINGS("code string, message string");
 
   private final String columns;
@@ -27,7 +27,7 @@ public enum Inspection {
     this.columns = columns;
   }
 
-  /** The one of that name, in any case. */
+  /** Finds the inspection of that name, ignoring case. */
   public static Optional<Inspection> named(String name) {
     return Stream.of(values()).filter(value -> value.name().equalsIgnoreCase(name)).findFirst();
   }

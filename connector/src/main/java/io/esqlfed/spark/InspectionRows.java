@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of the {@link Inspection}s that the driver can answer. */
+/** Builds the rows of the {@link Inspection}s that need no scan. */
 final class InspectionRows {
   private static final FileDialect NOT_OPENED = new FileDialect(null, null);
 

@@ -16,10 +16,7 @@ import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
-/**
- * A table about a dataset. Each query looks at the files as they are then, so it equals no other
- * table, whose rows Spark may have cached.
- */
+/** Shows an inspection. It equals no other table, so Spark never serves it stale cached rows. */
 final class InspectionTable implements SupportsRead {
   private final DatasetTable table;
   private final Inspection inspection;
@@ -65,14 +62,8 @@ final class InspectionTable implements SupportsRead {
         case FILES -> local(InspectionRows.files(table.context(), table.cluster(), opensFiles));
         case COLUMNS -> local(InspectionRows.columns(diagnose()));
         case WARNINGS -> local(InspectionRows.warnings(diagnose()));
-        case REJECTS -> rejects();
+        case REJECTS -> RejectsScan.of(diagnose(), table.cluster().context());
       };
-    }
-
-    private Scan rejects() {
-      RejectsScan scan = RejectsScan.of(diagnose(), table.cluster().context());
-      OverwriteCheck.run(scan.selection().listed().files(), scan.spark());
-      return scan;
     }
 
     private ResolvedDataset diagnose() {

@@ -19,7 +19,7 @@ import org.apache.spark.unsafe.types.UTF8String;
 
 /** Converts between Spark's own values and those of {@link io.esqlfed.filter.Values}. */
 final class Literals {
-  /** STRING here is the one with the binary collation; no other equals it. */
+  /** STRING here has the binary collation. A string of any other collation does not equal it. */
   private static final Set<DataType> ORDERED =
       Set.of(
           DataTypes.BooleanType,
@@ -37,12 +37,12 @@ final class Literals {
 
   private Literals() {}
 
-  /** Whether {@link io.esqlfed.filter.Values} orders that type as Spark does. */
+  /** Returns whether {@link io.esqlfed.filter.Values} orders that type as Spark does. */
   static boolean isOrdered(DataType type) {
     return type instanceof DecimalType || ORDERED.contains(type);
   }
 
-  /** A literal that is not null as a value of the column's type; empty when it is not one. */
+  /** Converts a non-null literal to the column's type, or returns empty if it does not fit. */
   static Optional<Object> toValue(Literal<?> literal, DataType column) {
     Object value = literal.value();
     if (column instanceof DecimalType type && value instanceof Decimal decimal) {
@@ -52,20 +52,20 @@ final class Literals {
           : Optional.empty();
     } else if (!ORDERED.contains(column) || !column.equals(literal.dataType())) {
       return Optional.empty();
-    } else if (value instanceof Boolean truth) {
-      return Optional.of(truth ? 1L : 0L);
+    } else if (value instanceof Boolean flag) {
+      return Optional.of(flag ? 1L : 0L);
     } else if (value instanceof Double || value instanceof Float) {
       // Adding zero turns -0.0 into 0.0 and changes nothing else.
       return Optional.of(((Number) value).doubleValue() + 0.0);
-    } else if (value instanceof Number whole) {
-      return Optional.of(whole.longValue());
+    } else if (value instanceof Number integer) {
+      return Optional.of(integer.longValue());
     }
     // A runtime filter's text may point into a buffer that Spark reuses.
     return Optional.of(
         value instanceof byte[] bytes ? UTF8String.fromBytes(bytes) : ((UTF8String) value).copy());
   }
 
-  /** A value of an {@linkplain #isOrdered ordered} type as Spark's rows hold it. */
+  /** Converts a value of an {@linkplain #isOrdered ordered} type to its form in Spark's rows. */
   static Object toSpark(Object value, DataType type) {
     if (value instanceof BigDecimal decimal) {
       return Decimal.apply(decimal);

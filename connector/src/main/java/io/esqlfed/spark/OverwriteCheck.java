@@ -9,31 +9,29 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.SparkContext;
 
-/** Refuses a write that would delete the files of its own query, while they are still there. */
+/** Refuses a write that would delete the files that its own query reads, before it does. */
 final class OverwriteCheck {
   private OverwriteCheck() {}
 
   static void run(List<StoredFile> files, SparkContext spark) {
-    CurrentQuery.overwrites(spark).forEach(overwrite -> run(files, overwrite));
-  }
-
-  private static void run(List<StoredFile> files, Overwrite overwrite) {
-    String folder = comparable(overwrite.folder());
-    for (StoredFile file : files) {
-      String path = comparable(file.path());
-      if (path.startsWith(folder)
-          && overwrite.partitions().stream()
-              .allMatch(name -> path.indexOf("/" + name + "/", folder.length() - 1) >= 0)) {
-        throw new EsqlfedException(
-            ("Cannot overwrite %s, because that would delete %s before the query has read it."
-                    + " Write to another folder, or replace partitions with partitionBy and"
-                    + " spark.sql.sources.partitionOverwriteMode=dynamic.")
-                .formatted(overwrite.folder(), file.path()));
+    for (Overwrite overwrite : CurrentQuery.overwrites(spark)) {
+      String folder = comparable(overwrite.folder());
+      for (StoredFile file : files) {
+        String path = comparable(file.path());
+        if (path.startsWith(folder)
+            && overwrite.partitions().stream()
+                .allMatch(name -> path.indexOf("/" + name + "/", folder.length() - 1) >= 0)) {
+          throw new EsqlfedException(
+              ("Cannot overwrite %s, because that would delete %s before the query has read it."
+                      + " Write to another folder, or replace partitions with partitionBy and"
+                      + " spark.sql.sources.partitionOverwriteMode=dynamic.")
+                  .formatted(overwrite.folder(), file.path()));
+        }
       }
     }
   }
 
-  /** One spelling for the schemes that name one store, with a slash at the end. */
+  /** Normalises the schemes that name the same store, and ends the path with a slash. */
   private static String comparable(String path) {
     Location location = Location.parse(path);
     String scheme =

@@ -7,18 +7,16 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The paths of {@code load(a, b)}, which become one resource. */
+/** Joins the paths of {@code load(a, b)} into one resource. */
 record PathList(List<String> paths) {
   private static final Pattern METACHARACTER = Pattern.compile("[,*?\\[{}]");
 
-  /** The resource as it can be written without a look at storage. */
+  /** Joins the paths without touching storage. */
   String joined() {
     return String.join(",", paths);
   }
 
-  /**
-   * The same, where a comma in the name of an existing file or folder does not part two entries.
-   */
+  /** Joins the paths, escaping any comma in the name of an existing file or folder. */
   String joined(Storage storage) {
     return paths.stream().map(path -> entry(path, storage)).collect(Collectors.joining(","));
   }

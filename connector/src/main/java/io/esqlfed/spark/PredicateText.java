@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** Words a filter for a query's plan. Spark's own text form throws on some valid predicates. */
+/** Formats a filter for a query's plan. Spark's own text form throws on some valid predicates. */
 final class PredicateText {
   private PredicateText() {}
 
-  /** The conditions that must all hold, with commas between them. */
+  /** Returns the conditions that must all hold, separated by commas. */
   static String of(Predicate filter) {
     return filter instanceof Predicate.And and ? join(and.terms(), ", ") : term(filter);
   }
@@ -26,7 +26,6 @@ final class PredicateText {
         .collect(Collectors.joining(".", "", " " + test(leaf)));
   }
 
-  /** A column's name as one part of a reference. */
   static String quote(String name) {
     return "`" + name.replace("`", "``") + "`";
   }

@@ -24,11 +24,7 @@ import org.jspecify.annotations.Nullable;
  * "every row" at any depth, and the result still matches every row that the condition does.
  */
 final class PredicateTranslator {
-  /**
-   * A translated condition.
-   *
-   * @param exact whether it matches no other row than the condition does
-   */
+  /** A translation is exact if it matches no more rows than the condition does. */
   record Translation(Predicate predicate, boolean exact) {
     static final Translation UNKNOWN = new Translation(Predicate.all(), false);
 
@@ -46,7 +42,7 @@ final class PredicateTranslator {
           ">", Operator.GT,
           ">=", Operator.GE);
 
-  private static final Map<String, Predicate.TextPosition> PLACES =
+  private static final Map<String, Predicate.TextPosition> TEXT_POSITIONS =
       Map.of(
           "STARTS_WITH", Predicate.TextPosition.START,
           "ENDS_WITH", Predicate.TextPosition.END,
@@ -54,11 +50,6 @@ final class PredicateTranslator {
 
   private final Map<ColumnPath, DataType> columns;
 
-  /**
-   * Makes a translator that knows these columns and no other.
-   *
-   * @param columns gives the type of each
-   */
   PredicateTranslator(Map<ColumnPath, DataType> columns) {
     this.columns = columns;
   }
@@ -85,20 +76,20 @@ final class PredicateTranslator {
     };
   }
 
-  private Translation combine(Expression[] parts, boolean every, boolean negated) {
+  private Translation combine(Expression[] parts, boolean isAnd, boolean negated) {
     List<Translation> translated = Stream.of(parts).map(part -> translate(part, negated)).toList();
     boolean exact = translated.stream().allMatch(Translation::exact);
     List<Predicate> terms =
         translated.stream().filter(Translation::isUseful).map(Translation::predicate).toList();
-    if (!every && terms.size() < parts.length) {
+    if (!isAnd && terms.size() < parts.length) {
       return new Translation(Predicate.all(), exact);
     } else if (terms.size() == 1) {
       return new Translation(terms.get(0), exact);
     }
-    return new Translation(every ? new Predicate.And(terms) : new Predicate.Or(terms), exact);
+    return new Translation(isAnd ? new Predicate.And(terms) : new Predicate.Or(terms), exact);
   }
 
-  /** A test of one column against literals. A comparison may have the column on either side. */
+  /** Translates a test of a column against literals. A comparison may have it on either side. */
   private Optional<Predicate> leaf(String name, List<Expression> operands, boolean negated) {
     boolean reversed =
         operands.size() == 2
@@ -146,20 +137,20 @@ final class PredicateTranslator {
   private static Optional<Predicate> test(
       String name, ColumnPath column, @Nullable Object value, boolean reversed, boolean negated) {
     Operator operator = OPERATORS.get(name);
-    Predicate.TextPosition place = PLACES.get(name);
+    Predicate.TextPosition position = TEXT_POSITIONS.get(name);
     if (name.equals("IS_NULL") || name.equals("IS_NOT_NULL")) {
       return Optional.of(new Predicate.IsNull(column, name.equals("IS_NULL") == negated));
     } else if (name.equals("<=>")) {
       return Optional.of(nullSafeEquality(column, value, negated));
     } else if (operator != null && value != null) {
-      Operator facing = reversed ? mirror(operator) : operator;
+      Operator oriented = reversed ? mirror(operator) : operator;
       return Optional.of(
-          new Predicate.Comparison(column, negated ? opposite(facing) : facing, value));
-    } else if (place != null && value != null) {
-      return Optional.of(new Predicate.HasText(column, place, (UTF8String) value, negated));
+          new Predicate.Comparison(column, negated ? opposite(oriented) : oriented, value));
+    } else if (position != null && value != null) {
+      return Optional.of(new Predicate.HasText(column, position, (UTF8String) value, negated));
     }
-    // Against null these are unknown, and so is their negation.
-    return operator != null || place != null ? Optional.of(Predicate.none()) : Optional.empty();
+    // With a null operand these tests are unknown, and so are their negations.
+    return operator != null || position != null ? Optional.of(Predicate.none()) : Optional.empty();
   }
 
   private static Predicate nullSafeEquality(
@@ -189,7 +180,7 @@ final class PredicateTranslator {
     };
   }
 
-  /** Holds for NaN too, since Spark's order on floating-point numbers is total. */
+  /** This is right for NaN too, since Spark's order on floating-point numbers is total. */
   private static Operator opposite(Operator operator) {
     return switch (operator) {
       case EQ -> Operator.NE;

@@ -20,11 +20,11 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts the options of {@code format("esqlfed")} into a definition and the way to its files. */
+/** Turns the options of {@code format("esqlfed")} into a definition and its storage. */
 final class ReaderOptions {
   private static final String CATALOG_PREFIX = "catalog_";
 
-  /** The options of Spark's own readers, in lower case, that mean what a setting does. */
+  /** Maps the options of Spark's own readers, in lower case, to the equivalent settings. */
   private static final Map<String, String> SPARK_NAMES =
       Map.of(
           "datetimerebasemode", Settings.DATETIME_REBASE_MODE.key(),
@@ -56,7 +56,7 @@ final class ReaderOptions {
     return Optional.ofNullable(inspect).map(Inspection::parse);
   }
 
-  /** The table, with the user's schema as its declaration unless that is empty. */
+  /** Returns the table. The user's schema declares its columns, unless that is empty. */
   DatasetTable table(StructType userSchema) {
     DatasetDefinition definition = definition();
     if (userSchema.fields().length > 0) {
@@ -75,7 +75,7 @@ final class ReaderOptions {
     return new DatasetTable(dataset != null ? dataset : "esqlfed", definition, storage, session);
   }
 
-  /** The definition that the options make, checked. */
+  /** Returns the validated definition that the options describe. */
   DatasetDefinition definition() {
     if (dataset == null) {
       return DatasetDefinition.of(settings);

@@ -27,7 +27,9 @@ record RejectsScan(ScanSpec spec, FileSelection selection, SparkContext spark)
 
   static RejectsScan of(ResolvedDataset dataset, SparkContext spark) {
     ScanSpec everything = dataset.scanSpec(dataset.schema(), Predicate.all(), Long.MAX_VALUE);
-    return new RejectsScan(everything, new FileSelection(dataset, Predicate.all()), spark);
+    var selection = new FileSelection(dataset, Predicate.all());
+    OverwriteCheck.run(selection.listed().files(), spark);
+    return new RejectsScan(everything, selection, spark);
   }
 
   @Override
@@ -76,12 +78,12 @@ record RejectsScan(ScanSpec spec, FileSelection selection, SparkContext spark)
     /** The head is the current row. */
     private final Deque<Reject> found = new ArrayDeque<>();
 
-    private final TaskReader feed;
+    private final TaskReader input;
     private boolean ended;
 
     RejectReader(ScanSpec spec, ScanTask task) {
 
-      feed =
+      input =
           new TaskReader(
               spec, task.splits(), format -> SplitReader.forRejects(format, spec, found::add));
     }
@@ -90,7 +92,7 @@ record RejectsScan(ScanSpec spec, FileSelection selection, SparkContext spark)
     public boolean next() throws IOException {
       found.poll();
       while (found.isEmpty() && !ended) {
-        ended = feed.step() == TaskReader.Progress.END_OF_INPUT;
+        ended = input.step() == TaskReader.Progress.END_OF_INPUT;
       }
       return !found.isEmpty();
     }
@@ -109,12 +111,12 @@ record RejectsScan(ScanSpec spec, FileSelection selection, SparkContext spark)
 
     @Override
     public CustomTaskMetric[] currentMetricsValues() {
-      return ScanMetric.ofTask(feed.reader()::count);
+      return ScanMetric.ofTask(input.reader()::count);
     }
 
     @Override
     public void close() throws IOException {
-      feed.close();
+      input.close();
     }
   }
 }

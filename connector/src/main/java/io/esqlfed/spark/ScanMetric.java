@@ -10,7 +10,7 @@ import org.apache.spark.sql.connector.metric.CustomMetric;
 import org.apache.spark.sql.connector.metric.CustomSumMetric;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 
-/** A sum that Spark's SQL tab shows on a scan. */
+/** Defines a sum that Spark's SQL tab shows on a scan. */
 public final class ScanMetric extends CustomSumMetric {
   static final ScanMetric FILES_PRUNED = new ScanMetric("files_pruned", "files pruned");
   static final ScanMetric BYTES_PRUNED = new ScanMetric("bytes_pruned", "bytes of pruned files");
@@ -42,7 +42,6 @@ public final class ScanMetric extends CustomSumMetric {
         .toArray(CustomMetric[]::new);
   }
 
-  /** Each counter's value in one task. */
   static CustomTaskMetric[] ofTask(ToLongFunction<Counter> counts) {
     return COUNTERS.entrySet().stream()
         .map(entry -> entry.getValue().at(counts.applyAsLong(entry.getKey())))

@@ -10,15 +10,10 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One task's share of a scan.
- *
- * @param ledger null when the scan has no error budget
- */
-record ScanTask(List<Split> splits, int index, @Nullable ErrorBudgetClient ledger)
+/** Holds one task's share of a scan. The budget is null if the scan has no error budget. */
+record ScanTask(List<Split> splits, int index, @Nullable ErrorBudgetClient budget)
     implements InputPartition {
 
-  /** Cuts and packs the files for the cores that Spark has. */
   static InputPartition[] plan(
       ScanSpec spec, List<StoredFile> files, SparkContext spark, boolean budgeted) {
     List<List<Split>> tasks =
@@ -27,9 +22,9 @@ record ScanTask(List<Split> splits, int index, @Nullable ErrorBudgetClient ledge
             spec.fileFormat().splitting(),
             spec.context().definition(),
             spark.defaultParallelism());
-    ErrorBudgetClient ledger = budgeted ? ErrorBudgetClient.open(tasks.size()) : null;
+    ErrorBudgetClient budget = budgeted ? ErrorBudgetClient.open(tasks.size()) : null;
     return IntStream.range(0, tasks.size())
-        .mapToObj(i -> new ScanTask(tasks.get(i), i, ledger))
+        .mapToObj(i -> new ScanTask(tasks.get(i), i, budget))
         .toArray(InputPartition[]::new);
   }
 }

@@ -16,7 +16,7 @@ import org.apache.spark.util.CollectionAccumulator;
  * Spark. So what a task sends is Spark's own accumulator, and each entry a list of strings: the
  * query, the code and the message.
  *
- * @param scanId stands for the query where Spark names none, as when a DataFrame is used as an RDD
+ * @param scanId replaces the query's id where Spark has none, as when a DataFrame is used as an RDD
  */
 record ScanWarnings(String scanId, CollectionAccumulator<List<String>> entries)
     implements Serializable {

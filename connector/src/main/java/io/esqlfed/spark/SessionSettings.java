@@ -16,19 +16,19 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 
-/** What a Spark session says about reading datasets. */
+/** Reads the settings of a Spark session that affect datasets. */
 public final class SessionSettings {
   private SessionSettings() {}
 
-  /** The storage of the default data source: the cluster's own configuration. */
-  public static Storage clusterStorage(SparkSession session, DatasetDefinition definition) {
+  /** Returns the storage of the default data source, which uses the cluster's configuration. */
+  static Storage clusterStorage(SparkSession session, DatasetDefinition definition) {
     return HadoopStorage.of(
         hadoopConfiguration(session), definition.find(Settings.REGION).orElse(null));
   }
 
   /**
-   * The cluster's Hadoop settings under the session's own. A copy takes milliseconds, so it is made
-   * only when the session has any, and the result must not be changed.
+   * Returns the cluster's Hadoop settings, overridden by the session's. A copy takes milliseconds,
+   * so one is made only if the session has any. The result must not be changed.
    */
   public static Configuration hadoopConfiguration(SparkSession session) {
     Map<String, String> overrides = new HashMap<>();
@@ -51,7 +51,7 @@ public final class SessionSettings {
     return Limits.from(key -> Optional.ofNullable(session.conf().get(key, null)));
   }
 
-  /** Only what the user has set: Spark's default is EXCEPTION on 3.5 and CORRECTED from 4.0. */
+  /** Ignores Spark's default, which is EXCEPTION on 3.5 and CORRECTED from 4.0. */
   static RebaseModes rebaseModes(SparkSession session) {
     return RebaseModes.from(key -> Optional.ofNullable(session.conf().get(key, null)));
   }
@@ -59,10 +59,11 @@ public final class SessionSettings {
   static ZoneId timeZone(SparkSession session) {
     String id = session.conf().get("spark.sql.session.timeZone");
     return ColumnZone.parseId(id)
-        .orElseThrow(() -> new EsqlfedException("spark.sql.session.timeZone is no zone: " + id));
+        .orElseThrow(
+            () -> new EsqlfedException("spark.sql.session.timeZone is not a valid zone:  " + id));
   }
 
-  static NameMatching nameMatching(SparkSession session) {
+  public static NameMatching nameMatching(SparkSession session) {
     return Boolean.parseBoolean(session.conf().get("spark.sql.caseSensitive").strip())
         ? NameMatching.EXACT
         : NameMatching.IGNORE_CASE;

@@ -9,13 +9,13 @@ import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
-/** What {@code CREATE TABLE ... USING esqlfed} in Spark 4's session catalog asks of a provider. */
+/** Supports {@code CREATE TABLE ... USING esqlfed} in Spark 4's session catalog. */
 final class SessionTable {
   private static final String OPTION_PREFIX = "option.";
 
   private SessionTable() {}
 
-  /** Whether these are a table's properties rather than a reader's options. */
+  /** Returns whether these are a table's properties rather than a reader's options. */
   static boolean describes(Map<String, String> properties) {
     return properties.containsKey("provider") && properties.containsKey("owner");
   }
@@ -26,8 +26,9 @@ final class SessionTable {
   }
 
   /**
-   * The reader options among the properties: OPTIONS, and settings given as TBLPROPERTIES. The bare
-   * {@code comment} is the table's own, and without a location the path is one that Spark made up.
+   * Returns the reader options among the properties: OPTIONS, and settings given as TBLPROPERTIES.
+   * The bare {@code comment} is the table's own, and without a location the path is one that Spark
+   * made up.
    */
   static Map<String, String> readerOptions(Map<String, String> properties) {
     Map<String, String> options = new HashMap<>();
@@ -47,10 +48,7 @@ final class SessionTable {
         .anyMatch(setting -> !setting.equals(Settings.COMMENT) && setting.key().equals(key));
   }
 
-  /**
-   * Has just the listed columns. Spark refuses to create a table that has any other, and the real
-   * one adds its partition columns.
-   */
+  /** Omits unlisted partition columns, since Spark refuses to create a table that adds any. */
   record Draft(StructType schema) implements Table {
     @Override
     public String name() {

@@ -21,7 +21,7 @@ import org.apache.spark.api.java.JavaSparkContext;
  * spark.serializer} may be Kryo, which cannot write records and may demand registered classes.
  */
 record SparkCluster(SparkContext context) implements Cluster {
-  /** Several tasks a core even out files of different cost. */
+  /** Running several tasks per core evens out files of different cost. */
   private static final int TASKS_PER_CORE = 4;
 
   @Override
@@ -43,7 +43,7 @@ record SparkCluster(SparkContext context) implements Cluster {
           .flatMap(results -> SparkCluster.<T>unpack(results, getClass().getClassLoader()).stream())
           .toList();
     } catch (Exception e) {
-      // A file's fault should read the same whether the driver or a task met it.
+      // A file's error should read the same whether the driver or a task met it.
       EsqlfedException cause = ExceptionUtils.throwableOfType(e, EsqlfedException.class);
       if (cause != null) {
         throw cause;

@@ -27,11 +27,9 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** The one row of an ungrouped COUNT, MIN or MAX, where Parquet footers give it exactly. */
+/** Holds the one row of an ungrouped COUNT, MIN or MAX that Parquet footers give exactly. */
 record StatisticsScan(StructType readSchema, InternalRow row) implements LocalScan {
-  /**
-   * Empty when the rows have to be read, as they always are to judge an error budget or NOT NULL.
-   */
+  /** Returns empty if rows must be read, as they must to check an error budget or NOT NULL. */
   static Optional<StatisticsScan> of(
       Aggregation aggregation, FileSelection selection, SparkCluster cluster) {
     ResolvedDataset dataset = selection.dataset();
@@ -103,7 +101,7 @@ record StatisticsScan(StructType readSchema, InternalRow row) implements LocalSc
     return Optional.empty();
   }
 
-  /** The columns that a scan of the rows would have read. */
+  /** Returns the columns that a scan of the rows would have read. */
   private static StructType inputs(List<Aggregate> aggregates, List<Column> columns) {
     return new StructType(
         aggregates.stream()

@@ -15,15 +15,15 @@ import org.slf4j.LoggerFactory;
 
 /** Writes warnings to the driver's log, each once for a query, however many scans meet it. */
 final class WarningLog {
-  /** The local property under which Spark tells the driver and the tasks which query runs. */
+  /** Spark tells the driver and the tasks which query is running in this local property. */
   static final String QUERY_ID = "spark.sql.execution.id";
 
-  /** Enough of one kind to show the pattern, and too few to flood a log. */
+  /** These are enough to show the pattern, and too few to flood a log. */
   static final int MAX_PER_CODE = 10;
 
   private static final Logger LOG = LoggerFactory.getLogger("io.esqlfed");
 
-  /** By query and code, the messages logged. The bound is far above what runs at one time. */
+  /** Holds the logged messages by query and code. The bound is far above what runs at once. */
   private static final Cache<List<String>, Set<String>> LOGGED =
       Caffeine.newBuilder().maximumSize(1000).build();
 

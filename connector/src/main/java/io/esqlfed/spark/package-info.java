@@ -1,4 +1,4 @@
-/** The connector as Spark sees it: the provider, tables, scans, readers and metrics. */
+/** Implements Spark's connector API: the provider, tables, scans, readers and metrics. */
 @NullMarked
 package io.esqlfed.spark;
 

@@ -15,7 +15,7 @@ import org.apache.spark.SparkConf;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Where the command line keeps its catalog. */
+/** Locates and opens the command line's catalog. */
 final class CatalogOption {
   private static final String HOME_FOLDER = ".esqlfed";
   private static final String KEY_FILE = "key";
@@ -54,7 +54,7 @@ final class CatalogOption {
     return catalog;
   }
 
-  /** The settings that make it the session's catalog {@code fed}, and the current one. */
+  /** Returns the settings that make it the session's catalog {@code fed}, and the current one. */
   static Map<String, String> sparkSettings(ServedCatalog catalog) {
     return Map.of(
         "spark.sql.catalog.fed", EsqlfedCatalog.class.getName(),

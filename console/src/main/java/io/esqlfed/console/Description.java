@@ -17,33 +17,30 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** The report that {@code describe} prints for a person. */
+/** Prints the human-readable report of {@code describe}. */
 record Description(DatasetDefinition definition, ResolvedDataset dataset, Shell shell) {
   private static final int FILES_SHOWN = 10;
   private static final int VALUES_SHOWN = 6;
 
   void print() throws IOException {
     List<StoredFile> files = dataset.files().listAll().files();
-    fact("Resource", definition.resource());
-    fact("Data source", definition.dataSource());
+    printField("Resource", definition.resource());
+    printField("Data source", definition.dataSource());
     if (definition.description().isPresent()) {
-      fact("Description", definition.description().get());
+      printField("Description", definition.description().get());
     }
-    fact("Format", dataset.format().label());
+    printField("Format", dataset.format().label());
     long bytes = files.stream().mapToLong(StoredFile::length).sum();
-    fact("Files", String.format(Locale.ROOT, "%,d (%,d bytes)", files.size(), bytes));
+    printField("Files", String.format(Locale.ROOT, "%,d (%,d bytes)", files.size(), bytes));
 
-    table(texts("column", "type", "origin"), columns());
-    table(texts("partition", "type", "values"), partitions(files));
+    table("`column` string, type string, origin string", columns());
+    table("`partition` string, type string, `values` string", partitions(files));
     table(
-        texts("file").add("bytes", DataTypes.LongType),
+        "file string, bytes bigint",
         files.stream()
             .limit(FILES_SHOWN)
             .map(file -> RowFactory.create(file.path(), file.length()))
@@ -91,32 +88,25 @@ record Description(DatasetDefinition definition, ResolvedDataset dataset, Shell 
                 RowFactory.create(
                     key.name(),
                     key.type().catalogString(),
-                    some(values.getOrDefault(key.key(), Set.of()))))
+                    abbreviate(values.getOrDefault(key.key(), Set.of()))))
         .toList();
   }
 
-  private static String some(Set<String> values) {
+  private static String abbreviate(Set<String> values) {
     String shown = values.stream().limit(VALUES_SHOWN).collect(Collectors.joining(", "));
     return values.size() > VALUES_SHOWN
         ? shown + " and " + (values.size() - VALUES_SHOWN) + " more"
         : shown;
   }
 
-  private void fact(String label, String value) throws IOException {
+  private void printField(String label, String value) throws IOException {
     shell.println("%-13s%s".formatted(label + ":", Terminal.printable(value)));
   }
 
-  private void table(StructType heading, List<Row> rows) throws IOException {
+  private void table(String columnsDdl, List<Row> rows) throws IOException {
     if (!rows.isEmpty()) {
       shell.println("");
-      new Printer(Output.TABLE, shell.out()).print(heading, rows);
+      new Printer(Output.TABLE, shell.out()).print(StructType.fromDDL(columnsDdl), rows);
     }
-  }
-
-  private static StructType texts(String... names) {
-    return new StructType(
-        Stream.of(names)
-            .map(name -> DataTypes.createStructField(name, DataTypes.StringType, true))
-            .toArray(StructField[]::new));
   }
 }

@@ -9,7 +9,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
-/** The {@code esqlfed} command. */
 @Command(
     name = "esqlfed",
     description = "Queries CSV, TSV, NDJSON and Parquet files with Spark SQL.",
@@ -18,7 +17,7 @@ public final class Main {
   private static final int FAILED = 1;
   private static final int MISUSED = 2;
 
-  /** What a shell reports of a program that wrote to a closed pipe. */
+  /** A shell reports this status for a program that wrote to a closed pipe. */
   private static final int PIPE_CLOSED = 141;
 
   @Option(
@@ -60,18 +59,18 @@ public final class Main {
         .setUsageHelpWidth(100)
         .setOut(new PrintWriter(shell.out(), true))
         .setErr(shell.err())
-        .setParameterExceptionHandler((mistake, unused) -> main.misused(mistake))
+        .setParameterExceptionHandler((error, unused) -> main.misused(error))
         .setExecutionExceptionHandler((failure, command, parsed) -> main.failed(failure))
         .execute(args);
   }
 
-  private int misused(ParameterException mistake) {
-    CommandLine command = mistake.getCommandLine();
+  private int misused(ParameterException error) {
+    CommandLine command = error.getCommandLine();
     if (command.getParent() == null && command.getParseResult().originalArgs().isEmpty()) {
       command.usage(shell.err());
     } else {
       String name = command.getCommandSpec().qualifiedName();
-      shell.error(mistake.getMessage() + "\nSee " + name + " --help");
+      shell.error(error.getMessage() + "\nSee " + name + " --help");
     }
     return MISUSED;
   }

@@ -10,11 +10,11 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import picocli.CommandLine.Option;
 
-/** How a command prints rows. */
+/** Runs statements, and prints their rows in the form that {@code --output} selects. */
 final class OutputOption {
   private static final Pattern SMALL_LIMIT = Pattern.compile("(?i)\\bLIMIT\\s+\\d{1,5}[\\s;]*$");
 
-  /** Statements whose one cell is a text of many lines. */
+  /** Matches the statements whose result is one cell with many lines of text. */
   private static final Pattern DOCUMENT = Pattern.compile("(?i)EXPLAIN\\b|SHOW\\s+CREATE\\b");
 
   @Option(
@@ -51,8 +51,7 @@ final class OutputOption {
         shell.println(Terminal.printable(line));
       }
     } else if (result.isLocal() || SMALL_LIMIT.matcher(statement).find()) {
-      // Prints what streaming would, but only in collecting does Spark stop opening files at a
-      // LIMIT.
+      // Collecting prints the same as streaming, but lets Spark stop opening files at a LIMIT.
       printer(shell).print(result.schema(), result.collectAsList());
     } else {
       printer(shell).stream(result);

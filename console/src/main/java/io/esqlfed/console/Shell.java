@@ -15,12 +15,7 @@ import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Path;
 
-/**
- * What a command is given by whoever runs it.
- *
- * @param out for results alone
- * @param interactive whether a person is typing and watching
- */
+/** Holds a command's streams. Only results go to {@code out}. Interactive means a terminal. */
 record Shell(Reader in, Writer out, PrintWriter err, Path home, boolean interactive) {
   @SuppressWarnings("SystemConsoleNull") // The JDK's own provider, chosen below, does give null.
   static Shell ofThisProcess() {
@@ -40,9 +35,7 @@ record Shell(Reader in, Writer out, PrintWriter err, Path home, boolean interact
     out.append(line).append('\n').flush();
   }
 
-  /**
-   * A remark beside the results. It may quote a file, so its control characters are spelled out.
-   */
+  /** Prints to standard error. The text may quote a file, so control characters are escaped. */
   void note(String text) {
     text.lines().map(Terminal::printable).forEach(err::println);
   }

@@ -7,7 +7,7 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Which Spark a command runs on. */
+/** Configures and starts the Spark that a command runs on. */
 final class SparkOptions {
   @Option(
       names = "--master",
@@ -21,11 +21,7 @@ final class SparkOptions {
       description = "A Spark setting, such as spark.esqlfed.max_record_size=1gb.")
   Map<String, String> settings = new LinkedHashMap<>();
 
-  /**
-   * Starts Spark, or joins the one that runs in this JVM.
-   *
-   * @param needed the settings that the command itself depends on
-   */
+  /** Starts Spark with the settings that the command needs, or joins the one in this JVM. */
   SparkSession start(Shell shell, Map<String, String> needed) {
     SparkConf conf = conf();
     needed.forEach(conf::set);
@@ -43,7 +39,7 @@ final class SparkOptions {
     return SparkSession.builder().config(conf).getOrCreate();
   }
 
-  /** The settings of spark-submit and of the command line. */
+  /** Returns the settings of spark-submit and of the command line. */
   SparkConf conf() {
     var conf = new SparkConf();
     settings.forEach(conf::set);

@@ -22,7 +22,7 @@ final class SqlCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "STATEMENTS",
-      description = "Parted by semicolons. Default: standard input.")
+      description = "Separated by semicolons. Default: standard input.")
   @Nullable String statements;
 
   @Option(
@@ -48,7 +48,7 @@ final class SqlCommand implements Callable<Integer> {
       SparkSession spark = sparkOptions.start(shell, CatalogOption.sparkSettings(opened));
       var script = new SqlScript(text);
       if (statements == null && file == null && shell.interactive()) {
-        converse(script, spark);
+        runInteractively(script, spark);
       } else {
         output.runAll(script, spark, shell);
       }
@@ -59,7 +59,7 @@ final class SqlCommand implements Callable<Integer> {
   }
 
   /** Unlike a script, a session at a terminal goes on after a mistake. */
-  private void converse(SqlScript script, SparkSession spark) throws IOException {
+  private void runInteractively(SqlScript script, SparkSession spark) throws IOException {
     shell.note("End each statement with a semicolon. Ctrl-D quits.");
     for (var next = prompt(script); next.isPresent(); next = prompt(script)) {
       try {

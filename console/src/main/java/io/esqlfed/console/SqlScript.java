@@ -7,7 +7,7 @@ import java.io.Reader;
 import java.util.Optional;
 
 /**
- * Cuts SQL text into statements at the semicolons outside quotes and comments. It reads nothing
+ * Splits SQL text into statements at the semicolons outside quotes and comments. It reads nothing
  * past a statement's end, so it serves a terminal as well as a file.
  */
 final class SqlScript {
@@ -20,7 +20,7 @@ final class SqlScript {
     this.in = new PushbackReader(in);
   }
 
-  /** The next statement that holds more than comments, without its semicolon. */
+  /** Returns the next statement that holds more than comments, without its semicolon. */
   Optional<String> next() throws IOException {
     text.setLength(0);
     boolean hasCode = false;
@@ -43,7 +43,7 @@ final class SqlScript {
     return hasCode ? Optional.of(text.toString().strip()) : Optional.empty();
   }
 
-  /** Whether the quote that was just copied follows a lone r, as in r'C:\'. */
+  /** Returns whether the quote that was just copied follows a lone r, as in r'C:\'. */
   private boolean startsRawString() {
     int prefix = text.length() - 2;
     return prefix >= 0

@@ -1,4 +1,4 @@
-/** The command line. */
+/** Implements the {@code esqlfed} command. */
 @NullMarked
 package io.esqlfed.console;
 

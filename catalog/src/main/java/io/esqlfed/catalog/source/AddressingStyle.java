@@ -1,8 +1,8 @@
 package io.esqlfed.catalog.source;
 
-/** Where a request names its bucket. */
-public enum AddressingStyle {
-  /** In the path when the data source has an endpoint, else as the cluster has it. */
+/** Selects whether a request names its bucket in the path or in the host name. */
+enum AddressingStyle {
+  /** Uses the path if the data source has an endpoint, and otherwise the cluster's setting. */
   AUTO,
   PATH,
   VIRTUAL_HOSTED

@@ -1,8 +1,8 @@
 package io.esqlfed.catalog.source;
 
-/** How a data source proves who it is. */
-public enum Auth {
-  /** Decided by the other settings; with none of them, the cluster's own credentials. */
+/** Selects how a data source authenticates. */
+enum Auth {
+  /** The other settings decide. If none is set, the cluster's own credentials are used. */
   AUTO,
   ANONYMOUS,
   STATIC_CREDENTIALS,

@@ -14,24 +14,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Which way of authenticating a data source's settings select, and what that way needs. */
+/** Finds the authentication method that a data source's settings select, and checks them. */
 record AuthRules(SettingValues values) {
-  /** {@link Auth#AUTO} only when nothing selects another: the cluster's own credentials. */
+  /** Returns {@link Auth#AUTO}, the cluster's credentials, only if nothing selects another. */
   Auth selected() {
     if (values.get(AUTH) != Auth.AUTO) {
       return values.get(AUTH);
     }
-    if (!set(SECRETS).isEmpty()) {
+    if (!givenKeys(SECRETS).isEmpty()) {
       return Auth.STATIC_CREDENTIALS;
     }
-    return set(FEDERATED).isEmpty() ? Auth.AUTO : Auth.FEDERATED_IDENTITY;
+    return givenKeys(FEDERATED).isEmpty() ? Auth.AUTO : Auth.FEDERATED_IDENTITY;
   }
 
   void check() {
-    if (!set(SECRETS).isEmpty() && !set(FEDERATED).isEmpty()) {
+    if (!givenKeys(SECRETS).isEmpty() && !givenKeys(FEDERATED).isEmpty()) {
       throw refusal(
           "Static credentials and a federated identity cannot be mixed: ",
-          Stream.concat(set(SECRETS).stream(), set(FEDERATED).stream()).toList());
+          Stream.concat(givenKeys(SECRETS).stream(), givenKeys(FEDERATED).stream()).toList());
     }
     checkGroup(Auth.STATIC_CREDENTIALS, SECRETS, List.of(ACCESS_KEY, SECRET_KEY));
     checkGroup(Auth.FEDERATED_IDENTITY, FEDERATED, List.of(ROLE_ARN));
@@ -39,19 +39,19 @@ record AuthRules(SettingValues values) {
 
   private void checkGroup(Auth auth, List<? extends Setting<?>> group, List<Setting<?>> needed) {
     String selected = "auth=" + selected().name().toLowerCase(Locale.ROOT);
-    List<String> given = set(group);
+    List<String> given = givenKeys(group);
     if (selected() != auth && !given.isEmpty()) {
       throw refusal(selected + " has no use for ", given);
     }
     List<String> missing =
         needed.stream().map(Setting::key).filter(key -> !given.contains(key)).toList();
     if (selected() == auth && !missing.isEmpty()) {
-      String beside = given.isEmpty() ? "" : ", with " + String.join(" and ", given) + ", also";
-      throw refusal(selected + beside + " needs ", missing);
+      String withGiven = given.isEmpty() ? "" : ", with " + String.join(" and ", given) + ", also";
+      throw refusal(selected + withGiven + " needs ", missing);
     }
   }
 
-  private List<String> set(List<? extends Setting<?>> group) {
+  private List<String> givenKeys(List<? extends Setting<?>> group) {
     return group.stream().filter(values::isSet).map(Setting::key).toList();
   }
 

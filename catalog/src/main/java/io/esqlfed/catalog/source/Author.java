@@ -1,9 +1,9 @@
 package io.esqlfed.catalog.source;
 
-/** Who defines a data source, which decides whether a secret may come from the environment. */
+/** Says who defines a data source, which decides if a secret may come from the environment. */
 public enum Author {
-  /** Code that runs in the driver, and so could read its environment anyway. */
+  /** The code runs in the driver, so it could read the environment anyway. */
   DRIVER,
-  /** A caller of the HTTP API, who must not gain the use of the server's environment. */
+  /** The caller uses the HTTP API, and must not gain access to the server's environment. */
   REMOTE
 }

@@ -26,12 +26,11 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** How to reach a store. It has been checked, and holds its secrets only in their stored form. */
+/** Describes how to reach a store. It is validated, and holds secrets only in stored form. */
 public final class DataSourceDefinition {
-  /** What a secret reads back as. Given in an update, it keeps the secret. */
-  public static final String REDACTED = "::es_redacted::";
+  /** Secrets are shown as this text. An update that sends it back keeps the secret. */
+  static final String REDACTED = "::es_redacted::";
 
-  /** The only type of data source. */
   public static final String TYPE = "s3";
 
   private static final List<String> FIELDS = List.of("type", "description", "settings");
@@ -51,7 +50,6 @@ public final class DataSourceDefinition {
     new AuthRules(settings).check();
   }
 
-  /** Reads what {@link #toStoredJson} wrote. */
   public static DataSourceDefinition fromStoredJson(JsonNode json) {
     var stored = new DataSourceDefinition(Json.fields("data source", json, FIELDS));
     for (Setting<String> secret : SECRETS) {
@@ -65,9 +63,9 @@ public final class DataSourceDefinition {
   /**
    * Checks what a user gave, and encrypts its secrets.
    *
-   * @param previous the definition being replaced. A secret that is left out or {@link #REDACTED}
-   *     is taken from it, unless the endpoint or the way of authenticating has changed; a JSON null
-   *     drops it.
+   * @param previous is the definition being replaced. A secret that is left out or {@link
+   *     #REDACTED} is taken from it, unless the endpoint or the authentication method has changed;
+   *     a JSON null drops it.
    */
   public static DataSourceDefinition define(
       JsonNode given, Optional<DataSourceDefinition> previous, Keyring keyring, Author author) {
@@ -90,7 +88,7 @@ public final class DataSourceDefinition {
     }
     // Mistakes in the settings are reported ahead of any trouble with the key.
     new AuthRules(SettingValues.of(json.set("settings", stored), SourceSettings.ALL)).check();
-    Secrets secrets = secrets(values, keyring);
+    var secrets = new Secrets(keyring, endpointText(values));
     for (Setting<String> secret : fresh) {
       stored.put(
           secret.key(), secrets.toStoredForm(secret, values.find(secret).orElseThrow(), author));
@@ -111,16 +109,12 @@ public final class DataSourceDefinition {
         secret);
   }
 
-  private static Secrets secrets(SettingValues values, Keyring keyring) {
-    return new Secrets(keyring, endpointText(values));
-  }
-
   /** Stored secrets are bound to the endpoint as it was written. */
   private static String endpointText(SettingValues values) {
     return values.asText().getOrDefault(ENDPOINT.key(), "");
   }
 
-  /** With each secret as {@link #REDACTED}. */
+  /** Returns the definition with each secret replaced by {@link #REDACTED}. */
   public ObjectNode toJson() {
     ObjectNode shown = settings.toJson();
     SECRETS.stream().filter(settings::isSet).forEach(secret -> shown.put(secret.key(), REDACTED));
@@ -135,11 +129,7 @@ public final class DataSourceDefinition {
     return json.set("settings", settings.toJson());
   }
 
-  /**
-   * Reveals the secrets, for reading one dataset.
-   *
-   * @param name this data source's, for messages
-   */
+  /** Decrypts the secrets to read one dataset. Messages call this data source {@code name}. */
   public S3Access accessFor(String name, DatasetDefinition dataset, Keyring keyring) {
     Optional<String> region = dataset.find(Settings.REGION).or(() -> settings.find(REGION));
     Boolean pathStyle =
@@ -161,7 +151,7 @@ public final class DataSourceDefinition {
   }
 
   private S3Credentials.Keys keys(String name, Keyring keyring) {
-    Secrets secrets = secrets(settings, keyring);
+    var secrets = new Secrets(keyring, endpointText(settings));
     Function<Setting<String>, Optional<String>> reveal =
         secret -> settings.find(secret).map(stored -> secrets.reveal(name, secret, stored));
     return new S3Credentials.Keys(

@@ -26,21 +26,14 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** Encrypts and decrypts secrets with the key in a catalog's {@code key_file}. */
-public final class Keyring {
+/** Encrypts and decrypts secrets. Only that reads the key file, so it may be null otherwise. */
+public record Keyring(@Nullable Path keyFile) {
   private static final int MIN_KEY_FILE_BYTES = 16;
   private static final int NEW_KEY_BYTES = 32;
-  // The sizes that NIST SP 800-38D recommends for GCM.
+  // NIST SP 800-38D recommends these sizes for GCM.
   private static final int NONCE_BYTES = 12;
   private static final int TAG_BITS = 128;
   private static final SecureRandom RANDOM = new SecureRandom();
-
-  private final @Nullable Path keyFile;
-
-  /** The file is read only when a secret is stored or used, so it may be left out. */
-  public Keyring(@Nullable Path keyFile) {
-    this.keyFile = keyFile;
-  }
 
   /** Makes a random key that only its owner can read, unless the file is already there. */
   public static void createKeyFile(Path file) {
@@ -61,9 +54,8 @@ public final class Keyring {
   }
 
   /**
-   * Base64 of the nonce, then the cipher text and its tag.
-   *
-   * @param purpose must be the same to decrypt, so that the text is of no use in another place
+   * Returns the nonce, cipher text and tag in Base64. Decryption needs the same {@code purpose}, so
+   * the result is useless anywhere else.
    */
   String encrypt(String setting, String secret, String purpose) {
     if (keyFile == null) {
@@ -114,7 +106,7 @@ public final class Keyring {
     return cipher;
   }
 
-  /** Without white space at the end, which editors and secret stores add and drop freely. */
+  /** Ignores trailing white space, which editors and secret stores add and drop freely. */
   private static byte[] read(Path keyFile) {
     try {
       byte[] bytes = Files.readString(keyFile, ISO_8859_1).stripTrailing().getBytes(ISO_8859_1);

@@ -6,11 +6,8 @@ import io.esqlfed.setting.SettingException;
 import java.util.regex.Pattern;
 
 /**
- * The forms in which one data source's secrets are stored: encrypted, or as the name of an
- * environment variable.
- *
- * @param endpoint the data source's, or empty. A secret decrypts only beside the endpoint that it
- *     was given for.
+ * Stores one data source's secrets, either encrypted or as the name of an environment variable. A
+ * secret decrypts only with the endpoint that it was given for, which is empty if none is set.
  */
 record Secrets(Keyring keyring, String endpoint) {
   private static final String ENVIRONMENT = "env:";

@@ -10,72 +10,71 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Every setting of a data source. */
+/** Declares every setting of a data source. */
 public final class SourceSettings {
-  public static final Setting<Auth> AUTH =
+  static final Setting<Auth> AUTH =
       Setting.named("auth", Input.oneOf(Auth.class))
           .byDefault("auto")
           .help(
               "How to authenticate. With auto the other settings decide, and with none of them the cluster's own credentials are used.");
-  public static final Setting<String> ACCESS_KEY =
+  static final Setting<String> ACCESS_KEY =
       Setting.named("access_key", Input.secret()).help("The key id of static credentials.");
-  public static final Setting<String> SECRET_KEY =
+  static final Setting<String> SECRET_KEY =
       Setting.named("secret_key", Input.secret()).help("The secret of static credentials.");
-  public static final Setting<String> SESSION_TOKEN =
+  static final Setting<String> SESSION_TOKEN =
       Setting.named("session_token", Input.secret())
           .advanced()
           .help("The token that comes with temporary static credentials.");
-  public static final Setting<String> ROLE_ARN =
+  static final Setting<String> ROLE_ARN =
       Setting.named(
               "role_arn",
               Input.matching("arn:\\S+", "an ARN such as arn:aws:iam::123456789012:role/reader"))
           .help("The role that a federated identity assumes.");
-  public static final Setting<String> ROLE_SESSION_NAME =
+  static final Setting<String> ROLE_SESSION_NAME =
       Setting.named(
               "role_session_name",
               Input.matching("[\\w+=,.@-]{2,64}", "2 to 64 letters, digits or any of _+=,.@-"))
           .byDefault("esqlfed")
           .advanced()
           .help("What the role's audit trail calls the session.");
-  public static final Setting<URI> STS_ENDPOINT =
+  static final Setting<URI> STS_ENDPOINT =
       Setting.named("sts_endpoint", Input.nonEmptyText().map(SourceSettings::url))
           .whenUnset("sts_region gives the address")
           .advanced()
           .help("The address of the service that exchanges the token for keys.");
-  public static final Setting<String> STS_REGION =
+  static final Setting<String> STS_REGION =
       Setting.named("sts_region", Input.region())
           .whenUnset("the dataset's region is used, or else us-east-1")
           .advanced()
           .help("The region whose STS is called.");
-  public static final Setting<String> TOKEN_FILE =
+  static final Setting<String> TOKEN_FILE =
       Setting.named("token_file", Input.nonEmptyText())
           .whenUnset("$AWS_WEB_IDENTITY_TOKEN_FILE names it")
           .advanced()
           .help("The file that holds the web identity token, on the driver and on each executor.");
-  public static final Setting<URI> ENDPOINT =
+  static final Setting<URI> ENDPOINT =
       Setting.named("endpoint", Input.nonEmptyText().map(SourceSettings::url))
           .whenUnset("AWS is used")
           .help("The address of an S3-compatible store.");
-  public static final Setting<AddressingStyle> ADDRESSING_STYLE =
+  static final Setting<AddressingStyle> ADDRESSING_STYLE =
       Setting.named("addressing_style", Input.oneOf(AddressingStyle.class))
           .byDefault("auto")
           .advanced()
           .help(
               "Whether the bucket goes in the path or the host name. With auto, in the path when endpoint is set.");
-  public static final Setting<String> REGION =
+  static final Setting<String> REGION =
       Setting.named("region", Input.region())
           .whenUnset("the region is discovered")
           .help("The region of datasets that set none.");
 
-  /** Those of static credentials, which are also all the secrets. */
+  /** These are the settings of static credentials, and the only secrets. */
   public static final List<Setting<String>> SECRETS =
       List.of(ACCESS_KEY, SECRET_KEY, SESSION_TOKEN);
 
-  /** Those of a federated identity. */
-  public static final List<Setting<?>> FEDERATED =
+  static final List<Setting<?>> FEDERATED =
       List.of(ROLE_ARN, ROLE_SESSION_NAME, STS_ENDPOINT, STS_REGION, TOKEN_FILE);
 
-  /** In the order that the manual and the form show them. */
+  /** The manual and the form show the settings in this order. */
   public static final List<Setting<?>> ALL =
       Stream.of(List.of(AUTH), SECRETS, FEDERATED, List.of(ENDPOINT, ADDRESSING_STYLE, REGION))
           .<Setting<?>>flatMap(List::stream)
@@ -83,7 +82,7 @@ public final class SourceSettings {
 
   private SourceSettings() {}
 
-  /** An endpoint, which is HTTPS unless it says otherwise. A refusal might hold a password. */
+  /** Defaults to HTTPS. The error does not quote the endpoint, which might hold a password. */
   private static URI url(String endpoint) {
     String expected = "write it as https://host or http://host:port, with no user name or query";
     try {

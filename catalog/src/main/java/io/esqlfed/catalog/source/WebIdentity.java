@@ -38,8 +38,8 @@ import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Exchanges a web identity token for temporary keys. STS takes that one call unsigned, so it needs
- * neither of the AWS SDKs that Hadoop's versions differ in.
+ * Exchanges a web identity token for temporary keys. STS takes that one call unsigned, so no AWS
+ * SDK is needed, and Hadoop's versions differ in which one they have.
  */
 record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable String tokenFile)
     implements S3Credentials.Renewable {
@@ -49,11 +49,11 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
   private static final int ATTEMPTS = 5;
   private static final long FIRST_PAUSE_MILLIS = 100;
 
-  /** The faults that pass, although STS reports them with status 400. */
-  private static final Set<String> PASSING_CODES =
+  /** These errors are transient, although STS reports them with status 400. */
+  private static final Set<String> TRANSIENT_CODES =
       Set.of("Throttling", "ThrottlingException", "RequestLimitExceeded", "IDPCommunicationError");
 
-  /** The domain of each AWS partition but the usual one, by how its regions' names start. */
+  /** Maps a region's prefix to the domain of its AWS partition, if that is not the usual one. */
   private static final Map<String, String> DOMAINS =
       Map.of(
           "cn-", "amazonaws.com.cn",
@@ -63,14 +63,13 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
           "us-isof-", "csp.hci.ic.gov",
           "eu-isoe-", "cloud.adc-e.uk");
 
-  /** A reply from STS, with the text of each element by its name. */
   private record StsResponse(int status, Map<String, String> fields) {
     String code() {
       return fields.getOrDefault("Code", "HTTP " + status);
     }
 
-    boolean mayPass() {
-      return status >= 500 || status == 429 || status == 408 || PASSING_CODES.contains(code());
+    boolean isTransient() {
+      return status >= 500 || status == 429 || status == 408 || TRANSIENT_CODES.contains(code());
     }
   }
 
@@ -97,15 +96,15 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
   @Override
   public TemporaryKeys fetch() {
     for (int attempt = 1; ; attempt++) {
-      // Read each time, since the platform rotates it.
+      // The token is read each time, since the platform rotates it.
       String token = readToken();
       try {
-        StsResponse answer = ask(token);
-        if (answer.status == HttpURLConnection.HTTP_OK) {
-          return keys(answer.fields);
-        } else if (!answer.mayPass() || attempt == ATTEMPTS) {
+        StsResponse response = request(token);
+        if (response.status == HttpURLConnection.HTTP_OK) {
+          return keys(response.fields);
+        } else if (!response.isTransient() || attempt == ATTEMPTS) {
           String reason =
-              answer.code() + ": " + answer.fields.getOrDefault("Message", "no reason given");
+              response.code() + ": " + response.fields.getOrDefault("Message", "no reason given");
           throw new EsqlfedException(
               "STS at %s refused role_arn %s. %s"
                   .formatted(
@@ -119,13 +118,13 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
               e);
         }
       }
-      // Executors that start together must not all come back together.
+      // Executors that start together must not all retry together.
       long pause = FIRST_PAUSE_MILLIS << attempt;
       Requests.pause(ThreadLocalRandom.current().nextLong(pause / 2, pause));
     }
   }
 
-  private StsResponse ask(String token) throws IOException {
+  private StsResponse request(String token) throws IOException {
     HttpURLConnection call = post(token);
     int status = call.getResponseCode();
     try (InputStream body = status < 400 ? call.getInputStream() : call.getErrorStream()) {
@@ -133,7 +132,7 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
       if (xml.length < call.getContentLengthLong()) {
         throw new EOFException("The answer ended early");
       }
-      return new StsResponse(status, leaves(new ByteArrayInputStream(xml)));
+      return new StsResponse(status, elements(new ByteArrayInputStream(xml)));
     }
   }
 
@@ -176,9 +175,9 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
     return call;
   }
 
-  private TemporaryKeys keys(Map<String, String> answer) {
+  private TemporaryKeys keys(Map<String, String> response) {
     Function<String, String> field =
-        name -> Optional.ofNullable(answer.get(name)).orElseThrow(() -> lacks(name));
+        name -> Optional.ofNullable(response.get(name)).orElseThrow(() -> missingField(name));
     try {
       return new TemporaryKeys(
           new Keys(
@@ -187,21 +186,21 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
               field.apply("SessionToken")),
           Instant.parse(field.apply("Expiration")));
     } catch (DateTimeParseException e) {
-      throw lacks("readable Expiration");
+      throw missingField("readable Expiration");
     }
   }
 
-  private EsqlfedException lacks(String field) {
+  private EsqlfedException missingField(String field) {
     return new EsqlfedException(
         "The answer from STS at %s has no %s. Check sts_endpoint".formatted(endpoint, field));
   }
 
-  /** The text of each element by its name; nothing when the body is not XML, as from a proxy. */
-  private static Map<String, String> leaves(InputStream body) {
+  /** Returns each element's text by name, or nothing if the body is not XML, as from a proxy. */
+  private static Map<String, String> elements(InputStream body) {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_COALESCING, true);
-    Map<String, String> leaves = new HashMap<>();
+    Map<String, String> elements = new HashMap<>();
     try {
       XMLStreamReader xml = factory.createXMLStreamReader(body);
       String element = "";
@@ -209,10 +208,10 @@ record WebIdentity(URI endpoint, String roleArn, String sessionName, @Nullable S
         if (xml.next() == XMLStreamConstants.START_ELEMENT) {
           element = xml.getLocalName();
         } else if (xml.isCharacters() && !xml.isWhiteSpace()) {
-          leaves.put(element, xml.getText().strip());
+          elements.put(element, xml.getText().strip());
         }
       }
-      return leaves;
+      return elements;
     } catch (XMLStreamException e) {
       return Map.of();
     }

@@ -1,4 +1,4 @@
-/** Data sources: their settings, their secrets, and the credentials that they stand for. */
+/** Defines data sources: their settings, their secrets, and the credentials that they give. */
 @NullMarked
 package io.esqlfed.catalog.source;
 

@@ -23,11 +23,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * The definitions of one kind, each a JSON file named after it. Nothing is cached, so that every
- * process sees a change at once. Whoever changes one must hold the lock.
+ * Stores the definitions of one kind, each in a JSON file named after it. Nothing is cached, so
+ * that every process sees a change at once. A caller that changes one must hold the lock.
  *
- * @param kind what messages call a definition
- * @param requiredField one that every definition of the kind has
+ * @param kind is what messages call a definition
+ * @param requiredField is a field that every definition of this kind has
  */
 record DefinitionStore<T>(
     String kind,
@@ -42,7 +42,7 @@ record DefinitionStore<T>(
   private static final String SUFFIX = ".json";
   private static final int READ_ATTEMPTS = 50;
 
-  /** Those of unreadable files too. */
+  /** Returns the sorted names, including those of unreadable files. */
   List<String> names() {
     return storage.fileNames(folder).stream()
         .filter(file -> file.endsWith(SUFFIX))
@@ -70,7 +70,7 @@ record DefinitionStore<T>(
     return new Inventory<>(readable, unreadable);
   }
 
-  /** Whether there is a file, readable or not. */
+  /** Returns whether the file exists, even if it is unreadable. */
   boolean has(String name) {
     return content(name).isPresent();
   }
@@ -82,8 +82,8 @@ record DefinitionStore<T>(
   }
 
   /**
-   * A store whose conditional GET is not atomic can give a new object cut to the old one's length,
-   * so a file counts as damaged only when it reads the same twice.
+   * A store whose conditional GET is not atomic can return a new object truncated to the old one's
+   * length, so a file counts as damaged only when it reads the same twice.
    */
   Optional<T> find(String name) {
     byte[] refused = null;
@@ -107,8 +107,8 @@ record DefinitionStore<T>(
   }
 
   /**
-   * Writes what {@code change} makes of the present definition. A damaged file counts as none, but
-   * one from a newer release is never overwritten.
+   * Applies {@code change} to the current definition and writes the result. A damaged file counts
+   * as absent, but one from a newer release is never overwritten.
    */
   void put(String name, Function<Optional<T>, T> change) {
     byte[] content = encode(change.apply(findUndamaged(name)));
@@ -116,7 +116,7 @@ record DefinitionStore<T>(
     storage.write(path(name), content, /* overwrite= */ true);
   }
 
-  /** The store's own check also stops a writer that has lost the lock, or that took none. */
+  /** The write is conditional, which also stops a writer that lost the lock or took none. */
   void create(String name, Supplier<T> definition) {
     if (has(name)) {
       throw new NameTakenException(kind, name);
@@ -126,14 +126,14 @@ record DefinitionStore<T>(
     try {
       storage.write(path(name), content, /* overwrite= */ false);
     } catch (EsqlfedException e) {
-      // A request that is sent again, because its answer was lost, is refused by its own file.
+      // A request that is retried after a lost response fails on the file that it wrote itself.
       if (!Arrays.equals(content, content(name).orElseThrow(() -> e))) {
         throw new NameTakenException(kind, name);
       }
     }
   }
 
-  /** Only for a name that {@link #has} or {@link #names} has vouched for. */
+  /** The name must be one that {@link #has} or {@link #names} has found. */
   void delete(String name) {
     lock.confirm();
     storage.delete(path(name));
@@ -165,8 +165,8 @@ record DefinitionStore<T>(
   }
 
   /**
-   * Every release checks a definition before storing it, and damage seldom leaves valid JSON. So
-   * whatever this release refuses in a whole file, a newer one is taken to have allowed.
+   * Every release checks a definition before storing it, and damage seldom leaves valid JSON. So a
+   * complete file that this release refuses is assumed to come from a newer one.
    */
   private T decode(String name, byte[] bytes) {
     String what = kind + " '" + name + "'";

@@ -26,14 +26,14 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The datasets and data sources of one catalog, and the rules that tie them together. It caches
- * nothing. Each change holds the catalog's {@link WriteLock}, so it is safe across threads and
- * processes.
+ * Holds the datasets and data sources of one catalog, and the rules that tie them together. It
+ * caches nothing. Each change holds the catalog's {@link WriteLock}, so it is safe across threads
+ * and processes.
  *
- * <p>A bad name or definition is a {@link SettingException}, a name that is not there an {@link
- * UnknownNameException}, one that is there already a {@link NameTakenException}, and a data source
- * that datasets need an {@link InUseException}. Any other {@link EsqlfedException} is trouble with
- * the store.
+ * <p>A bad name or definition throws a {@link SettingException}, a missing name an {@link
+ * UnknownNameException}, a duplicate name a {@link NameTakenException}, and a data source that
+ * datasets need an {@link InUseException}. Any other {@link EsqlfedException} means that the store
+ * failed.
  */
 public final class Definitions {
   private final Configuration hadoop;
@@ -42,10 +42,7 @@ public final class Definitions {
   private final DefinitionStore<DatasetDefinition> datasets;
   private final DefinitionStore<DataSourceDefinition> dataSources;
 
-  /**
-   * @param location any Hadoop path
-   * @param keyFile needed only to store and use encrypted secrets
-   */
+  /** The location is any Hadoop path. The key file is needed only for encrypted secrets. */
   public Definitions(String location, @Nullable Path keyFile, Configuration hadoop) {
     this(location, keyFile, hadoop, WriteLock.LEASE);
   }
@@ -76,7 +73,7 @@ public final class Definitions {
             DataSourceDefinition::toStoredJson);
   }
 
-  /** Keeps other writers out until it is closed, for a change that depends on what was read. */
+  /** Blocks other writers until it is closed, so that a change can depend on what was read. */
   public WriteLock lock() {
     return lock.acquire();
   }
@@ -89,11 +86,6 @@ public final class Definitions {
 
   public Inventory<DatasetDefinition> datasets() {
     return datasets.readAll();
-  }
-
-  /** Also true when its file is unreadable. */
-  public boolean hasDataset(String name) {
-    return datasets.has(name);
   }
 
   public Optional<DatasetDefinition> findDataset(String name) {
@@ -109,7 +101,7 @@ public final class Definitions {
     locked(() -> datasets.create(name, () -> storable(definition)));
   }
 
-  /** Creates or wholly replaces. */
+  /** Creates the dataset, or replaces all of it. */
   public void putDataset(String name, DatasetDefinition definition) {
     Names.check(datasets.kind(), name);
     locked(() -> datasets.put(name, unused -> storable(definition)));
@@ -125,7 +117,7 @@ public final class Definitions {
     return definition;
   }
 
-  /** Another store could be reached only with the cluster's credentials. */
+  /** Any other store could be reached only with the cluster's credentials. */
   private static void requireS3OrLocal(String dataSource, String entry) {
     Location location = Location.parse(entry);
     if (!location.isS3() && !Set.of("", "file").contains(location.scheme())) {
@@ -137,10 +129,7 @@ public final class Definitions {
     }
   }
 
-  /**
-   * Gives a dataset another name, another data source, or both. The new file is written before the
-   * old one goes, so an interruption leaves both.
-   */
+  /** Writes the new file before it deletes the old one, so an interruption leaves both. */
   public void moveDataset(String name, String newName, String newDataSource) {
     try (var unused = lock()) {
       var moved = dataset(name).changed(Map.of("data_source", newDataSource), Set.of());
@@ -153,7 +142,7 @@ public final class Definitions {
     }
   }
 
-  /** Deletes none if one is unknown. Data files are never touched. */
+  /** Deletes nothing if any name is unknown. Data files are never touched. */
   public void deleteDatasets(Collection<String> names) {
     try (var unused = lock()) {
       names.forEach(datasets::require);
@@ -161,17 +150,17 @@ public final class Definitions {
     }
   }
 
-  /** The stored ones, which {@code default} is not among. */
+  /** Returns the stored data sources, which do not include {@code default}. */
   public Inventory<DataSourceDefinition> dataSources() {
     return dataSources.readAll();
   }
 
-  /** The stored ones, in order, unreadable ones included. */
+  /** Returns the sorted names of the stored data sources, including unreadable ones. */
   public List<String> dataSourceNames() {
     return dataSources.names();
   }
 
-  /** Also true for {@code default}, and when its file is unreadable. */
+  /** Returns true also for {@code default}, and for a data source whose file is unreadable. */
   public boolean hasDataSource(String name) {
     return name.equals(DEFAULT_DATA_SOURCE) || dataSources.has(name);
   }
@@ -189,9 +178,7 @@ public final class Definitions {
                 () -> DataSourceDefinition.define(definition, Optional.empty(), keyring, author)));
   }
 
-  /**
-   * Creates or wholly replaces, but for the secrets that {@link DataSourceDefinition#define} keeps.
-   */
+  /** Creates or replaces it, except for secrets that {@link DataSourceDefinition#define} keeps. */
   public void putDataSource(String name, JsonNode definition, Author author) {
     checkDataSourceName(name);
     locked(
@@ -201,37 +188,37 @@ public final class Definitions {
                 previous -> DataSourceDefinition.define(definition, previous, keyring, author)));
   }
 
-  /** Replaces a data source with what the driver's own code makes of it. */
+  /** Replaces a data source with the result of {@code change}, which counts as driver code. */
   public void alterDataSource(String name, Function<DataSourceDefinition, JsonNode> change) {
     refuseDefault(name);
     locked(() -> putDataSource(name, change.apply(dataSource(name)), Author.DRIVER));
   }
 
-  /** Deletes none if one is unknown or in use. */
+  /** Deletes nothing if any name is unknown or in use. */
   public void deleteDataSources(Collection<String> names) {
     try (var unused = lock()) {
       names.forEach(this::requireStoredDataSource);
       Inventory<DatasetDefinition> all = datasets();
       for (String name : names) {
-        List<String> users = users(all, name);
-        if (!users.isEmpty()) {
-          throw new InUseException(name, users);
+        List<String> dependents = dependents(all, name);
+        if (!dependents.isEmpty()) {
+          throw new InUseException(name, dependents);
         }
       }
       names.forEach(dataSources::delete);
     }
   }
 
-  /** The datasets go first, so that an interruption leaves none without its data source. */
+  /** Deletes the datasets first, so that an interruption leaves none without its data source. */
   public void deleteDataSourceAndDatasets(String name) {
     try (var unused = lock()) {
       requireStoredDataSource(name);
-      users(datasets(), name).forEach(datasets::delete);
+      dependents(datasets(), name).forEach(datasets::delete);
       dataSources.delete(name);
     }
   }
 
-  /** Where a dataset's files are read from, with its data source's credentials as they are now. */
+  /** Returns a dataset's storage, with the current credentials of its data source. */
   public Storage storage(DatasetDefinition dataset) {
     String name = dataset.dataSource();
     return name.equals(DEFAULT_DATA_SOURCE)
@@ -239,11 +226,11 @@ public final class Definitions {
         : HadoopStorage.of(hadoop, dataSource(name).accessFor(name, dataset, keyring));
   }
 
-  /** Fails on a newer release's dataset, which no listing shows and so no cascade may take. */
-  private static List<String> users(Inventory<DatasetDefinition> all, String dataSource) {
+  /** Fails on a newer release's dataset. Listings hide it, so a cascade must not delete it. */
+  private static List<String> dependents(Inventory<DatasetDefinition> all, String dataSource) {
     for (UnreadableException dataset : all.unreadable().values()) {
       if (dataset.isNewer() && dataset.mayBeIn(dataSource)) {
-        throw dataset.keeping(dataSource);
+        throw dataset.blockingDrop(dataSource);
       }
     }
     return all.readable().entrySet().stream()
@@ -252,7 +239,7 @@ public final class Definitions {
         .toList();
   }
 
-  /** Fails on a newer release's, since this one cannot tell what it is able to read. */
+  /** Fails on a newer release's data source, because what that can read is unknown here. */
   private void requireDataSource(String name) {
     if (!name.equals(DEFAULT_DATA_SOURCE) && dataSources.findUndamaged(name).isEmpty()) {
       dataSources.require(name);

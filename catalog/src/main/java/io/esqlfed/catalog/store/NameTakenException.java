@@ -2,7 +2,7 @@ package io.esqlfed.catalog.store;
 
 import io.esqlfed.EsqlfedException;
 
-/** A dataset, or a data source, cannot be created because one has its name. */
+/** Reports that a dataset or data source of that name already exists. */
 public final class NameTakenException extends EsqlfedException {
   private static final long serialVersionUID = 1L;
 

@@ -7,7 +7,7 @@ import io.esqlfed.setting.UserText;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The rule for names. One that passes is safe as a file's name inside the store. */
+/** Validates names. A valid name is safe to use as a file name inside the store. */
 public final class Names {
   // With ".json" this stays within the 255 bytes that file systems allow a name.
   private static final int MAX_BYTES = 240;
@@ -16,19 +16,20 @@ public final class Names {
   private Names() {}
 
   static boolean isValid(String name) {
-    return fault(name).isEmpty();
+    return problem(name).isEmpty();
   }
 
-  /** Throws a {@link SettingException} for the key {@code name}. */
+  /** Throws a {@link SettingException} for the key {@code name} if the name is invalid. */
   public static void check(String kind, String name) {
-    Optional<String> fault = fault(name);
-    if (fault.isPresent()) {
+    Optional<String> problem = problem(name);
+    if (problem.isPresent()) {
       throw new SettingException(
-          "Invalid %s name '%s': it %s".formatted(kind, UserText.shown(name), fault.get()), "name");
+          "Invalid %s name '%s': it %s".formatted(kind, UserText.shown(name), problem.get()),
+          "name");
     }
   }
 
-  private static Optional<String> fault(String name) {
+  private static Optional<String> problem(String name) {
     if (name.isEmpty() || name.equals(".") || name.equals("..")) {
       return Optional.of("must not be empty, '.' or '..'");
     }

@@ -3,7 +3,7 @@ package io.esqlfed.catalog.store;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.setting.UserText;
 
-/** No dataset, or no data source, has the name. */
+/** Reports that no dataset or data source has the name. */
 public final class UnknownNameException extends EsqlfedException {
   private static final long serialVersionUID = 1L;
 

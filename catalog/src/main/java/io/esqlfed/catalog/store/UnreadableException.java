@@ -3,7 +3,7 @@ package io.esqlfed.catalog.store;
 import io.esqlfed.EsqlfedException;
 import org.jspecify.annotations.Nullable;
 
-/** A definition's file is there, but it is damaged or was made by a newer release. */
+/** Reports that a definition's file exists, but is damaged or was made by a newer release. */
 public final class UnreadableException extends EsqlfedException {
   private static final long serialVersionUID = 1L;
 
@@ -24,9 +24,7 @@ public final class UnreadableException extends EsqlfedException {
         null);
   }
 
-  /**
-   * @param dataSource the one that the file names, if any
-   */
+  /** The data source is the one that the file names, or null if it names none. */
   static UnreadableException newer(
       String what, String file, String reason, @Nullable String dataSource) {
     return new UnreadableException(
@@ -36,8 +34,8 @@ public final class UnreadableException extends EsqlfedException {
         dataSource);
   }
 
-  /** This newer dataset, as the reason why a data source stays. */
-  UnreadableException keeping(String name) {
+  /** Returns the error for a data source that cannot be dropped because of this dataset. */
+  UnreadableException blockingDrop(String name) {
     return new UnreadableException(
         "Data source '%s' cannot be dropped while a dataset may need it. %s"
             .formatted(name, getMessage()),
@@ -49,7 +47,7 @@ public final class UnreadableException extends EsqlfedException {
     return newer;
   }
 
-  /** False only when the file names another data source. */
+  /** Returns false only if the file names another data source. */
   public boolean mayBeIn(String name) {
     return dataSource == null || dataSource.equals(name);
   }

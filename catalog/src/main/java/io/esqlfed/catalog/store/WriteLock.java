@@ -1,6 +1,7 @@
 package io.esqlfed.catalog.store;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.storage.Requests;
 import io.esqlfed.storage.Storage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ import org.slf4j.LoggerFactory;
  * No name is used twice, so that cannot hit a later writer's file, and no clocks are compared.
  */
 public final class WriteLock implements AutoCloseable {
-  /** A change takes a few requests, so this leaves room for retries and a long collection pause. */
+  /** A change takes a few requests, so this leaves room for retries and a long GC pause. */
   static final Duration LEASE = Duration.ofSeconds(30);
 
   private static final int MAX_LEASES_TO_WAIT = 10;
@@ -41,10 +42,10 @@ public final class WriteLock implements AutoCloseable {
   private final Duration lease;
   private final ReentrantLock threads = new ReentrantLock(true);
 
-  /** This writer's files, oldest first. {@link #threads} guards it and the fields below. */
+  /** Lists this writer's files, oldest first. {@link #threads} guards it and the fields below. */
   private final List<String> own = new ArrayList<>();
 
-  /** The newest file under which this writer is known to have held the lock without a break. */
+  /** Names the newest file under which this writer is known to have held the lock unbroken. */
   private String confirmed = "";
 
   private long writtenAt;
@@ -114,20 +115,15 @@ public final class WriteLock implements AutoCloseable {
           "The catalog is still locked after %d seconds, by the files %s in %s. Try again when its other writers have finished"
               .formatted(waited.toSeconds(), others, folder));
     }
-    try {
-      // A writer whose file is in place holds up all the others, so it looks again soon.
-      Duration idle = own.isEmpty() ? waited : since(writtenAt);
-      long longest = Math.min(MAX_PAUSE_MILLIS, 10 + idle.toMillis() / 10);
-      Thread.sleep(ThreadLocalRandom.current().nextLong(1, longest));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new EsqlfedException("Interrupted while waiting to change the catalog", e);
-    }
+    // A writer whose file is in place holds up all the others, so it looks again soon.
+    Duration idle = own.isEmpty() ? waited : since(writtenAt);
+    long longest = Math.min(MAX_PAUSE_MILLIS, 10 + idle.toMillis() / 10);
+    Requests.pause(ThreadLocalRandom.current().nextLong(1, longest));
   }
 
   /**
-   * Called before each write. It fails if another writer has taken the lock, and otherwise leaves
-   * the write about two thirds of a lease. No one can have entered while its file was there.
+   * Must run before each write. It fails if another writer has taken the lock, which none can while
+   * this writer's file exists. Otherwise the write has about two thirds of a lease to finish.
    */
   void confirm() {
     if (needsRenewal()) {

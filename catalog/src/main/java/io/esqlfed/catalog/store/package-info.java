@@ -1,6 +1,4 @@
-/**
- * The catalog without Spark: named definitions, kept as files. SQL and HTTP both translate to it.
- */
+/** Stores named definitions as files. Both SQL and the HTTP API translate to this package. */
 @NullMarked
 package io.esqlfed.catalog.store;
 

@@ -139,7 +139,7 @@ class DefinitionsTest {
         .hasMessageContaining("typo");
     assertThatThrownBy(() -> store.deleteDataSources(List.of("lake", "typo")))
         .isInstanceOf(UnknownNameException.class);
-    assertThat(store.hasDataset("orders")).isTrue();
+    assertThat(store.findDataset("orders")).isPresent();
     assertThat(store.hasDataSource("lake")).isTrue();
   }
 

@@ -91,7 +91,7 @@ class StoreLocationsIT {
     assertThat(store.datasets().readable()).isEqualTo(Map.of(awkward, Rewriter.version(2)));
 
     store.deleteDatasets(List.of(awkward));
-    assertThat(store.hasDataset(awkward)).isFalse();
+    assertThat(store.findDataset(awkward)).isEmpty();
   }
 
   @ParameterizedTest
@@ -183,7 +183,7 @@ class StoreLocationsIT {
       assertThat(AtOnce.failures(2, writer -> changes.get(writer).run()))
           .singleElement()
           .isInstanceOfAny(InUseException.class, UnknownNameException.class);
-      assertThat(store.hasDataset(name)).isEqualTo(store.hasDataSource(name));
+      assertThat(store.findDataset(name).isPresent()).isEqualTo(store.hasDataSource(name));
     }
   }
 

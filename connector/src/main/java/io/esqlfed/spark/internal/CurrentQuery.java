@@ -13,20 +13,16 @@ import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 
 /**
- * The query that this thread is optimising, of which the connector API tells a scan nothing. Where
- * a vendor has changed the classes that know it, there is no answer.
+ * Finds the query that this thread is optimising, which the connector API hides from a scan. Where
+ * a vendor has changed the classes involved, the methods return nothing.
  */
 public final class CurrentQuery {
-  /**
-   * What a write deletes before it runs its query.
-   *
-   * @param partitions folder names such as {@code day=1}; only files under all of them are deleted
-   */
+  /** A write first deletes the folder's files that lie under all {@code key=value} partitions. */
   public record Overwrite(String folder, List<String> partitions) {}
 
   private CurrentQuery() {}
 
-  /** An object that the query shares with its subqueries alone, and that lives as long as it. */
+  /** Returns an object that only the query and its subqueries share, and that lives as long. */
   public static Optional<Object> identity() {
     try {
       var tracker = QueryPlanningTracker.get();
@@ -36,7 +32,7 @@ public final class CurrentQuery {
     }
   }
 
-  /** A dynamic partition overwrite is not among them, because it deletes only after it has read. */
+  /** Leaves out a dynamic partition overwrite, because that deletes only after it has read. */
   public static List<Overwrite> overwrites(SparkContext spark) {
     try {
       String id = spark.getLocalProperty(SQLExecution.EXECUTION_ID_KEY());
@@ -55,8 +51,7 @@ public final class CurrentQuery {
 
   private static void addOverwrites(Object plan, List<Overwrite> found) {
     if (plan instanceof Union inserts) {
-      // A statement with several INSERTs. Its children() returns a Seq, which differs by Scala
-      // version.
+      // This is a multi-INSERT. Its children() returns a Seq, which differs by Scala version.
       var children = ((scala.collection.Iterable<?>) inserts.productElement(0)).iterator();
       while (children.hasNext()) {
         addOverwrites(children.next(), found);

@@ -14,39 +14,39 @@ import scala.runtime.AbstractPartialFunction;
 import scala.runtime.BoxedUnit;
 
 /**
- * Lets a running task ask the driver something and wait for the answer, which accumulators, metrics
+ * Lets a running task send the driver a request and wait for the reply, which accumulators, metrics
  * and listeners cannot do.
  *
- * <p>Questions and answers are arrays of longs, because Spark's RPC threads may not see this jar's
+ * <p>Requests and replies are arrays of longs, because Spark's RPC threads may not see this jar's
  * classes.
  */
 public final class DriverRpc {
   private final String address = "esqlfed-" + UUID.randomUUID();
-  private final UnaryOperator<long[]> answerer;
+  private final UnaryOperator<long[]> handler;
   private @Nullable RpcEnv listeningOn;
 
-  public DriverRpc(UnaryOperator<long[]> answerer) {
-    this.answerer = answerer;
+  public DriverRpc(UnaryOperator<long[]> handler) {
+    this.handler = handler;
   }
 
-  /** On the driver: listens for as long as this Spark context lives, and returns the address. */
+  /** Listens on the driver for as long as this Spark context lives, and returns the address. */
   public synchronized String listen() {
     RpcEnv current = SparkEnv.get().rpcEnv();
     if (!current.equals(listeningOn)) {
-      current.setupEndpoint(address, new DriverEndpoint(current, answerer));
+      current.setupEndpoint(address, new DriverEndpoint(current, handler));
       listeningOn = current;
     }
     return address;
   }
 
-  /** In a task: a function that puts its argument to the driver. */
-  public static UnaryOperator<long[]> dial(String address) {
+  /** Returns a function with which a task sends a request to the driver and gets the reply. */
+  public static UnaryOperator<long[]> connect(String address) {
     SparkEnv env = SparkEnv.get();
     var driver = RpcUtils.makeDriverRef(address, env.conf(), env.rpcEnv());
-    return question -> driver.askSync(question, ClassTag.<long[]>apply(long[].class));
+    return request -> driver.askSync(request, ClassTag.<long[]>apply(long[].class));
   }
 
-  private record DriverEndpoint(RpcEnv rpcEnv, UnaryOperator<long[]> answerer)
+  private record DriverEndpoint(RpcEnv rpcEnv, UnaryOperator<long[]> handler)
       implements RpcEndpoint {
     @Override
     public PartialFunction<Object, BoxedUnit> receiveAndReply(RpcCallContext call) {
@@ -58,7 +58,7 @@ public final class DriverRpc {
 
         @Override
         public BoxedUnit apply(Object message) {
-          call.reply(answerer.apply((long[]) message));
+          call.reply(handler.apply((long[]) message));
           return BoxedUnit.UNIT;
         }
       };

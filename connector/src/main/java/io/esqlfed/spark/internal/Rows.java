@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rows {
   private Rows() {}
 
-  /** A row of Spark's own values, in which Java strings and maps of them may stand too. */
+  /** Returns a row of Spark's internal values. Java strings, and maps of them, are converted. */
   public static InternalRow of(@Nullable Object... values) {
     return new GenericInternalRow(convertAll(Arrays.asList(values)));
   }

@@ -7,7 +7,7 @@ import org.apache.spark.TaskContext$;
 public final class TaskThreads {
   private TaskThreads() {}
 
-  /** The work, for a new thread, which then has the caller's task context if the caller has one. */
+  /** Wraps work for a new thread, so that it runs with the caller's task context, if any. */
   public static Runnable inCurrentTask(Runnable work) {
     TaskContext task = TaskContext.get();
     if (task == null) {

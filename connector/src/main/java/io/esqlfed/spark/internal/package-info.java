@@ -1,4 +1,4 @@
-/** The only code that touches Spark's non-public classes, which platforms may change. */
+/** Holds the only code that touches Spark's non-public classes, which platforms may change. */
 @NullMarked
 package io.esqlfed.spark.internal;
 

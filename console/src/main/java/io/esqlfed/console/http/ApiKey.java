@@ -9,7 +9,7 @@ import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The secret that every call must present. */
+/** Holds the secret that every call must present. */
 public final class ApiKey {
   private static final int RANDOM_BYTES = 24;
   private static final Pattern HEADER = Pattern.compile("(?i:ApiKey) +(\\S+)");
@@ -33,8 +33,8 @@ public final class ApiKey {
     return text;
   }
 
-  /** The time taken depends only on the length of what was presented. */
-  boolean admits(String authorization) {
+  /** The time taken depends only on the length of the presented key, so it reveals nothing. */
+  boolean accepts(String authorization) {
     Matcher presented = HEADER.matcher(authorization.strip());
     return presented.matches()
         && MessageDigest.isEqual(presented.group(1).getBytes(UTF_8), text.getBytes(UTF_8));

@@ -12,7 +12,7 @@ import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Listens for calls, and routes each to what answers it. */
+/** Listens for HTTP calls, and routes each to its handler. */
 public final class ApiServer implements AutoCloseable {
   private static final int THREADS = 32;
   private static final Pattern DEFINITIONS =
@@ -20,7 +20,7 @@ public final class ApiServer implements AutoCloseable {
 
   static {
     // The JDK's server has no other way to be told these. Without the first, a caller that stops
-    // in mid-request keeps a thread for ever; without the second, each answer waits 40 ms.
+    // in mid-request keeps a thread for ever; without the second, each reply waits 40 ms.
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "30");
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
   }
@@ -58,11 +58,11 @@ public final class ApiServer implements AutoCloseable {
     try {
       if (!PageFiles.serve(call)) {
         call.requireKey(key);
-        call.answer(200, route(call));
+        call.respond(200, route(call));
       }
     } catch (RuntimeException e) {
       Refusal refusal = Refusal.of(e, Status.SERVER);
-      call.answer(refusal.code(), refusal.toJson());
+      call.respond(refusal.code(), refusal.toJson());
     } finally {
       exchange.close();
     }
@@ -75,7 +75,7 @@ public final class ApiServer implements AutoCloseable {
           definitions.group(1).equals("dataset")
               ? Endpoint.datasets(catalog.store())
               : Endpoint.dataSources(catalog.store());
-      return endpoint.answer(call, definitions.group(2));
+      return endpoint.handle(call, definitions.group(2));
     }
     return switch (call.path()) {
       case "/_esqlfed/catalog" -> {

@@ -16,11 +16,11 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
-/** One request and its answer. */
+/** Reads one HTTP request and sends its response. */
 record Call(HttpExchange exchange) {
   private static final int MAX_BODY_BYTES = 1 << 20;
 
-  /** Closing a socket with unread input resets it, and the caller would never see the answer. */
+  /** Closing a socket with unread input resets it, and the caller would never see the reply. */
   private static final long MAX_DISCARDED_BYTES = 64L << 20;
 
   private static final Pattern PRETTY = Pattern.compile("(?:^|&)pretty(?:=true|=)?(?:&|$)");
@@ -37,7 +37,7 @@ record Call(HttpExchange exchange) {
           "no-referrer",
           "Cache-Control",
           "no-store",
-          // Elasticsearch's clients refuse an answer that lacks this.
+          // Elasticsearch's clients refuse a response that lacks this.
           "X-Elastic-Product",
           "Elasticsearch");
 
@@ -45,7 +45,7 @@ record Call(HttpExchange exchange) {
     return exchange.getRequestMethod();
   }
 
-  /** Percent-decoded. */
+  /** Returns the path, percent-decoded. */
   String path() {
     return Objects.toString(exchange.getRequestURI().getPath(), "");
   }
@@ -55,7 +55,8 @@ record Call(HttpExchange exchange) {
   }
 
   void requireKey(ApiKey key) {
-    if (!key.admits(Objects.toString(exchange.getRequestHeaders().getFirst("Authorization"), ""))) {
+    if (!key.accepts(
+        Objects.toString(exchange.getRequestHeaders().getFirst("Authorization"), ""))) {
       exchange.getResponseHeaders().set("WWW-Authenticate", "ApiKey");
       throw new Refusal(
           Status.SECURITY, "Send the server's key in the header 'Authorization: ApiKey <key>'");
@@ -82,14 +83,14 @@ record Call(HttpExchange exchange) {
     }
   }
 
-  void answer(int status, JsonNode json) throws IOException {
+  void respond(int status, JsonNode json) throws IOException {
     boolean pretty =
         PRETTY.matcher(Objects.toString(exchange.getRequestURI().getQuery(), "")).find();
     String text = pretty ? json.toPrettyString() + "\n" : json.toString();
-    answer(status, "application/json", text.getBytes(UTF_8));
+    respond(status, "application/json", text.getBytes(UTF_8));
   }
 
-  void answer(int status, String contentType, byte[] body) throws IOException {
+  void respond(int status, String contentType, byte[] body) throws IOException {
     IOUtils.skip(exchange.getRequestBody(), MAX_DISCARDED_BYTES);
     Headers headers = exchange.getResponseHeaders();
     HEADERS.forEach(headers::set);

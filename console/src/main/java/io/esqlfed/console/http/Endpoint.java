@@ -20,10 +20,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * GET, PUT and DELETE for one kind of definition.
+ * Handles GET, PUT and DELETE for one kind of definition.
  *
- * @param plural the key under which an answer lists them
- * @param shown a definition as callers may see it
+ * @param plural is the key under which a response lists the definitions
+ * @param shown converts a definition to the form that callers may see
  */
 record Endpoint<T>(
     String plural,
@@ -56,10 +56,8 @@ record Endpoint<T>(
         DataSourceDefinition::toJson);
   }
 
-  /**
-   * @param names what follows the endpoint in the path; may be empty
-   */
-  JsonNode answer(Call call, String names) throws IOException {
+  /** {@code names} is what follows the endpoint in the path, and may be empty. */
+  JsonNode handle(Call call, String names) throws IOException {
     if (names.isEmpty()) {
       call.requireMethod("GET");
       return get(List.of("*"));
@@ -84,8 +82,8 @@ record Endpoint<T>(
   /** A plain name must exist; a pattern may match nothing. */
   private JsonNode get(List<String> names) {
     Map<String, T> found = new TreeMap<>();
-    ObjectNode answer = Json.object();
-    ArrayNode entries = answer.putArray(plural);
+    ObjectNode response = Json.object();
+    ArrayNode entries = response.putArray(plural);
     names.stream()
         .filter(name -> !name.contains("*"))
         .forEach(name -> found.put(name, one.apply(name)));
@@ -95,12 +93,12 @@ record Endpoint<T>(
       found.putAll(matching(inventory.readable(), patterns));
       var unreadable = matching(inventory.unreadable(), patterns);
       if (!unreadable.isEmpty()) {
-        ObjectNode reasons = answer.putObject("unreadable");
+        ObjectNode reasons = response.putObject("unreadable");
         unreadable.forEach((name, error) -> reasons.put(name, error.getMessage()));
       }
     }
     found.forEach((name, definition) -> entries.add(entry(name, definition)));
-    return answer;
+    return response;
   }
 
   /** Lets an entry of a GET be sent back as it is. */
@@ -114,9 +112,7 @@ record Endpoint<T>(
     return kept;
   }
 
-  /**
-   * Taking each piece at its first place is never worse than a later one, so nothing backtracks.
-   */
+  /** Matching each piece at its first position is never worse, so nothing backtracks. */
   private static boolean matches(String pattern, String name) {
     String[] pieces = pattern.split("\\*", -1);
     String last = pieces[pieces.length - 1];

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Storage that will not open the catalog's key, under any name. With it, secrets can be read. */
+/** Refuses to open the catalog's key under any name, because the key decrypts the secrets. */
 record KeyHidingStorage(Storage inner, String keyFile) implements Storage {
   @Override
   public FileBytes open(StoredFile file) {
@@ -28,7 +28,7 @@ record KeyHidingStorage(Storage inner, String keyFile) implements Storage {
     }
   }
 
-  /** Its own, so that nothing cached from a reading of the key is given out here. */
+  /** The identity differs, so that nothing cached from reading the key is returned here. */
   @Override
   public String identity() {
     return inner.identity() + " without " + keyFile;

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.catalog.source.SourceSettings;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.discovery.Resource;
 import io.esqlfed.setting.Format;
 import io.esqlfed.setting.Json;
 import io.esqlfed.setting.Setting;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 
-/** What the page draws its lists and forms from. */
+/** Builds the JSON from which the page draws its lists and forms. */
 final class PageData {
   private static final List<String> SUGGESTED_TYPES =
       List.of(
@@ -78,10 +77,7 @@ final class PageData {
 
   /** The columns come as a list, since JavaScript reorders an object's keys that are numbers. */
   private static void addDetails(DatasetDefinition dataset, ObjectNode entry) {
-    dataset
-        .find(Settings.FORMAT)
-        .or(() -> Resource.parse(dataset.resource()).impliedFormat())
-        .ifPresent(format -> entry.put("format", format.label()));
+    dataset.knownFormat().ifPresent(format -> entry.put("format", format.label()));
     ArrayNode columns = entry.putArray("columns");
     for (var column : dataset.mappings().toJson().path("properties").properties()) {
       columns.addObject().put("name", column.getKey()).setAll((ObjectNode) column.getValue());

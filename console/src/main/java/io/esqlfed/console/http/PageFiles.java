@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The page's own files, served from the jar. They hold no data, so they need no key. */
+/** Serves the page's own files from the jar. They hold no data, so they need no key. */
 final class PageFiles {
   private static final String FOLDER = "/io/esqlfed/console/page/";
   private static final Pattern NAME = Pattern.compile("/([a-z-]+\\.([a-z]+))");
@@ -19,7 +19,7 @@ final class PageFiles {
 
   private PageFiles() {}
 
-  /** False when the call is not for one of them. */
+  /** Returns false if the call is not for one of the page's files. */
   static boolean serve(Call call) throws IOException {
     Matcher name = NAME.matcher(call.path().equals("/") ? "/index.html" : call.path());
     String type = name.matches() ? TYPES.get(name.group(2)) : null;
@@ -31,7 +31,7 @@ final class PageFiles {
         return false;
       }
       call.requireMethod("GET", "HEAD");
-      call.answer(200, type, file.readAllBytes());
+      call.respond(200, type, file.readAllBytes());
       return true;
     }
   }

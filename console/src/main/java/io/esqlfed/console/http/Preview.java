@@ -25,7 +25,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** What a definition that is not yet saved would give: its files, columns, rows and warnings. */
+/** Shows the files, columns, rows and warnings that an unsaved definition would give. */
 record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession spark) {
   private static final int FILES_SHOWN = 100;
   private static final int ROWS_SHOWN = 50;
@@ -46,7 +46,7 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
     for (Warning warning : dataset.warnings()) {
       warnings.addObject().put("code", warning.code()).put("message", warning.message());
     }
-    // A bad row must not hide the columns, since retyping one may be the cure.
+    // A bad row must not hide the columns, since retyping one may fix it.
     try (var session = new TableSession(spark, table)) {
       addRows(session.table().takeAsList(ROWS_SHOWN), dataset.schema(), json.putArray("rows"));
     } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
@@ -85,7 +85,7 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
     }
   }
 
-  /** What would declare the column as it is now; empty where nothing can. */
+  /** Returns the mapping that declares the column as it is, or an empty object if none can. */
   private static ObjectNode declaration(ResolvedDataset dataset, Column column) {
     try {
       return (ObjectNode)
@@ -95,7 +95,7 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
     }
   }
 
-  /** As text, since JavaScript's numbers would round a long. */
+  /** Adds the cells as text, since JavaScript's numbers would round a long. */
   private static void addRows(List<Row> rows, StructType schema, ArrayNode json) {
     for (Row row : rows) {
       ArrayNode cells = json.addArray();

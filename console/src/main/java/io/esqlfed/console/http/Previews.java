@@ -14,11 +14,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 
-/**
- * Runs previews, each within a time limit.
- *
- * @param spark gives the session; the time that it takes to start is not counted
- */
+/** Runs previews, each within a time limit that leaves out the time to start Spark. */
 public record Previews(Supplier<SparkSession> spark, Duration limit) {
   JsonNode run(DatasetDefinition definition, ServedCatalog catalog) {
     SparkSession session = spark.get();

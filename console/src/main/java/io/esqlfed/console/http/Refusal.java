@@ -11,7 +11,7 @@ import io.esqlfed.setting.SettingException;
 import java.util.List;
 import java.util.Locale;
 
-/** A call that is answered with an error status. */
+/** Ends a call with an error status. */
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -48,9 +48,7 @@ final class Refusal extends RuntimeException {
     this.fields = fields;
   }
 
-  /**
-   * @param otherwise the status of a failure that is of no known kind
-   */
+  /** A failure of no known kind gets the status {@code otherwise}. */
   static Refusal of(Throwable failure, Status otherwise) {
     if (failure instanceof Refusal refusal) {
       return refusal;

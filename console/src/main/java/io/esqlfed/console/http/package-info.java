@@ -1,4 +1,4 @@
-/** The HTTP API, and the Datasets page that calls it. */
+/** Serves the HTTP API, and the Datasets page that calls it. */
 @NullMarked
 package io.esqlfed.console.http;
 

@@ -20,18 +20,18 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** A row's values as JSON or text, losing no digit. Expects a session that gives java.time. */
+/** Formats a row's values as JSON or text, losing no digit. The session must give java.time. */
 public final class Cells {
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
-  /** Where JavaScript, too, writes a number with no exponent. */
+  /** JavaScript too writes numbers between these bounds with no exponent. */
   private static final double SMALLEST_PLAIN = 1e-6;
 
   private static final double LARGEST_PLAIN = 1e21;
 
   private Cells() {}
 
-  /** One text for each column, or null. Arrays, maps and structs are JSON. */
+  /** Returns a text or null for each column. Arrays, maps and structs become JSON. */
   public static List<@Nullable String> texts(Row row, StructType schema) {
     List<@Nullable String> texts = new ArrayList<>(row.size());
     for (int i = 0; i < row.size(); i++) {
@@ -40,7 +40,7 @@ public final class Cells {
     return texts;
   }
 
-  /** The row as an object. Of two columns with one name, the later gets a suffix. */
+  /** Returns the row as an object. Of two columns with one name, the later gets a suffix. */
   static ObjectNode object(Row row, StructType schema) {
     ObjectNode object = JSON.objectNode();
     List<String> names = NameMatching.EXACT.distinct(List.of(schema.fieldNames()));

@@ -15,19 +15,19 @@ public final class Failures {
 
   public static String message(Throwable failure) {
     List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
-    // The outermost of ours adds the most context. Spark's outer ones only say that a job failed.
-    Throwable telling =
+    // Our outermost exception has the most context. Spark's outer ones only say that a job failed.
+    Throwable cause =
         chain.stream()
             .filter(EsqlfedException.class::isInstance)
             .findFirst()
-            .or(() -> chain.stream().filter(Failures::isSparksOwn).reduce((outer, inner) -> inner))
+            .or(() -> chain.stream().filter(Failures::isSparkError).reduce((outer, inner) -> inner))
             .orElseGet(() -> chain.get(chain.size() - 1));
-    return STACK_TRACE.matcher(text(telling)).replaceFirst("").strip();
+    return STACK_TRACE.matcher(text(cause)).replaceFirst("").strip();
   }
 
-  /** Not the wrapper of a task's failure, which has no error class. */
+  /** Returns false for the wrapper of a task's failure, which has no error class. */
   @SuppressWarnings("deprecation") // Its successor is not in Spark 3.5.
-  private static boolean isSparksOwn(Throwable failure) {
+  private static boolean isSparkError(Throwable failure) {
     return failure instanceof SparkThrowable spark && spark.getErrorClass() != null;
   }
 
@@ -35,12 +35,12 @@ public final class Failures {
     if (failure instanceof AnalysisException analysis) {
       return analysis.getSimpleMessage();
     }
-    // The kind of a failure such as NoSuchFileException is half of its message.
-    boolean speaksForItself =
+    // A message such as that of NoSuchFileException makes sense only with the class name.
+    boolean hasFullMessage =
         failure instanceof EsqlfedException
             || failure instanceof SparkThrowable
             || failure.getClass() == RuntimeException.class;
-    return speaksForItself
+    return hasFullMessage
         ? String.valueOf(failure.getMessage())
         : ExceptionUtils.getMessage(failure);
   }

@@ -11,7 +11,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** The ways to print rows. Tasks turn rows into lines, and the driver only passes them on. */
+/** Selects how rows are printed. Tasks turn rows into lines, and the driver passes them on. */
 public enum Output {
   TABLE {
     @Override
@@ -25,7 +25,7 @@ public enum Output {
     }
   },
 
-  /** RFC 4180. Null is an empty field, and empty text is a quoted one. */
+  /** Follows RFC 4180. Null is an empty field, and empty text is a quoted one. */
   CSV {
     @Override
     String line(Row row, StructType schema) {
@@ -39,7 +39,7 @@ public enum Output {
     }
   },
 
-  /** One object a line. */
+  /** Prints one object per line. */
   JSON {
     @Override
     String line(Row row, StructType schema) {

@@ -9,9 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 
-/**
- * The bytes of an RDD's partitions in order, computed a few partitions at a time as they are read.
- */
+/** Reads the bytes of an RDD's partitions in order, computing a few partitions at a time. */
 final class PartitionBytes extends InputStream {
   private final JavaRDD<byte[]> chunks;
   private final int partitionsAtOnce;

@@ -46,7 +46,7 @@ public record Printer(Output output, Writer out) {
     var partitions = new PartitionBytes(texts, cores);
     try (var lines =
         new BufferedReader(new InputStreamReader(new ZstdInputStream(partitions), UTF_8))) {
-      // Computes the first partitions, so that a query that fails at once prints no header.
+      // This computes the first partitions, so that a query that fails at once prints no header.
       lines.mark(1);
       lines.read();
       lines.reset();

@@ -3,12 +3,12 @@ package io.esqlfed.console.output;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What a terminal does with text. */
+/** Escapes and measures text for a terminal. */
 public final class Terminal {
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
   private static final Pattern ZERO_WIDTH = Pattern.compile("[\\p{Mn}\\p{Me}\\p{Cf}]");
 
-  /** East Asian scripts, full-width forms and emoji: the wide characters that data often has. */
+  /** Matches the wide characters common in data: East Asian scripts, full-width forms, emoji. */
   private static final Pattern DOUBLE_WIDTH =
       Pattern.compile(
           "[\\x{1100}-\\x{115F}\\x{2E80}-\\x{A4CF}\\x{AC00}-\\x{D7A3}\\x{F900}-\\x{FAFF}"
@@ -16,14 +16,14 @@ public final class Terminal {
 
   private Terminal() {}
 
-  /** Spells out control characters, which a terminal would obey. */
+  /** Escapes control characters, which a terminal would obey. */
   public static String printable(String text) {
     return CONTROL
         .matcher(text)
         .replaceAll(control -> Matcher.quoteReplacement(escape(control.group().charAt(0))));
   }
 
-  /** The cells of a terminal's grid that the text takes. */
+  /** Returns how many cells of a terminal's grid the text takes. */
   static int width(String text) {
     if (text.chars().allMatch(c -> c < 0x80)) {
       return text.length();

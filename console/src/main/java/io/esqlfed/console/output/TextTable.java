@@ -11,9 +11,9 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in aligned columns. No value is cut short: one wider than its column pushes the rest. */
+/** Prints rows in aligned columns. A value wider than its column is kept, and shifts the rest. */
 final class TextTable {
-  /** The rows that are held back to measure the columns; the rest are streamed. */
+  /** This many rows are held back to measure the columns. The rest are streamed. */
   private static final int MEASURED_ROWS = 1000;
 
   private static final int WIDEST_COLUMN = 100;
@@ -28,7 +28,7 @@ final class TextTable {
     this.out = out;
   }
 
-  /** The cells parted by tabs, which no cell holds once it is printable. */
+  /** Joins the cells with tabs, which no cell holds once it is escaped. */
   static String line(List<@Nullable String> cells) {
     return cells.stream()
         .map(cell -> cell == null ? "NULL" : Terminal.printable(cell))

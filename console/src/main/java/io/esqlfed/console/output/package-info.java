@@ -1,4 +1,4 @@
-/** Results and failures as text. */
+/** Formats results and failures as text. */
 @NullMarked
 package io.esqlfed.console.output;
 

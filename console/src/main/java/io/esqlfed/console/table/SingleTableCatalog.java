@@ -16,7 +16,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /**
- * The catalog of a {@link TableSession}: {@code t}, and its inspections such as {@code t.rejects}.
+ * Holds the table {@code t} of a {@link TableSession}, and inspections such as {@code t.rejects}.
  *
  * <p>It is a function catalog with no functions, or Spark would answer a mistyped function with
  * "this catalog does not support functions".

@@ -11,9 +11,8 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
 
 /**
- * A session of its own, in which {@code t} is a given table.
- *
- * <p>A temporary view would hide {@code _file}, and loading by options would list the files anew.
+ * Opens a separate Spark session in which {@code t} is a given table. A temporary view would hide
+ * {@code _file}, and loading by options would list the files again.
  */
 public final class TableSession implements AutoCloseable {
   static final String TABLE = "t";

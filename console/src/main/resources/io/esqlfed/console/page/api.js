@@ -1,4 +1,4 @@
-// Calls to the server. The key lives in the tab's session storage and travels only as a header.
+// Calls the server. The key lives in the tab's session storage and travels only as a header.
 
 const KEY = 'esqlfed.key';
 
@@ -54,7 +54,7 @@ async function call(method, path, body, { signal, headers } = {}) {
   return answer;
 }
 
-/** A whole number that JavaScript would round stays text, which the server also reads. */
+/** An integer that JavaScript would round stays text, which the server also reads. */
 function keepDigits(key, value, { source } = {}) {
   return Number.isInteger(value) && !Number.isSafeInteger(value) ? source ?? value : value;
 }

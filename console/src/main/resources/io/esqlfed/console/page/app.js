@@ -1,4 +1,4 @@
-// Shows the view that the address names, over a freshly loaded catalog.
+// Shows the view that the address names, after loading the catalog again.
 
 import * as api from './api.js';
 import { datasetEditor } from './dataset-editor.js';

@@ -1,4 +1,4 @@
-// The view that adds or edits a dataset: its form beside its preview.
+// Adds or edits a dataset, with its form beside its preview.
 
 import { button, el, fill, notice } from './dom.js';
 import {
@@ -26,7 +26,7 @@ export function datasetEditor({ catalog, forms }, stored) {
   const panel = previewPanel(mapping, forms.preview_seconds);
 
   const formatByExtension = new Map(Object.entries(forms.format_by_extension));
-  /** The format of the files, where the last preview of this resource found it out. */
+  /** Holds the files' format, if the last preview of this resource found it. */
   let found = { resource: stored?.resource, format: stored?.format };
 
   function format() {
@@ -39,7 +39,7 @@ export function datasetEditor({ catalog, forms }, stored) {
     return formatByExtension.get(extension) ?? (text === found.resource ? found.format : undefined);
   }
 
-  /** Until the format is known, a setting of some formats shows only if it holds a value. */
+  /** Until the format is known, a format-specific setting shows only if it holds a value. */
   function showSettingsOfFormat() {
     const current = format();
     const formatCount = new Set(formatByExtension.values()).size;

@@ -1,4 +1,4 @@
-// The Datasets tab.
+// Draws the Datasets tab.
 
 import { deleteButton } from './dialogs.js';
 import { button, el } from './dom.js';

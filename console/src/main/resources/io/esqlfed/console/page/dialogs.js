@@ -1,4 +1,4 @@
-// Modal dialogs. The browser keeps focus inside one, and closes it on Escape.
+// Opens modal dialogs. The browser keeps focus inside one, and closes it on Escape.
 
 import { remove } from './api.js';
 import { button, el, fill, notice, toast } from './dom.js';
@@ -13,7 +13,7 @@ export function openDialog(title, content) {
   dialog.showModal();
 }
 
-/** A list row's Delete button, which asks first. */
+/** Returns a list row's Delete button, which asks for confirmation. */
 export function deleteButton(kind, name, consequence, refresh) {
   const confirm = () => openDialog(`Delete ${name}?`, (close) => {
     const problem = notice('error');

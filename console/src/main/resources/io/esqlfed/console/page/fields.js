@@ -1,4 +1,4 @@
-// A labelled control with its help and its error.
+// Builds a labelled control with its help and its error.
 
 import { el, fill } from './dom.js';
 
@@ -46,7 +46,7 @@ export function clearErrors(fields) {
   fields.forEach((each) => each.setError(null));
 }
 
-/** Puts the error beside the first field that it names. False when the form shows none of them. */
+/** Puts the error beside the first field that it names. Returns false if none is shown. */
 export function showBesideField(fields, error) {
   const culprit = (error.fields ?? [])
     .map((key) => fields.find((each) => each.key === key && !each.element.hidden))

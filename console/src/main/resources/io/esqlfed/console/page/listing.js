@@ -1,4 +1,4 @@
-// A titled, searchable table: the frame that both tabs share.
+// Builds the titled, searchable table that both tabs share.
 
 import { counted, el, emptyState, fill, notice, table } from './dom.js';
 

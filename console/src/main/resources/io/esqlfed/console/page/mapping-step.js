@@ -22,19 +22,19 @@ function byKey(columns) {
 }
 
 export function mappingStep(stored, types) {
-  /** By key, in declared order. */
+  /** Holds the declared columns by key, in their order. */
   const declared = byKey(stored?.columns ?? []);
-  /** By key: what previews showed of a column while it was not declared. */
+  /** Holds, by key, what previews showed of a column while it was not declared. */
   const inferred = new Map();
   let previewed = new Map();
-  /** The headers whose files proved backslash escapes. A pinned schema inspects no file, so it keeps them. */
+  /** These headers belong to files with backslash escapes. A pinned schema inspects no file, so it keeps them. */
   let escapedHeaders = stored?.mappings?.escaped_headers;
 
   const pinned = el('input', { type: 'checkbox', checked: stored?.mappings?.dynamic === false, onchange: pinAll });
   const problem = notice('error');
   const body = el('div');
 
-  /** Every key: those of the last preview, and then the other declared ones. */
+  /** Returns the keys of the last preview, and then the other declared ones. */
   const keys = () => [...new Set([...previewed.keys(), ...declared.keys()])];
   const sources = () => keys().filter((key) => key === firstOf(key));
   const current = (key) => declared.get(key) ?? inferred.get(key);

@@ -40,7 +40,7 @@ export function previewPanel(mapping, limitSeconds) {
     mapping.showColumns(columns, escapedHeaders);
   }
 
-  /** Gives the result, or nothing if it failed or was overtaken. `placeError` gets first refusal. */
+  /** Returns nothing if it failed or a later run replaced it. `placeError` may show the error instead. */
   async function run(definition, placeError) {
     running?.abort();
     const request = new AbortController();

@@ -1,4 +1,4 @@
-// The fields for a list of setting declarations, as the server describes them.
+// Builds the fields for a list of setting declarations, as the server describes them.
 
 import { el } from './dom.js';
 import { field, select, textInput } from './fields.js';

@@ -1,4 +1,4 @@
-// The lines that query a stored dataset.
+// Shows the lines that query a stored dataset.
 
 import { openDialog } from './dialogs.js';
 import { button, el, fill } from './dom.js';

@@ -1,4 +1,4 @@
-// The dialog that adds or edits a data source.
+// Opens the dialog that adds or edits a data source.
 
 import { openDialog } from './dialogs.js';
 import { button, el, fill, notice } from './dom.js';

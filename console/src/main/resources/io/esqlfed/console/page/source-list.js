@@ -1,4 +1,4 @@
-// The Data sources tab.
+// Draws the Data sources tab.
 
 import { deleteButton } from './dialogs.js';
 import { button, counted, el } from './dom.js';

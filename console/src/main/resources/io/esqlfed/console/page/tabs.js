@@ -1,4 +1,4 @@
-// A tab list that the arrow keys move through.
+// Builds a tab list that the arrow keys move through.
 
 import { button, el } from './dom.js';
 

@@ -96,12 +96,12 @@ class DatasetsPageIT {
     browser.click("[aria-label='Delete shop-orders']");
     browser.press(ENTER);
     browser.expect("dialog");
-    assertThat(server.store().hasDataset("shop-orders")).as("after Cancel").isTrue();
+    assertThat(server.store().findDataset("shop-orders")).as("after Cancel").isPresent();
     browser.click("[aria-label='Delete shop-orders']");
     browser.press(TAB);
     browser.press(ENTER);
     browser.expectWithin("main", "No datasets yet");
-    assertThat(server.store().hasDataset("shop-orders")).isFalse();
+    assertThat(server.store().findDataset("shop-orders")).isEmpty();
   }
 
   @Test
