@@ -66,7 +66,9 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
 
   @Override
   public void invalidateTable(Identifier identifier) {
-    names().datasetTable(identifier).ifPresent(table -> DatasetFiles.forget(table.definition()));
+    names()
+        .datasetTable(identifier)
+        .ifPresent(table -> DatasetFiles.invalidate(table.definition()));
   }
 
   @Override

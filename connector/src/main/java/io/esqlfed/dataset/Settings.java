@@ -28,9 +28,9 @@ import java.util.TreeMap;
 /** Declares every setting of a dataset. {@link SettingConflicts} checks their combinations. */
 public final class Settings {
   /** At most this many records can be skipped at either end of a file. */
-  public static final int MOST_SKIPPED = 1000;
+  public static final int MAX_SKIPPED = 1000;
 
-  public static final int MOST_FIELDS = 100_000;
+  public static final int MAX_FIELDS = 100_000;
 
   private static final List<Setting<?>> DECLARED = new ArrayList<>();
   private static final Input<Long> POSITIVE_SIZE = Input.size(1, Long.MAX_VALUE, "a positive size");
@@ -44,7 +44,7 @@ public final class Settings {
           Setting.named("file_exclusions", Input.textList().map(Exclusions::of))
               .whenUnset(Exclusions.DEFAULT, "hidden, staging and unfinished files are left out")
               .advanced(),
-          "Patterns for files that a wildcard passes over. They replace the default ones.");
+          "Patterns for files that a wildcard skips. They replace the default ones.");
   public static final Setting<TableFolders> TABLE_FOLDERS =
       declare(
           Setting.named("table_folders", Input.oneOf(TableFolders.class))
@@ -94,7 +94,7 @@ public final class Settings {
           "The direction in which file_sort_by orders the files. Any value selects first_file_wins.");
   public static final Setting<Integer> SCHEMA_MAX_FIELDS =
       declare(
-          Setting.named("schema_max_fields", Input.between(1, MOST_FIELDS))
+          Setting.named("schema_max_fields", Input.between(1, MAX_FIELDS))
               .whenUnset("that is 1,000 for NDJSON and 100,000 for other formats")
               .advanced(),
           "The most fields that a file, or the merged schema, may have.");
@@ -145,7 +145,7 @@ public final class Settings {
           Setting.named("max_split_probes", Input.between(1, 10_000))
               .whenUnset(Integer.MAX_VALUE, "there is no limit")
               .advanced(),
-          "The most cuts made in one scan's text files. Splits widen to fit.");
+          "The most points at which one scan's text files are split. Splits widen to fit.");
   public static final Setting<String> REGION =
       declare(
           Setting.named("region", Input.region()).whenUnset("the region is discovered").advanced(),
@@ -153,12 +153,12 @@ public final class Settings {
 
   public static final Setting<Character> DELIMITER =
       declare(
-          csv("delimiter", Input.character()).whenUnset("this is detected"),
+          csv("delimiter", Input.character()).whenUnset("it is detected"),
           "The character between fields. Write a tab as \\t.");
   public static final Setting<CsvMode> MODE =
       declare(
-          csv("mode", Input.oneOf(CsvMode.class)).whenUnset("this is detected"),
-          "Whether fields are protected by quotes, by backslashes alone, or not at all.");
+          csv("mode", Input.oneOf(CsvMode.class)).whenUnset("it is detected"),
+          "Whether fields are escaped by quotes, by backslashes alone, or not at all.");
   public static final Setting<Optional<Character>> QUOTE =
       declare(
           csv("quote", Input.characterOrNone()).whenUnset("mode decides").advanced(),
@@ -181,12 +181,12 @@ public final class Settings {
 
   public static final Setting<Integer> SKIP_ROWS =
       declare(
-          csv("skip_rows", Input.between(0, MOST_SKIPPED))
+          csv("skip_rows", Input.between(0, MAX_SKIPPED))
               .whenUnset(0, "titles above the header are detected"),
-          "Records to pass over at the top of each file, not counting blank and comment lines.");
+          "Records to skip at the top of each file, not counting blank and comment lines.");
   public static final Setting<Integer> SKIP_FOOTER =
       declare(
-          csv("skip_footer", Input.between(0, MOST_SKIPPED)).whenUnset(0, "none are dropped"),
+          csv("skip_footer", Input.between(0, MAX_SKIPPED)).whenUnset(0, "none are dropped"),
           "Records to drop at the end of each file, not counting blank and comment lines. Unless it is 0, a last row of totals is an error.");
 
   public static final Setting<String> COMMENT =
@@ -211,7 +211,7 @@ public final class Settings {
           "The character set of files that have no byte order mark.");
   public static final Setting<Boolean> TRIM_SPACES =
       declare(
-          csv("trim_spaces", Input.bool()).whenUnset(false, "this is detected").advanced(),
+          csv("trim_spaces", Input.bool()).whenUnset(false, "it is detected").advanced(),
           "Whether strings lose the spaces around them. Spaces inside quotes stay.");
   public static final Setting<MultiValueSyntax> MULTI_VALUE_SYNTAX =
       declare(
@@ -238,9 +238,9 @@ public final class Settings {
   public static final Setting<Character> DECIMAL_SEPARATOR =
       declare(
           csv("decimal_separator", Input.choice(new TreeMap<>(Map.of(".", '.', ",", ','))))
-              .whenUnset("this is detected")
+              .whenUnset("it is detected")
               .advanced(),
-          "The mark before a number's fraction. The other one then groups thousands.");
+          "The character before a number's fraction. The other one then groups thousands.");
 
   public static final Setting<DateFormat> DATETIME_FORMAT =
       declare(

@@ -48,7 +48,7 @@ public final class Lister {
   }
 
   /** Clears the cached lookups of marker folders above resources. */
-  public static void forgetLookups() {
+  public static void clearMarkerCache() {
     MarkerLookup.forget();
   }
 

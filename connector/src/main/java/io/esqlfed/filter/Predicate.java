@@ -40,7 +40,7 @@ public sealed interface Predicate extends Serializable {
   record In(ColumnPath column, Set<Object> values, boolean negated) implements Condition {}
 
   /** Matches where a string has the text at that position or, when negated, does not. */
-  record HasText(ColumnPath column, TextPosition place, UTF8String text, boolean negated)
+  record HasText(ColumnPath column, TextPosition position, UTF8String text, boolean negated)
       implements Condition {}
 
   enum TextPosition {

@@ -50,9 +50,11 @@ public record ValueRange(
     }
     var has = (Predicate.HasText) leaf;
     if (only != null) {
-      return has.place().holds((UTF8String) only, has.text()) != has.negated();
+      return has.position().holds((UTF8String) only, has.text()) != has.negated();
     }
-    return has.negated() || has.place() != Predicate.TextPosition.START || mayStartWith(has.text());
+    return has.negated()
+        || has.position() != Predicate.TextPosition.START
+        || mayStartWith(has.text());
   }
 
   private boolean mayCompare(Predicate.Operator operator, Object value) {

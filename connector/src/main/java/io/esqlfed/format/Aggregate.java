@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param column is the index among the file columns, or -1 for {@link Operation#ROWS}
  */
-public record Aggregate(Operation kind, int column) implements Serializable {
+public record Aggregate(Operation operation, int column) implements Serializable {
   public enum Operation {
     /** Stands for {@code count(*)}, whereas COUNT counts a column's non-null values. */
     ROWS,
@@ -21,7 +21,7 @@ public record Aggregate(Operation kind, int column) implements Serializable {
   }
 
   public boolean isCount() {
-    return kind == Operation.ROWS || kind == Operation.COUNT;
+    return operation == Operation.ROWS || operation == Operation.COUNT;
   }
 
   /** Returns a mutable list with the value of each aggregate over no rows. */
@@ -36,6 +36,6 @@ public record Aggregate(Operation kind, int column) implements Serializable {
     } else if (isCount()) {
       return (Long) one + (Long) other;
     }
-    return (Values.compare(other, one) < 0) == (kind == Operation.MIN) ? other : one;
+    return (Values.compare(other, one) < 0) == (operation == Operation.MIN) ? other : one;
   }
 }

@@ -69,7 +69,7 @@ public abstract class FileFormat {
 
   /** Returns the most fields that one file, or the merged schema, may have. */
   public int maxFields() {
-    return definition.find(Settings.SCHEMA_MAX_FIELDS).orElse(Settings.MOST_FIELDS);
+    return definition.find(Settings.SCHEMA_MAX_FIELDS).orElse(Settings.MAX_FIELDS);
   }
 
   /** Gives the declared columns the names that files use for them, where those differ. */

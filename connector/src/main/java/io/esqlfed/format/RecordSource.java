@@ -60,5 +60,5 @@ public interface RecordSource extends Closeable {
   boolean lacks(int column, int row);
 
   /** Returns the position in the file of a row of the current batch. */
-  RecordPosition place(int row);
+  RecordPosition recordPosition(int row);
 }

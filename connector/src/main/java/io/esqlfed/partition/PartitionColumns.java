@@ -83,7 +83,7 @@ public final class PartitionColumns implements Serializable {
   }
 
   /** Returns whether pruning by this predicate leaves exactly the rows that match it. */
-  public boolean answers(Predicate predicate) {
+  public boolean evaluatesFully(Predicate predicate) {
     return predicate.columns().stream().allMatch(this::isConstant);
   }
 

@@ -155,7 +155,7 @@ public final class Pruner implements FolderFilter {
   private static boolean mayMatchThroughout(Predicate.Condition condition, ValueRange range) {
     if (condition instanceof Predicate.IsNull
         || (condition instanceof Predicate.HasText has
-            && (has.negated() || has.place() != Predicate.TextPosition.START))) {
+            && (has.negated() || has.position() != Predicate.TextPosition.START))) {
       return true;
     }
     // Any other condition holds on one interval, or at all but a few points, so the ends decide.

@@ -82,9 +82,9 @@ public final class DatasetFiles {
   }
 
   /** Drops this dataset's cached listings, and the cached lookups of the folders above it. */
-  public static void forget(DatasetDefinition definition) {
+  public static void invalidate(DatasetDefinition definition) {
     ListingCache.forget(Resource.parse(definition.resource()));
-    Lister.forgetLookups();
+    Lister.clearMarkerCache();
   }
 
   public Format format() {

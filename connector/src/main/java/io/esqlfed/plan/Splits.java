@@ -74,7 +74,7 @@ public final class Splits {
   }
 
   private long widenToFitLimit(long size) {
-    long limit = Math.min(splitting.maxCuts(), MAX_SPLIT_POINTS);
+    long limit = Math.min(splitting.maxSplitPoints(), MAX_SPLIT_POINTS);
     if (files.stream().mapToLong(file -> pieces(file, size) - 1).sum() <= limit) {
       return size;
     }
@@ -84,7 +84,7 @@ public final class Splits {
   }
 
   private long pieces(StoredFile file, long size) {
-    return file.length() > size && splitting.maxCuts() > 0 && !Codec.isNamedBy(file.path())
+    return file.length() > size && splitting.maxSplitPoints() > 0 && !Codec.isNamedBy(file.path())
         ? ceilDiv(file.length(), size)
         : 1;
   }

@@ -104,7 +104,8 @@ final class RowFilter {
       return row -> among.test(row) != in.negated();
     }
     var has = (Predicate.HasText) leaf;
-    return row -> has.place().holds(text((BytesVector) vector, row), has.text()) != has.negated();
+    return row ->
+        has.position().holds(text((BytesVector) vector, row), has.text()) != has.negated();
   }
 
   /** Returns a function that compares a row's value with a constant. */

@@ -256,7 +256,7 @@ public final class SplitReader implements Closeable {
   }
 
   private RecordPosition positionOf(int row) {
-    return source.place(row);
+    return source.recordPosition(row);
   }
 
   private int[] columnsWhere(boolean partitionKey) {

@@ -71,7 +71,7 @@ final class DatasetScanBuilder
       if (translation.isUseful()) {
         useful.add(predicate);
       }
-      if (!translation.exact() || !dataset.partitions().answers(translation.predicate())) {
+      if (!translation.exact() || !dataset.partitions().evaluatesFully(translation.predicate())) {
         residual.add(predicate);
       }
     }

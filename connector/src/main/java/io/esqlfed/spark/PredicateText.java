@@ -38,8 +38,8 @@ final class PredicateText {
           .map(PredicateText::value)
           .collect(Collectors.joining(", ", not(in.negated()) + "IN (", ")"));
     } else if (leaf instanceof Predicate.HasText has) {
-      String before = has.place() == Predicate.TextPosition.START ? "" : "%";
-      String after = has.place() == Predicate.TextPosition.END ? "" : "%";
+      String before = has.position() == Predicate.TextPosition.START ? "" : "%";
+      String after = has.position() == Predicate.TextPosition.END ? "" : "%";
       return not(has.negated()) + "LIKE '" + before + has.text() + after + "'";
     }
     var comparison = (Predicate.Comparison) leaf;

@@ -105,7 +105,7 @@ record StatisticsScan(StructType readSchema, InternalRow row) implements LocalSc
   private static StructType inputs(List<Aggregate> aggregates, List<Column> columns) {
     return new StructType(
         aggregates.stream()
-            .filter(aggregate -> aggregate.kind() != Aggregate.Operation.ROWS)
+            .filter(aggregate -> aggregate.operation() != Aggregate.Operation.ROWS)
             .map(aggregate -> columns.get(aggregate.column()))
             .distinct()
             .map(column -> DataTypes.createStructField(column.name(), column.type(), true))

@@ -35,7 +35,7 @@ public final class ParsedTimestamp {
     return truncated;
   }
 
-  public Precision kind() {
+  public Precision precision() {
     return precision;
   }
 }

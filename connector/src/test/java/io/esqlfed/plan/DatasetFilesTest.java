@@ -147,7 +147,7 @@ class DatasetFilesTest {
                 DatasetFiles.discover(Scans.context(definition, otherCredentials, anHour)).files()))
         .containsExactly("x.csv");
 
-    DatasetFiles.forget(definition);
+    DatasetFiles.invalidate(definition);
     assertThat(DatasetFiles.discover(Scans.context(definition, storage, anHour)).files())
         .hasSize(2);
   }

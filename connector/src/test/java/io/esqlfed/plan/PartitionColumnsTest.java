@@ -73,7 +73,7 @@ class PartitionColumnsTest {
     assertThat(columns.constantsOf(file))
         .isEqualTo(
             new FileConstants(file, Map.of("_partition.YEAR", 2026L), Map.of("year", "2026")));
-    assertThat(columns.answers(is("year", EQ, 1L))).isFalse();
+    assertThat(columns.evaluatesFully(is("year", EQ, 1L))).isFalse();
   }
 
   @Test
@@ -166,8 +166,8 @@ class PartitionColumnsTest {
                 "year(t)")
             .columns();
 
-    assertThat(columns.answers(and(is("year", EQ, 1L), is("_file.name", EQ, "a")))).isTrue();
-    assertThat(columns.answers(is("t", EQ, 1L))).isFalse();
+    assertThat(columns.evaluatesFully(and(is("year", EQ, 1L), is("_file.name", EQ, "a")))).isTrue();
+    assertThat(columns.evaluatesFully(is("t", EQ, 1L))).isFalse();
     assertThat(Stream.of("year", "t", "n").filter(name -> columns.prunesBy(ColumnPath.of(name))))
         .containsExactly("year", "t");
   }

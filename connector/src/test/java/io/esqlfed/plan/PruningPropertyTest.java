@@ -55,7 +55,7 @@ class PruningPropertyTest {
       List<String> kept = dataset.select(filter);
 
       assertThat(kept).as("%s", filter).containsAll(matching);
-      if (dataset.columns().answers(filter)) {
+      if (dataset.columns().evaluatesFully(filter)) {
         assertThat(kept).as("%s", filter).hasSameSizeAs(matching);
       }
     }
@@ -141,7 +141,7 @@ class PruningPropertyTest {
     } else if (filter instanceof Predicate.In in) {
       return in.values().contains(value) != in.negated();
     } else if (filter instanceof Predicate.HasText has) {
-      return has.place().holds((UTF8String) value, has.text()) != has.negated();
+      return has.position().holds((UTF8String) value, has.text()) != has.negated();
     }
     var comparison = (Predicate.Comparison) filter;
     return comparison.operator().holds(Values.compare(value, comparison.value()));

@@ -123,7 +123,7 @@ class TableFoldersTest {
     assertThat(files("t/k=1")).hasSize(1);
 
     storage.with("t/_delta_log/0.json");
-    DatasetFiles.forget(definition("t/k=1"));
+    DatasetFiles.invalidate(definition("t/k=1"));
 
     assertThatThrownBy(() -> files("t/k=1")).hasMessageContaining("Delta");
   }

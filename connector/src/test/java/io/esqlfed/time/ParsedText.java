@@ -22,6 +22,6 @@ record ParsedText(Instant instant, boolean cut, ParsedTimestamp.Precision kind) 
       return Optional.empty();
     }
     Instant instant = Instant.EPOCH.plus(Duration.of(timestamp.micros(), ChronoUnit.MICROS));
-    return Optional.of(new ParsedText(instant, timestamp.wasTruncated(), timestamp.kind()));
+    return Optional.of(new ParsedText(instant, timestamp.wasTruncated(), timestamp.precision()));
   }
 }

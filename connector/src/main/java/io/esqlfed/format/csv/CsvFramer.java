@@ -160,7 +160,7 @@ final class CsvFramer {
 
   /** Counts the records in the buffer from a row of the batch on. */
   int recordsFrom(int row) {
-    return new FooterSearch(framing, 2 * Settings.MOST_SKIPPED)
+    return new FooterSearch(framing, 2 * Settings.MAX_SKIPPED)
         .lastRecords(buffer, batch.start(row))
         .size();
   }

@@ -83,7 +83,7 @@ final class CsvHead {
   /** Returns the header if the file's content proves that it uses backslash escapes. */
   @Nullable List<String> escapedHeader() {
     boolean isProved =
-        dialect().escaping() == Dialect.Escapes.MARKS
+        dialect().escaping() == Dialect.Escapes.STRUCTURAL
             && !QuotingDetection.isSparkPart(buffer.path());
     return isProved ? header() : null;
   }

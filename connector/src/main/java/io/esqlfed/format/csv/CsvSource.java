@@ -291,7 +291,7 @@ final class CsvSource extends TextSource {
       long raw = batch.cells()[unknown.base() + row];
       long cell = Cell.trim(buffer.bytes(), settings.rules.applyTyped(buffer.bytes(), raw));
       if (!Cell.isNull(cell) && Cell.length(cell) > 0) {
-        observer.unknownField(place(row), unknown.name());
+        observer.unknownField(recordPosition(row), unknown.name());
         return true;
       }
     }

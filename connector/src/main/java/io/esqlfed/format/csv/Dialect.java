@@ -15,7 +15,7 @@ record Dialect(
     /** Acts as ANY, but decodes {@code \t}, {@code \n}, {@code \r}, {@code \0} and {@code \N}. */
     CONTROLS,
     /** Escapes only structural characters, and is data elsewhere, as in {@code C:\temp}. */
-    MARKS
+    STRUCTURAL
   }
 
   /** This equals no byte, signed or unsigned. */
@@ -44,7 +44,7 @@ record Dialect(
 
   /** Returns this dialect with backslashes before quotes in a field, as Spark writes. */
   Dialect backslashQuoted() {
-    return withQuoting(quotes() ? quote : '"', '\\', Escapes.MARKS);
+    return withQuoting(quotes() ? quote : '"', '\\', Escapes.STRUCTURAL);
   }
 
   /** Returns this dialect as {@code mode=escaped} would set it. */

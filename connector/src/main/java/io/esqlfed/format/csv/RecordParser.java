@@ -153,7 +153,7 @@ final class RecordParser {
 
   private void takeNeedlessEscape(byte[] bytes) {
     hasNeedlessEscape = true;
-    if (dialect.escaping() == Dialect.Escapes.MARKS) {
+    if (dialect.escaping() == Dialect.Escapes.STRUCTURAL) {
       bytes[plainEnd++] = (byte) dialect.escape();
     }
   }

@@ -9,13 +9,13 @@ import org.apache.spark.sql.types.TimestampType;
 /** Lists the types and formats that a column may have. If several fit, the first wins. */
 enum CandidateType {
   BOOLEAN(DataTypes.BooleanType, ValueFormat.STANDARD),
-  WHOLE(DataTypes.LongType, ValueFormat.STANDARD),
+  LONG(DataTypes.LongType, ValueFormat.STANDARD),
   DOUBLE(DataTypes.DoubleType, ValueFormat.STANDARD),
   DECIMAL(DecimalType.SYSTEM_DEFAULT(), ValueFormat.STANDARD),
-  POINT_WHOLE(DataTypes.LongType, ValueFormat.DECIMAL_POINT),
+  POINT_LONG(DataTypes.LongType, ValueFormat.DECIMAL_POINT),
   POINT_DOUBLE(DataTypes.DoubleType, ValueFormat.DECIMAL_POINT),
   POINT_DECIMAL(DecimalType.SYSTEM_DEFAULT(), ValueFormat.DECIMAL_POINT),
-  COMMA_WHOLE(DataTypes.LongType, ValueFormat.DECIMAL_COMMA),
+  COMMA_LONG(DataTypes.LongType, ValueFormat.DECIMAL_COMMA),
   COMMA_DOUBLE(DataTypes.DoubleType, ValueFormat.DECIMAL_COMMA),
   COMMA_DECIMAL(DecimalType.SYSTEM_DEFAULT(), ValueFormat.DECIMAL_COMMA),
   TIME(DataTypes.TimestampType, ValueFormat.STANDARD),
@@ -24,9 +24,9 @@ enum CandidateType {
   DAY_FIRST(DataTypes.TimestampType, ValueFormat.DAY_FIRST),
   MONTH_FIRST(DataTypes.TimestampType, ValueFormat.MONTH_FIRST);
 
-  static final int PLAIN_NUMBERS = WHOLE.bit() | DOUBLE.bit() | DECIMAL.bit();
-  static final int POINT_NUMBERS = POINT_WHOLE.bit() | POINT_DOUBLE.bit() | POINT_DECIMAL.bit();
-  static final int COMMA_NUMBERS = COMMA_WHOLE.bit() | COMMA_DOUBLE.bit() | COMMA_DECIMAL.bit();
+  static final int PLAIN_NUMBERS = LONG.bit() | DOUBLE.bit() | DECIMAL.bit();
+  static final int POINT_NUMBERS = POINT_LONG.bit() | POINT_DOUBLE.bit() | POINT_DECIMAL.bit();
+  static final int COMMA_NUMBERS = COMMA_LONG.bit() | COMMA_DOUBLE.bit() | COMMA_DECIMAL.bit();
   static final int DECIMALS = DECIMAL.bit() | POINT_DECIMAL.bit() | COMMA_DECIMAL.bit();
   static final int NUMBERS = PLAIN_NUMBERS | POINT_NUMBERS | COMMA_NUMBERS;
   static final int EITHER_ORDER = DAY_FIRST.bit() | MONTH_FIRST.bit();

@@ -120,8 +120,7 @@ public final class CandidateTypes {
         untried &= ~impliedBy(bit, end - start);
       }
     }
-    if ((accepted & TypeEvidence.LIKE_NUMBERS) != 0
-        && (accepted & CandidateType.WHOLE.bit()) == 0) {
+    if ((accepted & TypeEvidence.LIKE_NUMBERS) != 0 && (accepted & CandidateType.LONG.bit()) == 0) {
       accepted = checkSeparators(accepted, bytes, start, end);
     }
     if ((accepted & TypeEvidence.LIKE_DATES) != 0
@@ -153,7 +152,7 @@ public final class CandidateTypes {
 
   /** Returns the candidates that must accept a value if this one did, and so need no test. */
   private static int impliedBy(int candidate, int length) {
-    if (candidate == CandidateType.WHOLE.bit() && length <= CommonNumbers.KEPT_DIGITS) {
+    if (candidate == CandidateType.LONG.bit() && length <= CommonNumbers.KEPT_DIGITS) {
       return CandidateType.NUMBERS;
     }
     if (candidate == CandidateType.DOUBLE.bit()) {
@@ -229,8 +228,10 @@ public final class CandidateTypes {
       if (!parser.parse(bytes, start, end, timestamp)) {
         return REFUSED;
       }
-      return (timestamp.kind() == ParsedTimestamp.Precision.DATE ? 0 : TypeEvidence.HAS_TIME)
-          | (timestamp.kind() == ParsedTimestamp.Precision.ZONED_TIME ? TypeEvidence.HAS_ZONE : 0)
+      return (timestamp.precision() == ParsedTimestamp.Precision.DATE ? 0 : TypeEvidence.HAS_TIME)
+          | (timestamp.precision() == ParsedTimestamp.Precision.ZONED_TIME
+              ? TypeEvidence.HAS_ZONE
+              : 0)
           | (timestamp.wasTruncated() ? TypeEvidence.HAS_NANOS : 0);
     };
   }

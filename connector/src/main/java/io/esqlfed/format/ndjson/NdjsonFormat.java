@@ -45,10 +45,10 @@ public final class NdjsonFormat extends TextFormat {
 
   @Override
   public Splitting splitting() {
-    int maxCuts =
+    int maxSplitPoints =
         definition.isSet(Settings.RECORDS_PATH) ? 0 : definition.get(Settings.MAX_SPLIT_PROBES);
     long smallest = definition.get(Settings.SEGMENT_SIZE);
-    return new Splitting(maxCuts, smallest, smallest);
+    return new Splitting(maxSplitPoints, smallest, smallest);
   }
 
   @Override

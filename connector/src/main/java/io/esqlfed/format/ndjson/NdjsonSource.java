@@ -148,7 +148,7 @@ final class NdjsonSource extends TextSource {
       return new ArrayDecoder(
           newDecoder(array.elementType(), path, column, badValues),
           Runtime.getRuntime().maxMemory() / (HEAP_PER_SLOT * vectorsIn(array.elementType())),
-          row -> DataErrors.arrayTooLarge(buffer.path(), place(row), column),
+          row -> DataErrors.arrayTooLarge(buffer.path(), recordPosition(row), column),
           badValues);
     } else if (type instanceof MapType map) {
       return new MapDecoder(
@@ -175,7 +175,7 @@ final class NdjsonSource extends TextSource {
 
   private void reportUnknownField(Column column, int row, String name) {
     if (reportsInside.test(column) && reportedFields.add(name)) {
-      observer.unknownField(place(row), name);
+      observer.unknownField(recordPosition(row), name);
     }
   }
 

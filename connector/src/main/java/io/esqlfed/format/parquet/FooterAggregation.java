@@ -74,7 +74,7 @@ final class FooterAggregation {
 
   /** Returns a range of one value, or nothing if reading could differ or report a problem. */
   private Optional<ValueRange> exactValue(Aggregate aggregate, RowGroup group) throws IOException {
-    if (aggregate.kind() == Aggregate.Operation.ROWS) {
+    if (aggregate.operation() == Aggregate.Operation.ROWS) {
       return Optional.of(ValueRange.of(group.rows()));
     }
     // If the file lacks the column, only the reader knows whether to warn and what fills it.
@@ -85,9 +85,9 @@ final class FooterAggregation {
     return safeStatistics(column, group)
         .flatMap(
             statistics ->
-                aggregate.kind() == Aggregate.Operation.COUNT
+                aggregate.operation() == Aggregate.Operation.COUNT
                     ? count(statistics, group)
-                    : extreme(aggregate.kind(), column, statistics));
+                    : extreme(aggregate.operation(), column, statistics));
   }
 
   /** Returns the column's statistics if they prove that it has no bad value. */

@@ -189,7 +189,7 @@ final class ParquetSource implements RecordSource {
   }
 
   @Override
-  public RecordPosition place(int row) {
+  public RecordPosition recordPosition(int row) {
     GroupScan scan = requireNonNull(split).scan();
     return RecordPosition.ofRow(scan.group().firstRow() + scan.batchStart() + row + 1);
   }

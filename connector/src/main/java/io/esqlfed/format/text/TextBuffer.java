@@ -245,7 +245,7 @@ public final class TextBuffer implements Closeable {
   private EsqlfedException broken(IOException cause) {
     String detail = cause.getMessage() == null ? "it ends too soon" : cause.getMessage();
     return new EsqlfedException(
-        "%s: the compressed stream is truncated or damaged (%s). No error_mode can pass over this."
+        "%s: the compressed stream is truncated or damaged (%s). No error_mode can skip this."
             .formatted(path, detail),
         cause);
   }

@@ -84,7 +84,7 @@ public abstract class TextSource implements RecordSource {
   }
 
   @Override
-  public final RecordPosition place(int row) {
+  public final RecordPosition recordPosition(int row) {
     return batch.recordPosition(buffer, row);
   }
 

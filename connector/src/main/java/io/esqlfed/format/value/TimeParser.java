@@ -58,11 +58,11 @@ final class TimeParser extends ValueParser {
       return false;
     }
     long micros =
-        localTimes == null || timestamp.kind() == ParsedTimestamp.Precision.ZONED_TIME
+        localTimes == null || timestamp.precision() == ParsedTimestamp.Precision.ZONED_TIME
             ? timestamp.micros()
             : localTimes.toInstant(timestamp.micros());
     ((LongVector) out).set(row, isDate ? micros / ParsedTimestamp.MICROS_PER_DAY : micros);
-    return timestamp.kind().compareTo(widestKind) <= 0
+    return timestamp.precision().compareTo(widestKind) <= 0
         && (truncates || !timestamp.wasTruncated())
         && (!isDate || micros % ParsedTimestamp.MICROS_PER_DAY == 0)
         && (!nanoRange || (micros >= 0 && micros <= LAST_NANO_MICROS));
