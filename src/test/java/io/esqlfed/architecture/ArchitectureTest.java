@@ -38,7 +38,7 @@ class ArchitectureTest {
                   ".*\\.(SparkConf|SparkContext|SparkThrowable|TaskContext|AccumulatorV2"
                       + "|CollectionAccumulator)"));
 
-  /** Not public by their packages, but no connector can do without them or arrays of them. */
+  /** These classes are in internal packages, but every connector needs them or arrays of them. */
   private static final DescribedPredicate<JavaClass> IN_CONNECTOR_SIGNATURES =
       nameMatching(".*\\.(InternalRow|UTF8String);?")
           .or(nameMatching(".*\\.analysis\\.(NoSuch|NonEmpty|\\w+AlreadyExists)\\w*Exception"))

@@ -19,7 +19,7 @@ import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
-/** What esqlfed's reader allocates on the heap while it fills batches with all of a table. */
+/** Measures what esqlfed's reader allocates on the heap while it reads a table into batches. */
 record Allocation(Table table, Layout layout) {
   private static final ThreadMXBean THREADS =
       ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
@@ -27,10 +27,10 @@ record Allocation(Table table, Layout layout) {
   /** Each task's first batches size its buffers, and are left out. */
   private static final int SETTLING_BATCHES = 2;
 
-  /** The last scan is the one reported, by when the compiler has done its work. */
+  /** Only the last scan is reported, because the JIT compiler has finished by then. */
   private static final int SCANS = 3;
 
-  /** The flat datasets. */
+  /** Returns a measurement for each flat dataset. */
   static List<Allocation> of(Tables tables) {
     List<Allocation> all = new ArrayList<>();
     for (Layout layout : Layout.values()) {
@@ -44,12 +44,12 @@ record Allocation(Table table, Layout layout) {
     return table.name() + "." + layout.extension() + ": " + Query.ALL_COLUMNS.label();
   }
 
-  /** Not a number when the table is too small for any task to settle. */
+  /** Returns NaN if the table is so small that no task gets past its first batches. */
   double bytesPerRow(Rig rig) throws Exception {
     Source source = rig.source(table, layout);
     JavaSparkContext context =
         JavaSparkContext.fromSparkContext(rig.spark().session().sparkContext());
-    Tally total = new Tally(0, 0, 0);
+    AllocatedBytes total = new AllocatedBytes(0, 0, 0);
     for (int scan = 0; scan < SCANS; scan++) {
       Batch batch = scan(source);
       List<InputPartition> partitions = List.of(batch.planInputPartitions());
@@ -58,7 +58,7 @@ record Allocation(Table table, Layout layout) {
           context
               .parallelize(partitions, partitions.size())
               .map(partition -> drain(readers.createColumnarReader(partition)))
-              .reduce(Tally::plus);
+              .reduce(AllocatedBytes::plus);
       if (total.rows() != table.rows()) {
         throw new IllegalStateException(
             "%s gave %d rows of %d".formatted(name(), total.rows(), table.rows()));
@@ -83,12 +83,12 @@ record Allocation(Table table, Layout layout) {
     return table.newScanBuilder(options).build().toBatch();
   }
 
-  private static Tally drain(PartitionReader<ColumnarBatch> reader) throws IOException {
+  private static AllocatedBytes drain(PartitionReader<ColumnarBatch> reader) throws IOException {
     try (reader) {
       long settlingRows = 0;
       for (int batch = 0; batch < SETTLING_BATCHES; batch++) {
         if (!reader.next()) {
-          return new Tally(settlingRows, 0, 0);
+          return new AllocatedBytes(settlingRows, 0, 0);
         }
         settlingRows += reader.get().numRows();
       }
@@ -98,13 +98,14 @@ record Allocation(Table table, Layout layout) {
         rows += reader.get().numRows();
       }
       long bytes = THREADS.getCurrentThreadAllocatedBytes() - before;
-      return new Tally(settlingRows + rows, rows, bytes);
+      return new AllocatedBytes(settlingRows + rows, rows, bytes);
     }
   }
 
-  private record Tally(long rows, long steadyRows, long steadyBytes) implements Serializable {
-    Tally plus(Tally other) {
-      return new Tally(
+  private record AllocatedBytes(long rows, long steadyRows, long steadyBytes)
+      implements Serializable {
+    AllocatedBytes plus(AllocatedBytes other) {
+      return new AllocatedBytes(
           rows + other.rows, steadyRows + other.steadyRows, steadyBytes + other.steadyBytes);
     }
   }

@@ -24,9 +24,7 @@ import picocli.CommandLine.Mixin;
  */
 @Command
 public final class Benchmark implements Callable<Integer> {
-  /**
-   * What every engine may use, whatever the machine has, so that ratios compare across machines.
-   */
+  /** Every engine gets this many threads on any machine, so that ratios are comparable. */
   static final int THREADS = 2;
 
   @Mixin private Options options;
@@ -95,7 +93,7 @@ public final class Benchmark implements Callable<Integer> {
   private Map<String, Double> allocation(Rig rig) throws Exception {
     Map<String, Double> bytesPerRow = new LinkedHashMap<>();
     for (Allocation allocation : Allocation.of(rig.tables())) {
-      if (options.chooses(Group.ALLOCATION, allocation.name())
+      if (options.chooses(WorkloadGroup.ALLOCATION, allocation.name())
           && options.timedEngines().contains(Engine.ESQLFED)) {
         bytesPerRow.put(allocation.name(), allocation.bytesPerRow(rig));
       }

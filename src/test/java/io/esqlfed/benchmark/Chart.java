@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.text.StringEscapeUtils;
 
-/** An SVG bar chart of the workloads that have a peer, each scaled to its slowest engine. */
+/** Draws an SVG bar chart of the workloads that have a peer, each scaled to its slowest engine. */
 final class Chart {
-  /** From the Okabe-Ito palette, which stays distinct under colour blindness. */
+  /** These come from the Okabe-Ito palette, which colour-blind readers can tell apart. */
   private static final Map<Engine, String> COLOURS =
       new EnumMap<>(
           Map.of(Engine.ESQLFED, "#0072b2", Engine.SPARK, "#d55e00", Engine.DUCKDB, "#999999"));
@@ -26,7 +26,7 @@ final class Chart {
   static String svg(List<Result> results) {
     Chart chart = new Chart();
     chart.legend();
-    Group group = null;
+    WorkloadGroup group = null;
     for (Result result : results) {
       if (result.ratio(Engine.SPARK).isPresent() || result.ratio(Engine.DUCKDB).isPresent()) {
         if (result.group() != group) {

@@ -9,7 +9,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 
-/** DuckDB, which generates the data, is timed as a peer, and gives the answers to agree with. */
+/** Runs DuckDB, which generates the data, is timed as a peer, and gives the expected results. */
 final class DuckDb implements AutoCloseable {
   private final Connection connection;
 
@@ -20,18 +20,18 @@ final class DuckDb implements AutoCloseable {
     execute(Tables.MACROS);
   }
 
-  Answer answer(Source source, Query query) throws SQLException {
-    return answer(source, query, 1);
+  QueryResult queryResult(Source source, Query query) throws SQLException {
+    return queryResult(source, query, 1);
   }
 
-  /** The answer for a table that holds each of the source's rows that many times. */
-  Answer answer(Source source, Query query, long copies) throws SQLException {
+  /** Returns the result for a table that holds each of the source's rows that many times. */
+  QueryResult queryResult(Source source, Query query, long copies) throws SQLException {
     String from = reader(source) + (copies == 1 ? "" : ", range(" + copies + ")");
     String sql = query.sql(Engine.DUCKDB, source.table(), source.layout());
-    return new Answer(rows("WITH t AS (FROM " + from + ") " + sql));
+    return new QueryResult(rows("WITH t AS (FROM " + from + ") " + sql));
   }
 
-  /** The first rows, with the schema and the dialect inferred. */
+  /** Returns the first rows, with the schema and the dialect inferred. */
   List<List<Object>> firstRows(Source source, int count) throws SQLException {
     String reader = source.layout() == Layout.NDJSON ? "read_json" : "read_csv";
     return rows("FROM %s(%s) LIMIT %d".formatted(reader, glob(source), count));

@@ -1,14 +1,14 @@
 package io.esqlfed.benchmark;
 
-/** What a workload is timed on. */
+/** Lists the engines on which a workload is timed. */
 enum Engine {
   ESQLFED("esqlfed"),
-  /** esqlfed with {@code error_mode=skip_row}. */
+  /** Runs esqlfed with {@code error_mode=skip_row}. */
   SKIP_ROW("skip_row"),
-  /** Spark's own readers. */
+  /** Runs Spark's own readers. */
   SPARK("Spark"),
   DUCKDB("DuckDB"),
-  /** Spark over ready-made vectors: the time that no reader can save. */
+  /** Runs Spark over ready-made vectors, which measures the time that no reader can save. */
   FLOOR("floor");
 
   private final String label;

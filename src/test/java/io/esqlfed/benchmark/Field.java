@@ -1,22 +1,22 @@
 package io.esqlfed.benchmark;
 
 /**
- * A column of a generated table.
+ * Describes a column of a generated table.
  *
- * @param parent the object that holds it in JSON, or empty
- * @param formula DuckDB's expression for its value in row {@code i}
+ * @param parent is the object that holds it in JSON, or empty
+ * @param formula is DuckDB's expression for its value in row {@code i}
  */
-record Field(String parent, String key, Kind kind, String formula) {
-  Field(String key, Kind kind, String formula) {
+record Field(String parent, String key, FieldType kind, String formula) {
+  Field(String key, FieldType kind, String formula) {
     this("", key, kind, formula);
   }
 
-  /** Its name in a format that has no nesting. */
+  /** Returns the column's name in a format that has no nesting. */
   String flatName() {
     return parent.isEmpty() ? key : parent + "_" + key;
   }
 
-  /** How an engine's SQL names it. */
+  /** Returns the expression that refers to the column in an engine's SQL. */
   String reference(Engine engine, Layout layout) {
     if (parent.isEmpty() || layout != Layout.NDJSON) {
       return flatName();
@@ -25,12 +25,14 @@ record Field(String parent, String key, Kind kind, String formula) {
     return engine == Engine.SPARK || engine == Engine.DUCKDB ? path : "`" + path + "`";
   }
 
-  /** The expression that is written to a file. */
+  /** Returns the expression whose value is written to a file. */
   String written(Layout layout) {
     if (layout == Layout.PARQUET) {
-      String type = kind == Kind.INSTANT ? "TIMESTAMPTZ" : kind.type(Engine.DUCKDB);
+      String type = kind == FieldType.INSTANT ? "TIMESTAMPTZ" : kind.type(Engine.DUCKDB);
       return "CAST(" + formula + " AS " + type + ")";
     }
-    return kind == Kind.INSTANT ? "strftime(" + formula + ", '%Y-%m-%dT%H:%M:%S.%gZ')" : formula;
+    return kind == FieldType.INSTANT
+        ? "strftime(" + formula + ", '%Y-%m-%dT%H:%M:%S.%gZ')"
+        : formula;
   }
 }

@@ -11,16 +11,17 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 
 /**
- * The wait for a first look at a dataset. Every run gets new paths, so each engine's caches are
- * cold, while the operating system's is warm for all alike.
+ * Measures the time to get a dataset's first rows. Every run gets new paths, so each engine's
+ * caches are cold, while the operating system's cache is warm for all of them.
  */
 final class FirstRowsWorkloads {
   private static final long DATASET_BYTES = 500_000_000;
   private static final int FILES = 4;
   private static final int ROWS = 10;
 
-  /** Engines infer other types for times, so the rows are compared without them. */
-  private static final Set<Kind> COMPARED = Set.of(Kind.LONG, Kind.DOUBLE, Kind.STRING);
+  /** Engines infer different types for times, so the rows are compared without them. */
+  private static final Set<FieldType> COMPARED =
+      Set.of(FieldType.LONG, FieldType.DOUBLE, FieldType.STRING);
 
   private final Rig rig;
   private final List<Field> fields;
@@ -37,7 +38,7 @@ final class FirstRowsWorkloads {
         .map(
             layout ->
                 new Workload(
-                    Group.FIRST_ROWS,
+                    WorkloadGroup.FIRST_ROWS,
                     "first rows of %,d MB of %s".formatted(bytes / 1_000_000, layout),
                     () -> first.trial(first.fileOfAbout(bytes / FILES, layout))))
         .toList();
@@ -59,19 +60,19 @@ final class FirstRowsWorkloads {
             Engine.DUCKDB, () -> fromDuckDb(rig.scratch().links(file, FILES))));
   }
 
-  private Answer fromSpark(Engine engine, Source source) {
+  private QueryResult fromSpark(Engine engine, Source source) {
     List<Row> rows = rig.spark().firstRows(engine, source, ROWS);
     return compared(rows, (row, field) -> row.getAs(field.key()));
   }
 
-  private Answer fromDuckDb(Source source) throws SQLException {
+  private QueryResult fromDuckDb(Source source) throws SQLException {
     return compared(
         rig.duckDb().firstRows(source, ROWS), (row, field) -> row.get(fields.indexOf(field)));
   }
 
-  private <R> Answer compared(List<R> rows, BiFunction<R, Field, Object> value) {
+  private <R> QueryResult compared(List<R> rows, BiFunction<R, Field, Object> value) {
     List<Field> compared = fields.stream().filter(f -> COMPARED.contains(f.kind())).toList();
-    return new Answer(
+    return new QueryResult(
         rows.stream()
             .map(row -> compared.stream().map(f -> value.apply(row, f)).toList())
             .toList());

@@ -11,7 +11,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** The queries over one batch that is handed to Spark again and again, so that nothing is read. */
+/** Runs the queries over one batch that Spark gets repeatedly, so that nothing is read. */
 final class FloorWorkloads {
   private static final int BATCH_ROWS = 4000;
 
@@ -22,7 +22,7 @@ final class FloorWorkloads {
     for (Table table : List.of(rig.tables().access(), rig.tables().sensors())) {
       for (Query query : Query.SCANS) {
         String name = table.name() + ": " + query.label();
-        workloads.add(new Workload(Group.FLOOR, name, () -> trial(rig, table, query)));
+        workloads.add(new Workload(WorkloadGroup.FLOOR, name, () -> trial(rig, table, query)));
       }
     }
     return workloads;
@@ -36,8 +36,10 @@ final class FloorWorkloads {
     ReadyVectors.offer(schema, vectors(rig.duckDb(), head, schema), (int) head.rows(), repeats);
     DataFrameReader reader = rig.spark().session().read().format(ReadyVectors.class.getName());
     return new Trial(
-        rig.duckDb().answer(source, query, repeats),
-        Map.of(Engine.FLOOR, () -> rig.spark().answer(reader.load(), Engine.FLOOR, source, query)));
+        rig.duckDb().queryResult(source, query, repeats),
+        Map.of(
+            Engine.FLOOR,
+            () -> rig.spark().queryResult(reader.load(), Engine.FLOOR, source, query)));
   }
 
   private static ColumnVector[] vectors(DuckDb duckDb, Table head, StructType schema)
@@ -59,7 +61,7 @@ final class FloorWorkloads {
     return vectors;
   }
 
-  /** The field's value as a vector stores it. */
+  /** Returns the expression for the field's value as a vector stores it. */
   private static String stored(Field field) {
     String template =
         switch (field.kind()) {

@@ -9,7 +9,7 @@ import java.time.LocalDate;
 
 /** Writes each dataset when it is first needed, and finds it again in later runs. */
 final class GeneratedData {
-  /** Compressed text and a row group cannot be cut, so several files give every core work. */
+  /** Compressed text and a row group cannot be split, so several files give every core work. */
   private static final int PARTS = 4;
 
   private final Path root;
@@ -32,7 +32,7 @@ final class GeneratedData {
         folder -> duckDb.write(table, layout, 0, table.rows(), part(folder, 0, layout, "")));
   }
 
-  /** The table in a few files whose names end in {@code .gz} or {@code .zst}. */
+  /** Returns the table as a few files whose names end in {@code .gz} or {@code .zst}. */
   Source compressed(Table table, Layout layout, String extension) throws Exception {
     return cached(
         table,
@@ -45,7 +45,7 @@ final class GeneratedData {
         });
   }
 
-  /** Parquet as Spark's writer makes it at its defaults, where the rest is DuckDB's. */
+  /** Returns the table as Spark writes Parquet by default. DuckDB writes all the other data. */
   Source writtenBySpark(Table table) throws Exception {
     return cached(
         table,
@@ -66,7 +66,7 @@ final class GeneratedData {
         });
   }
 
-  /** The table in {@code year=/month=/day=} folders, from the first day of 2024. */
+  /** Returns the table in {@code year=/month=/day=} folders, from the first day of 2024. */
   Source daily(Table table, Layout layout, int days, int filesPerDay) throws Exception {
     int files = days * filesPerDay;
     return cached(
@@ -89,8 +89,8 @@ final class GeneratedData {
     duckDb.write(table, layout, rows * share / shares, rows * (share + 1) / shares, file);
   }
 
-  /** A folder is named for what generates it, and appears only once it is whole. */
-  private Source cached(Table table, Layout layout, String variant, Writer writer)
+  /** A folder is named for what generates it, and appears only once it is complete. */
+  private Source cached(Table table, Layout layout, String variant, FolderWriter writer)
       throws Exception {
     int recipe = (Tables.MACROS + table.generator(layout, 0, table.rows())).hashCode();
     Path folder =
@@ -110,7 +110,7 @@ final class GeneratedData {
     return folder.resolve("part-" + number + "." + layout.extension() + compression);
   }
 
-  private interface Writer {
+  private interface FolderWriter {
     void write(Path folder) throws Exception;
   }
 }

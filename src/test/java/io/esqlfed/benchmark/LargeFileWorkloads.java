@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Single files of several gigabytes, made of one block of rows repeated, and kept for one run. */
+/** Reads single files of several gigabytes, which repeat one block of rows and last for one run. */
 final class LargeFileWorkloads {
   private static final long GIGABYTE = 1L << 30;
   private static final int BLOCK_ROWS = 50_000;
@@ -21,9 +21,11 @@ final class LargeFileWorkloads {
     long csv = rig.tables().scaled(5 * GIGABYTE);
     long json = rig.tables().scaled(2 * GIGABYTE);
     return List.of(
-        new Workload(Group.LARGE, name(csv, "CSV"), () -> trial(rig, Layout.CSV, csv)),
+        new Workload(WorkloadGroup.LARGE, name(csv, "CSV"), () -> trial(rig, Layout.CSV, csv)),
         new Workload(
-            Group.LARGE, name(json, "JSON, one array"), () -> trial(rig, Layout.NDJSON, json)));
+            WorkloadGroup.LARGE,
+            name(json, "JSON, one array"),
+            () -> trial(rig, Layout.NDJSON, json)));
   }
 
   private static String name(long bytes, String format) {
@@ -44,8 +46,10 @@ final class LargeFileWorkloads {
     }
     Source large = block.at(folder.toString());
     return new Trial(
-        rig.duckDb().answer(block, Query.ALL_COLUMNS, copies),
-        Map.of(Engine.ESQLFED, () -> rig.spark().answer(Engine.ESQLFED, large, Query.ALL_COLUMNS)));
+        rig.duckDb().queryResult(block, Query.ALL_COLUMNS, copies),
+        Map.of(
+            Engine.ESQLFED,
+            () -> rig.spark().queryResult(Engine.ESQLFED, large, Query.ALL_COLUMNS)));
   }
 
   private static void write(

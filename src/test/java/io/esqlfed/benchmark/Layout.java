@@ -2,7 +2,7 @@ package io.esqlfed.benchmark;
 
 import java.util.Locale;
 
-/** A file format. */
+/** Lists the file formats. */
 enum Layout {
   CSV,
   TSV,

@@ -8,7 +8,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** One Spark session, which reads through esqlfed or through its own readers. */
+/** Holds one Spark session, which reads through esqlfed or through its own readers. */
 final class LocalSpark implements AutoCloseable {
   private final SparkSession session;
 
@@ -31,22 +31,22 @@ final class LocalSpark implements AutoCloseable {
     return !session.version().matches("(3|4\\.0)\\..*");
   }
 
-  /** Loads the source and answers the query, as a user's program would from scratch. */
-  Answer answer(Engine engine, Source source, Query query) {
-    return answer(reader(engine, source).load(source.folder()), engine, source, query);
+  /** Loads the source and runs the query from scratch, as a user's program would. */
+  QueryResult queryResult(Engine engine, Source source, Query query) {
+    return queryResult(reader(engine, source).load(source.folder()), engine, source, query);
   }
 
-  Answer answer(Dataset<Row> loaded, Engine engine, Source source, Query query) {
+  QueryResult queryResult(Dataset<Row> loaded, Engine engine, Source source, Query query) {
     loaded.createOrReplaceTempView("t");
     List<List<Object>> rows = new ArrayList<>();
     for (Row row :
         session.sql(query.sql(engine, source.table(), source.layout())).collectAsList()) {
       rows.add(IntStream.range(0, row.size()).mapToObj(row::get).toList());
     }
-    return new Answer(rows);
+    return new QueryResult(rows);
   }
 
-  /** The first rows, with the schema inferred. */
+  /** Returns the first rows, with the schema inferred. */
   List<Row> firstRows(Engine engine, Source source, int count) {
     DataFrameReader reader =
         engine == Engine.SPARK ? own(source).option("inferSchema", true) : reader(engine, source);

@@ -7,7 +7,7 @@ import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The benchmark's command line. */
+/** Holds the benchmark's command-line options. */
 @Command(
     name = "benchmark/run",
     description = "Times esqlfed beside Spark's readers and DuckDB, and prints Markdown.",
@@ -26,7 +26,7 @@ final class Options {
       split = ",",
       paramLabel = "GROUP",
       description = "Of ${COMPLETION-CANDIDATES}. The last runs only with --large.")
-  Set<Group> groups;
+  Set<WorkloadGroup> groups;
 
   @Option(names = "--large", description = "Read files of 5 and 2 GiB under a 1 GiB heap, instead.")
   boolean large;
@@ -72,13 +72,13 @@ final class Options {
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
 
-  boolean chooses(Group group, String name) {
-    return large == (group == Group.LARGE)
+  boolean chooses(WorkloadGroup group, String name) {
+    return large == (group == WorkloadGroup.LARGE)
         && (groups == null || groups.contains(group))
         && (only == null || only.stream().anyMatch(name::contains));
   }
 
-  /** The variants of esqlfed's runs go with it. */
+  /** Returns the chosen engines. Choosing esqlfed also chooses skip_row and the floor. */
   Set<Engine> timedEngines() {
     Set<Engine> timed = engines == null ? EnumSet.allOf(Engine.class) : EnumSet.copyOf(engines);
     if (timed.contains(Engine.ESQLFED)) {

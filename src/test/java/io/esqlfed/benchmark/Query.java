@@ -4,18 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 
-/** A question about table {@code t}, in each engine's SQL. */
+/** Lists the queries over table {@code t}, in each engine's SQL. */
 enum Query {
   ALL_COLUMNS("all columns"),
   GROUP_BY("two columns, GROUP BY"),
   FILTER("1% filter"),
   COUNT("count(*)"),
-  /** Needs every column of a table of numbers, with no aggregate for each that Spark must plan. */
+  /** Reads every column of a numeric table, without making Spark plan an aggregate for each. */
   GREATEST("all columns"),
-  /** For a dataset in year, month and day folders. */
+  /** Selects one day of a dataset that is in year, month and day folders. */
   ONE_DAY("one day");
 
-  /** What is asked of each table in each format. */
+  /** These queries run on each table in each format. */
   static final List<Query> SCANS = List.of(ALL_COLUMNS, GROUP_BY, FILTER, COUNT);
 
   private final String label;

@@ -20,13 +20,13 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
-/** A Spark source that repeats one batch from memory. It works in local mode only. */
+/** Gives Spark a source that repeats one batch from memory. It works in local mode only. */
 public final class ReadyVectors implements TableProvider {
-  /** Static, because Spark makes the provider and serialises what it sends to tasks. */
-  private static volatile Repeated offered;
+  /** This is static, because Spark creates the provider and serialises what it sends to tasks. */
+  private static volatile RepeatedBatch offered;
 
   static void offer(StructType schema, ColumnVector[] vectors, int rows, long repeats) {
-    offered = new Repeated(schema, List.of(vectors), rows, repeats);
+    offered = new RepeatedBatch(schema, List.of(vectors), rows, repeats);
   }
 
   @Override
@@ -41,7 +41,8 @@ public final class ReadyVectors implements TableProvider {
   }
 
   @SuppressWarnings("deprecation") // Spark 3.5 requires Table.schema().
-  private record Repeated(StructType schema, List<ColumnVector> vectors, int rows, long repeats)
+  private record RepeatedBatch(
+      StructType schema, List<ColumnVector> vectors, int rows, long repeats)
       implements SupportsRead, Scan, Batch {
     @Override
     public String name() {

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The results as Markdown: a summary, then a table for each group. */
+/** Formats the results as Markdown, with a summary and then a table for each group. */
 final class Report {
   private static final List<Engine> PEERS = List.of(Engine.SPARK, Engine.DUCKDB);
 
@@ -20,7 +20,7 @@ final class Report {
   private Report() {}
 
   static String markdown(String machine, List<Result> results, Map<String, Double> bytesPerRow) {
-    Map<Group, List<Result>> groups =
+    Map<WorkloadGroup, List<Result>> groups =
         results.stream()
             .collect(Collectors.groupingBy(Result::group, TreeMap::new, Collectors.toList()));
     Report report = new Report();
@@ -38,7 +38,7 @@ final class Report {
     return report.text.toString();
   }
 
-  private void summary(Map<Group, List<Result>> groups) {
+  private void summary(Map<WorkloadGroup, List<Result>> groups) {
     List<List<String>> rows = new ArrayList<>();
     groups.forEach(
         (group, results) -> {
@@ -65,7 +65,7 @@ final class Report {
         : List.of(times(Math.exp(logs.getAverage())), times(Math.exp(logs.getMin())));
   }
 
-  private void group(Group group, List<Result> results) {
+  private void group(WorkloadGroup group, List<Result> results) {
     Map<String, Function<Result, String>> columns = new LinkedHashMap<>();
     columns.put("workload", Result::name);
     for (Engine engine : Engine.values()) {
@@ -74,10 +74,12 @@ final class Report {
     for (Engine engine : List.of(Engine.SKIP_ROW, Engine.SPARK, Engine.DUCKDB)) {
       columns.put(engine.label() + " ratio", result -> times(result.ratio(engine)));
     }
-    if (group == Group.ROWS || group == Group.COLUMNS || group == Group.COLUMNS_ALONE) {
+    if (group == WorkloadGroup.ROWS
+        || group == WorkloadGroup.COLUMNS
+        || group == WorkloadGroup.COLUMNS_ALONE) {
       columns.put("over the row above", result -> growth(results, result));
     }
-    if (group == Group.LARGE) {
+    if (group == WorkloadGroup.LARGE) {
       columns.put("CPU time over wall time", result -> "%.2f".formatted(ours(result).busyCores()));
     }
     columns.values().removeIf(cell -> results.stream().map(cell).allMatch(String::isEmpty));
@@ -103,7 +105,7 @@ final class Report {
     bytesPerRow.forEach(
         (name, bytes) ->
             rows.add(List.of(name, bytes.isNaN() ? "too few rows" : "%.2f".formatted(bytes))));
-    table(Group.ALLOCATION.title(), List.of("workload", "bytes a row"), rows);
+    table(WorkloadGroup.ALLOCATION.title(), List.of("workload", "bytes a row"), rows);
   }
 
   private void table(String title, List<String> header, List<List<String>> rows) {

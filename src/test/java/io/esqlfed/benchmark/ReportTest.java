@@ -18,7 +18,7 @@ class ReportTest {
 
   private static Result result(String name, double ours, double spark, double duckDb) {
     return new Result(
-        Group.TEXT,
+        WorkloadGroup.TEXT,
         name,
         Map.of(
             Engine.ESQLFED, new Timing(ours, 2, 5),

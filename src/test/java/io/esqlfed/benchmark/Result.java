@@ -3,9 +3,9 @@ package io.esqlfed.benchmark;
 import java.util.Map;
 import java.util.OptionalDouble;
 
-/** A workload's times. */
-record Result(Group group, String name, Map<Engine, Timing> timings) {
-  /** How many times as long as esqlfed an engine took, if both ran. */
+/** Holds a workload's time on each engine. */
+record Result(WorkloadGroup group, String name, Map<Engine, Timing> timings) {
+  /** Returns the engine's time divided by esqlfed's, if both ran. */
   OptionalDouble ratio(Engine engine) {
     Timing ours = timings.get(Engine.ESQLFED);
     Timing theirs = timings.get(engine);

@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Times engines in turn, so that a noisy moment falls on all of them, and checks each answer. */
+/** Times engines in turn, so that machine noise affects all of them, and checks each result. */
 final class Rounds {
   private static final OperatingSystemMXBean SYSTEM =
       ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
   private static final int MOST_WARM_UPS = 20;
 
-  /** When Spark's first run is this long it is the measurement: little of it is compilation. */
+  /** A first Spark run this long is used as the measurement, since little of it is compilation. */
   private static final double LONG_RUN_MILLIS = 20_000;
 
   private final int rounds;
@@ -27,9 +27,7 @@ final class Rounds {
   /** The first workload also warms up Spark's planner, which takes longer than any reader. */
   private int warmUpFactor = 4;
 
-  /**
-   * @param budgetMillis an engine too slow to fit every round in this time gets fewer, but two
-   */
+  /** An engine too slow to fit all rounds in {@code budgetMillis} runs fewer, but at least two. */
   Rounds(int rounds, double warmUpMillis, double budgetMillis) {
     this.rounds = rounds;
     this.warmUpMillis = warmUpMillis;
@@ -57,7 +55,7 @@ final class Rounds {
           timed.get(engine).add(run(trial, engine));
         }
       }
-      // No engine always inherits the same neighbour's garbage.
+      // The order changes, so that no engine always collects the same engine's garbage.
       Collections.reverse(order);
     }
     Map<Engine, Timing> medians = new EnumMap<>(Engine.class);
@@ -81,13 +79,13 @@ final class Rounds {
     trial.beforeEachRun().take();
     long cpuStart = SYSTEM.getProcessCpuTime();
     long start = System.nanoTime();
-    Answer answer = trial.runs().get(engine).call();
+    QueryResult queryResult = trial.runs().get(engine).call();
     double nanos = (double) (System.nanoTime() - start);
     double cpuNanos = (double) (SYSTEM.getProcessCpuTime() - cpuStart);
-    if (!answer.agreesWith(trial.expected())) {
+    if (!queryResult.agreesWith(trial.expected())) {
       throw new IllegalStateException(
           "%s answered%n  %s%nbut the reference is%n  %s"
-              .formatted(engine.label(), answer, trial.expected()));
+              .formatted(engine.label(), queryResult, trial.expected()));
     }
     return new Timing(nanos / 1e6, cpuNanos / nanos, 1);
   }

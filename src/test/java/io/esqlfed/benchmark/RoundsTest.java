@@ -16,42 +16,42 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RoundsTest {
-  private static final Answer EXPECTED =
-      new Answer(List.of(List.of("a", 9_007_199_254_740_993L, 0.3), List.of("b", 2L, 1.0)));
+  private static final QueryResult EXPECTED =
+      new QueryResult(List.of(List.of("a", 9_007_199_254_740_993L, 0.3), List.of("b", 2L, 1.0)));
 
   @Test
-  void answersAgreeAcrossRowOrderIntegerTypesAndSummingOrder() {
-    Answer answer =
-        new Answer(
+  void resultsAgreeAcrossRowOrderIntegerTypesAndSummingOrder() {
+    QueryResult queryResult =
+        new QueryResult(
             List.of(
                 List.of("b", 2, 1.0), List.of("a", new BigInteger("9007199254740993"), 0.1 + 0.2)));
-    assertThat(answer.agreesWith(EXPECTED)).isTrue();
+    assertThat(queryResult.agreesWith(EXPECTED)).isTrue();
   }
 
   @ParameterizedTest
   @MethodSource
-  void aWrongAnswerStopsTheBenchmark(Answer wrong) {
+  void aWrongResultStopsTheBenchmark(QueryResult wrong) {
     Trial trial =
         new Trial(EXPECTED, Map.of(Engine.ESQLFED, () -> wrong, Engine.SPARK, () -> EXPECTED));
     assertThatThrownBy(() -> new Rounds(1, 0, 1000).measure(trial, EnumSet.allOf(Engine.class)))
         .hasMessageStartingWith("esqlfed answered");
   }
 
-  static Stream<Answer> aWrongAnswerStopsTheBenchmark() {
+  static Stream<QueryResult> aWrongResultStopsTheBenchmark() {
     List<Object> first = List.of("a", 9_007_199_254_740_993L, 0.3);
     List<Object> second = List.of("b", 2L, 1.0);
     return Stream.of(
-        new Answer(List.of(first)),
-        new Answer(List.of(first, List.of("b", 2L))),
-        new Answer(List.of(first, Arrays.asList("b", null, 1.0))),
-        new Answer(List.of(first, List.of("b", 2L, 1.000001))),
-        new Answer(List.of(List.of("a", 9_007_199_254_740_992L, 0.3), second)));
+        new QueryResult(List.of(first)),
+        new QueryResult(List.of(first, List.of("b", 2L))),
+        new QueryResult(List.of(first, Arrays.asList("b", null, 1.0))),
+        new QueryResult(List.of(first, List.of("b", 2L, 1.000001))),
+        new QueryResult(List.of(List.of("a", 9_007_199_254_740_992L, 0.3), second)));
   }
 
   @Test
   void enginesTakeTurnsAfterWarmingUp() throws Exception {
     StringBuilder order = new StringBuilder();
-    Function<String, Answer> run =
+    Function<String, QueryResult> run =
         name -> {
           order.append(name);
           return EXPECTED;

@@ -19,7 +19,7 @@ import org.apache.spark.sql.DataFrameReader;
 
 /**
  * Reads from an S3 server on loopback, which shares the machine's cores with the engines. DuckDB
- * would have to download an extension, so it only gives the reference answer, from local files.
+ * would have to download an extension, so it only gives the expected result, from local files.
  */
 final class S3Workloads {
   static final Duration DELAY = Duration.ofMillis(20);
@@ -29,12 +29,12 @@ final class S3Workloads {
   private final Rig rig;
   private final int days;
 
-  /** Started by the first workload that needs it; it ends with the JVM. */
+  /** The first workload that needs the server starts it, and it ends with the JVM. */
   private S3Server server;
 
   private S3Workloads(Rig rig) {
     this.rig = rig;
-    // At any scale, the day that the query asks for is among them.
+    // At any scale, the days include the one that the query selects.
     this.days = (int) Math.max(31, rig.tables().scaled(3 * 365));
   }
 
@@ -43,20 +43,20 @@ final class S3Workloads {
     String files = "S3: %,d small files, all columns".formatted(rig.smallFileCount());
     String day = "S3: one day of %,d, ".formatted(s3.days);
     return List.of(
-        new Workload(Group.S3, files, s3::smallFiles),
-        new Workload(Group.S3, day + "schema declared", s3::declaredDay),
-        new Workload(Group.S3, day + "inferred, cache warm", s3::warmDay),
-        new Workload(Group.S3, day + "inferred, cache cold", s3::coldDay));
+        new Workload(WorkloadGroup.S3, files, s3::smallFiles),
+        new Workload(WorkloadGroup.S3, day + "schema declared", s3::declaredDay),
+        new Workload(WorkloadGroup.S3, day + "inferred, cache warm", s3::warmDay),
+        new Workload(WorkloadGroup.S3, day + "inferred, cache cold", s3::coldDay));
   }
 
   private Trial smallFiles() throws Exception {
     Source local = rig.smallFiles(Layout.CSV);
     Source remote = upload(local);
     return new Trial(
-        rig.duckDb().answer(local, ALL_COLUMNS),
+        rig.duckDb().queryResult(local, ALL_COLUMNS),
         Map.of(
-            ESQLFED, () -> rig.spark().answer(ESQLFED, remote, ALL_COLUMNS),
-            SPARK, () -> rig.spark().answer(SPARK, remote, ALL_COLUMNS)));
+            ESQLFED, () -> rig.spark().queryResult(ESQLFED, remote, ALL_COLUMNS),
+            SPARK, () -> rig.spark().queryResult(SPARK, remote, ALL_COLUMNS)));
   }
 
   private Trial declaredDay() throws Exception {
@@ -64,30 +64,30 @@ final class S3Workloads {
     String schema = remote.table().sparkSchema(remote.layout());
     DataFrameReader declared = rig.spark().reader(ESQLFED, remote).schema(schema);
     return new Trial(
-        rig.duckDb().answer(daily(), ONE_DAY),
+        rig.duckDb().queryResult(daily(), ONE_DAY),
         Map.of(
             ESQLFED,
-            () -> rig.spark().answer(declared.load(remote.folder()), ESQLFED, remote, ONE_DAY),
+            () -> rig.spark().queryResult(declared.load(remote.folder()), ESQLFED, remote, ONE_DAY),
             SPARK,
-            () -> rig.spark().answer(SPARK, remote, ONE_DAY)));
+            () -> rig.spark().queryResult(SPARK, remote, ONE_DAY)));
   }
 
   private Trial warmDay() throws Exception {
     Source remote = upload(daily());
-    return new Trial(rig.duckDb().answer(daily(), ONE_DAY), atDefaults(() -> remote));
+    return new Trial(rig.duckDb().queryResult(daily(), ONE_DAY), atDefaults(() -> remote));
   }
 
   /** Each run reads a copy in a new bucket. */
   private Trial coldDay() throws Exception {
     AtomicReference<Source> copy = new AtomicReference<>();
     return new Trial(
-        rig.duckDb().answer(daily(), ONE_DAY),
+        rig.duckDb().queryResult(daily(), ONE_DAY),
         atDefaults(copy::get),
         () -> copy.set(upload(daily())));
   }
 
-  private Map<Engine, Callable<Answer>> atDefaults(Supplier<Source> remote) {
-    return Map.of(ESQLFED, () -> rig.spark().answer(ESQLFED, remote.get(), ONE_DAY));
+  private Map<Engine, Callable<QueryResult>> atDefaults(Supplier<Source> remote) {
+    return Map.of(ESQLFED, () -> rig.spark().queryResult(ESQLFED, remote.get(), ONE_DAY));
   }
 
   private Source daily() throws Exception {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 
-/** Whole scans of local files. */
+/** Measures full scans of local files. */
 final class ScanWorkloads {
   private final Rig rig;
   private final Table access;
@@ -68,15 +68,15 @@ final class ScanWorkloads {
     }
   }
 
-  private static Group groupOf(Layout layout) {
-    return layout == Layout.PARQUET ? Group.PARQUET : Group.TEXT;
+  private static WorkloadGroup groupOf(Layout layout) {
+    return layout == Layout.PARQUET ? WorkloadGroup.PARQUET : WorkloadGroup.TEXT;
   }
 
   private void addAllColumns(String name, Callable<Source> source, boolean sparkReadsIt) {
     Engine[] engines =
         sparkReadsIt ? new Engine[] {ESQLFED, SPARK, DUCKDB} : new Engine[] {ESQLFED, DUCKDB};
     add(
-        Group.TEXT,
+        WorkloadGroup.TEXT,
         name + ": " + ALL_COLUMNS.label(),
         () -> rig.trial(source.call(), ALL_COLUMNS, engines));
   }
@@ -84,7 +84,7 @@ final class ScanWorkloads {
   private void addSkipRow() {
     for (Layout layout : List.of(Layout.CSV, Layout.NDJSON)) {
       add(
-          Group.SKIP_ROW,
+          WorkloadGroup.SKIP_ROW,
           "access." + layout.extension() + ": " + ALL_COLUMNS.label(),
           () -> rig.trial(rig.source(access, layout), ALL_COLUMNS, ESQLFED, SKIP_ROW));
     }
@@ -94,38 +94,41 @@ final class ScanWorkloads {
     Table tenth = access.withRows(rig.tables().scaled(200_000));
     for (Table table : List.of(tenth, access)) {
       add(
-          Group.ROWS,
+          WorkloadGroup.ROWS,
           "%,d rows of CSV".formatted(table.rows()),
           () -> rig.trial(rig.source(table, Layout.CSV), ALL_COLUMNS, ESQLFED));
     }
-    add(Group.ROWS, "%,d rows of CSV, in ten files".formatted(access.rows() * 10), this::tenfold);
+    add(
+        WorkloadGroup.ROWS,
+        "%,d rows of CSV, in ten files".formatted(access.rows() * 10),
+        this::tenfold);
 
     for (int columns : List.of(20, 200, 2000)) {
       Table table = rig.tables().wide(columns);
       String name = "%,d columns of CSV, %,d rows".formatted(columns, table.rows());
       add(
-          Group.COLUMNS,
+          WorkloadGroup.COLUMNS,
           name,
           () -> rig.trial(rig.source(table, Layout.CSV), Query.GREATEST, ESQLFED));
-      add(Group.COLUMNS_ALONE, name, () -> readerAlone(rig.source(table, Layout.CSV)));
+      add(WorkloadGroup.COLUMNS_ALONE, name, () -> readerAlone(rig.source(table, Layout.CSV)));
     }
   }
 
   private Trial readerAlone(Source source) throws Exception {
     return new Trial(
-        rig.duckDb().answer(source, Query.COUNT),
-        Map.of(ESQLFED, () -> rig.spark().answer(SKIP_ROW, source, Query.COUNT)));
+        rig.duckDb().queryResult(source, Query.COUNT),
+        Map.of(ESQLFED, () -> rig.spark().queryResult(SKIP_ROW, source, Query.COUNT)));
   }
 
   private Trial tenfold() throws Exception {
     Source once = rig.source(access, Layout.CSV);
     Source tenTimes = rig.scratch().links(once, 10);
     return new Trial(
-        rig.duckDb().answer(once, ALL_COLUMNS, 10),
-        Map.of(ESQLFED, () -> rig.spark().answer(ESQLFED, tenTimes, ALL_COLUMNS)));
+        rig.duckDb().queryResult(once, ALL_COLUMNS, 10),
+        Map.of(ESQLFED, () -> rig.spark().queryResult(ESQLFED, tenTimes, ALL_COLUMNS)));
   }
 
-  private void add(Group group, String name, Callable<Trial> setUp) {
+  private void add(WorkloadGroup group, String name, Callable<Trial> setUp) {
     workloads.add(new Workload(group, name, setUp));
   }
 }

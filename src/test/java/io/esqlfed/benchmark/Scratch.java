@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.file.PathUtils;
 
-/** Files that last for one run, on the same disk as the generated data so that links work. */
+/** Holds files for one run. They are on the generated data's disk, so that hard links work. */
 final class Scratch implements Closeable {
   private final Path root;
 
@@ -19,8 +19,8 @@ final class Scratch implements Closeable {
   }
 
   /**
-   * A new folder with that many hard links to a source's one file. No engine has seen these paths,
-   * so none has anything cached for them.
+   * Creates a folder with that many hard links to a source's one file. No engine has seen these
+   * paths, so none has anything cached for them.
    */
   Source links(Source source, int count) throws IOException {
     Path file = source.files().get(0);

@@ -7,23 +7,23 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A folder of files that hold a table.
+ * Describes a folder of files that hold a table.
  *
- * @param folder a local path or a URI
+ * @param folder is a local path or a URI
  */
 record Source(Table table, Layout layout, String folder) {
   Source at(String otherFolder) {
     return new Source(table, layout, otherFolder);
   }
 
-  /** The files of a local source, in order of their paths. */
+  /** Returns the files of a local source, sorted by path. */
   List<Path> files() throws IOException {
     try (Stream<Path> paths = Files.walk(Path.of(folder))) {
       return paths.filter(Files::isRegularFile).sorted().toList();
     }
   }
 
-  /** Whether quoted fields hold line ends, which Spark must be told. */
+  /** Returns whether quoted fields hold line ends, which Spark must be told. */
   boolean isMultiLine() {
     return table.fields().stream().anyMatch(field -> field.formula().contains("chr(10)"));
   }

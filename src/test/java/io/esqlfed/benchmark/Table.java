@@ -12,11 +12,11 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * A generated table.
+ * Describes a generated table.
  *
- * @param groupKey the top-level column that the two-column query groups by
- * @param groupValue the top-level column that it adds up
- * @param filter a condition that one row in a hundred meets, scattered through the table
+ * @param groupKey is the top-level column that the two-column query groups by
+ * @param groupValue is the top-level column that the same query adds up
+ * @param filter is a condition that one row in a hundred meets, scattered through the table
  */
 record Table(
     String name, long rows, List<Field> fields, String groupKey, String groupValue, String filter) {
@@ -25,24 +25,27 @@ record Table(
     return new Table(name, count, fields, groupKey, groupValue, filter);
   }
 
-  /** The columns in a format; only JSON has lists. */
+  /** Returns the columns that the table has in a format. Only JSON has lists. */
   List<Field> fields(Layout layout) {
-    return fields.stream().filter(f -> layout == Layout.NDJSON || f.kind() != Kind.LONGS).toList();
+    return fields.stream()
+        .filter(f -> layout == Layout.NDJSON || f.kind() != FieldType.LONGS)
+        .toList();
   }
 
-  /** The schema as Spark's DDL. */
+  /** Returns the schema as Spark's DDL. */
   String sparkSchema(Layout layout) {
-    return spell(layout, f -> f.kind().type(Engine.SPARK), "%s %s", "STRUCT<%s>", "%s: %s");
+    return formatColumns(layout, f -> f.kind().type(Engine.SPARK), "%s %s", "STRUCT<%s>", "%s: %s");
   }
 
-  /** The schema as the {@code columns} argument of DuckDB's readers. */
+  /** Returns the schema as the {@code columns} argument of DuckDB's readers. */
   String duckDbSchema(Layout layout) {
-    return spell(layout, f -> f.kind().type(Engine.DUCKDB), "%s: '%s'", "STRUCT(%s)", "%s %s");
+    return formatColumns(
+        layout, f -> f.kind().type(Engine.DUCKDB), "%s: '%s'", "STRUCT(%s)", "%s %s");
   }
 
-  /** DuckDB's query for the rows from {@code first} up to {@code end}. */
+  /** Returns DuckDB's query for the rows from {@code first} up to {@code end}. */
   String generator(Layout layout, long first, long end) {
-    String values = spell(layout, f -> f.written(layout), "%2$s AS %1$s", "{%s}", "%s: %s");
+    String values = formatColumns(layout, f -> f.written(layout), "%2$s AS %1$s", "{%s}", "%s: %s");
     return "SELECT %s FROM range(%d, %d) AS numbers(i)".formatted(values, first, end);
   }
 
@@ -50,7 +53,7 @@ record Table(
    * Lists the top-level columns. {@code column} and {@code member} each take a name and its text;
    * {@code object} takes the members of a JSON object.
    */
-  private String spell(
+  private String formatColumns(
       Layout layout, Function<Field, String> text, String column, String object, String member) {
     Predicate<Field> nested = field -> layout == Layout.NDJSON && !field.parent().isEmpty();
     Map<String, List<Field>> columns =
@@ -58,7 +61,7 @@ record Table(
             .collect(
                 groupingBy(
                     f -> nested.test(f) ? f.parent() : f.flatName(), LinkedHashMap::new, toList()));
-    List<String> spelled = new ArrayList<>();
+    List<String> entries = new ArrayList<>();
     columns.forEach(
         (key, members) -> {
           String inner =
@@ -66,10 +69,10 @@ record Table(
                   .map(f -> member.formatted(f.key(), text.apply(f)))
                   .collect(joining(", "));
           Field first = members.get(0);
-          spelled.add(
+          entries.add(
               column.formatted(
                   key, nested.test(first) ? object.formatted(inner) : text.apply(first)));
         });
-    return String.join(", ", spelled);
+    return String.join(", ", entries);
   }
 }

@@ -1,23 +1,23 @@
 package io.esqlfed.benchmark;
 
-import static io.esqlfed.benchmark.Kind.BOOLEAN;
-import static io.esqlfed.benchmark.Kind.DATE;
-import static io.esqlfed.benchmark.Kind.DOUBLE;
-import static io.esqlfed.benchmark.Kind.INSTANT;
-import static io.esqlfed.benchmark.Kind.LOCAL_TIME;
-import static io.esqlfed.benchmark.Kind.LONG;
-import static io.esqlfed.benchmark.Kind.LONGS;
-import static io.esqlfed.benchmark.Kind.STRING;
+import static io.esqlfed.benchmark.FieldType.BOOLEAN;
+import static io.esqlfed.benchmark.FieldType.DATE;
+import static io.esqlfed.benchmark.FieldType.DOUBLE;
+import static io.esqlfed.benchmark.FieldType.INSTANT;
+import static io.esqlfed.benchmark.FieldType.LOCAL_TIME;
+import static io.esqlfed.benchmark.FieldType.LONG;
+import static io.esqlfed.benchmark.FieldType.LONGS;
+import static io.esqlfed.benchmark.FieldType.STRING;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The benchmark's tables, at a fraction of their full number of rows. */
+/** Defines the benchmark's tables, at a fraction of their full number of rows. */
 record Tables(double scale) {
   /**
-   * What the formulas draw from. A value depends on the seed, its row and its stream alone, so
-   * every format and every part of a table holds the same data.
+   * The formulas take their random values from these macros. A value depends only on the seed, its
+   * row and its stream, so every format and every part of a table holds the same data.
    */
   static final String MACROS =
       """
@@ -66,12 +66,12 @@ record Tables(double scale) {
                 'Mozilla/5.0 (Windows NT 10.0; rv:140.0) Gecko/20100101 Firefox/140.0',
                 'curl/8.9.1', 'okhttp/4.12.0', 'python-requests/2.32.3'])"""));
 
-  /** A web server's log: 14 flat columns, half of them text, with no nulls. */
+  /** Returns a web server's log, which has 14 flat columns, half of them text, and no nulls. */
   Table access() {
     return new Table("access", scaled(2_000_000), ACCESS, "country", "bytes", "status = 503");
   }
 
-  /** The log with a column of free text, in which every other row has line ends and quotes. */
+  /** Returns the log with a free-text column that has line ends and quotes in every other row. */
   Table messages() {
     List<Field> fields = new ArrayList<>(ACCESS);
     fields.add(
@@ -86,8 +86,8 @@ record Tables(double scale) {
   }
 
   /**
-   * Instrument readings: 32 mostly numeric columns, with nulls, non-ASCII text and quotes. Its JSON
-   * has nested objects and a list, and leaves out the keys of nulls.
+   * Returns sensor data in 32 mostly numeric columns, with nulls, non-ASCII text and quotes. Its
+   * JSON has nested objects and a list, and leaves out the keys of nulls.
    */
   Table sensors() {
     List<Field> fields =
@@ -113,7 +113,7 @@ record Tables(double scale) {
                 new Field("gps", "lon", DOUBLE, "(draw(i, 11, 360000000) - 180000000) / 1e6"),
                 new Field("gps", "altitude", LONG, "sometimes(i, 12, 80, draw(i, 13, 4000))"),
                 new Field("power", "volts", DOUBLE, "(draw(i, 14, 2000) + 3000) / 1000"),
-                // A quotient that does not end, so it is written with all 17 digits.
+                // The quotient does not terminate, so it is written with all 17 digits.
                 new Field("power", "amps", DOUBLE, "draw(i, 15, 100000) / 70001")));
     for (int n = 0; n < 10; n++) {
       String reading = "(draw(i, %d, 2000000) - 1000000) / 1000".formatted(100 + n);
@@ -131,7 +131,7 @@ record Tables(double scale) {
     return new Table("sensors", scaled(500_000), fields, "site", "humidity", "temperature >= 59");
   }
 
-  /** That many columns of whole numbers. */
+  /** Returns a table with that many integer columns. */
   Table wide(int columns) {
     List<Field> fields =
         IntStream.range(0, columns)
@@ -140,7 +140,7 @@ record Tables(double scale) {
     return new Table("wide" + columns, scaled(20_000), fields, "c0", "c1", "c0 < 1000");
   }
 
-  /** A full-size count at this scale, but at least one. */
+  /** Scales a full-size count. The result is at least one. */
   long scaled(long count) {
     return Math.max(1, Math.round(count * scale));
   }

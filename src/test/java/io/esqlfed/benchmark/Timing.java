@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /**
- * The median of one engine's timed runs.
+ * Holds the median of one engine's timed runs.
  *
- * @param busyCores the process's CPU time over the wall time
+ * @param busyCores is the process's CPU time divided by the wall time
  */
 record Timing(double millis, double busyCores, int rounds) {
   static Timing median(List<Timing> runs) {

@@ -21,16 +21,16 @@ import org.apache.spark.sql.DataFrameReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Doing what an error advises gives the right rows. */
+/** Tests that following an error's advice gives the right rows. */
 class AdviceIT {
-  /** A setting with its value, as errors write it. */
+  /** Matches a setting with its value, as error messages write it. */
   private static final Pattern SETTING = Pattern.compile("\\b([a-z_]+)=(?:'([^']*)'|([\\w-]+))");
 
   private static final int MOST_ERRORS = 5;
 
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 
-  /** Ways in which a file differs from a clean one. Each file has a few of them. */
+  /** Lists the ways in which a file differs from a clean one. Each file has a few of them. */
   private enum Quirk {
     TITLE,
     KEYS_AND_VALUES,
@@ -44,7 +44,7 @@ class AdviceIT {
     LONG,
     SHORT_ROW,
     BACKSLASH_QUOTES,
-    ESCAPED_MARKS
+    ESCAPED_DELIMITERS
   }
 
   @Test
@@ -81,7 +81,7 @@ class AdviceIT {
     return List.of();
   }
 
-  /** The first setting of a message, with those that "and" joins to it. */
+  /** Returns the first setting in a message, and those that "and" joins to it. */
   private static Map<String, String> firstAdvice(String message) {
     Map<String, String> settings = new LinkedHashMap<>();
     Matcher setting = SETTING.matcher(message);
@@ -94,7 +94,7 @@ class AdviceIT {
     return settings;
   }
 
-  /** A table of four columns, as some program or person saved it. */
+  /** Generates a table of four columns, as some program or person might have saved it. */
   private static final class QuirkyFile {
     final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
     final List<String> rows = new ArrayList<>();
@@ -106,7 +106,7 @@ class AdviceIT {
       this.random = random;
       List<Quirk> all = List.of(Quirk.values());
       random.ints(1 + random.nextInt(3), 0, all.size()).mapToObj(all::get).forEach(quirks::add);
-      if (has(Quirk.ESCAPED_MARKS)) {
+      if (has(Quirk.ESCAPED_DELIMITERS)) {
         quirks.remove(Quirk.BACKSLASH_QUOTES);
       }
       delimiter = List.of(";", "|", ",").get(random.nextInt(has(Quirk.DECIMAL_COMMAS) ? 2 : 3));
@@ -144,7 +144,7 @@ class AdviceIT {
         if (id == count - 1 && has(Quirk.BACKSLASH_QUOTES)) {
           note = "say \"hi\"" + delimiter + " go";
           written = '"' + note.replace("\"", "\\\"") + '"';
-        } else if (id == count - 1 && has(Quirk.ESCAPED_MARKS)) {
+        } else if (id == count - 1 && has(Quirk.ESCAPED_DELIMITERS)) {
           note = "red" + delimiter + "blue";
           written = note.replace(delimiter, "\\" + delimiter);
         }

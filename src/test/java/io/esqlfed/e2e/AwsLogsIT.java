@@ -18,7 +18,7 @@ import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** The definitions in examples/datasets, over small files laid out as AWS lays out its keys. */
+/** Tests the definitions in examples/datasets over small files that have AWS's key layout. */
 class AwsLogsIT {
   /** Its leading zero would be lost in a number. */
   private static final String ACCOUNT = "012345678901";
@@ -63,7 +63,7 @@ class AwsLogsIT {
   }
 
   @Test
-  void onS3TheListingIsSteeredPastTheAccountAndRegionWildcards() throws IOException {
+  void onS3TheListingIsPrunedBelowTheAccountAndRegionWildcards() throws IOException {
     for (int day = 1; day <= 9; day++) {
       flowLog("2026/03/0" + day, flow("eni-" + day, "2026-03-0" + day + "T12:00:00Z"));
     }
@@ -73,7 +73,7 @@ class AwsLogsIT {
     s3.hadoopSettings().forEach(spark.session().conf()::set);
     String definition =
         definition("vpc-flow-logs").replace(spark.folder() + "/", "s3://" + bucket + "/");
-    // So few files would all be in the default sample, and nothing would be left to list.
+    // By default the sample would hold all of these few files, leaving nothing to list.
     spark
         .reader("definition", definition, "partition_sample_size", "1")
         .load()
@@ -322,7 +322,7 @@ class AwsLogsIT {
     return key("elasticloadbalancing", day, "app.shop.1a2b_%sT1005Z_10.0.0.2_k3v.log.gz");
   }
 
-  /** An entry from before {@code conn_trace_id} was added. */
+  /** Returns an entry in the older format, which lacks {@code conn_trace_id}. */
   private static String albEntry(String time) {
     return """
         https %1$s app/shop/1a2b 192.0.2.7:5100 10.0.1.8:80 0.001 0.250 0.000 200 200 310 1820 \
@@ -354,7 +354,9 @@ class AwsLogsIT {
         .formatted(id, ACCOUNT, time);
   }
 
-  /** A key in the layout that three services share; {@code ending} takes the day's digits. */
+  /**
+   * Returns a key in the layout that three services share. {@code ending} takes the day's digits.
+   */
   private static String key(String service, String day, String ending) {
     return "AWSLogs/%1$s/%2$s/eu-west-1/%3$s/%1$s_%2$s_eu-west-1_%4$s"
         .formatted(ACCOUNT, service, day, ending.formatted(day.replace("/", "")));

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Queries, caches and views over files that are written meanwhile. */
+/** Tests queries, caches and views over files that change while they are in use. */
 class ChangingFilesIT {
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Files that a streaming job's log, or Databricks' markers, do not count as committed. */
+/** Tests files that a streaming job's log, or Databricks' markers, do not count as committed. */
 class CommitLogsIT {
   private static final String N =
       "{\"dynamic\": false, \"properties\": {\"n\": {\"type\": \"long\"}}}";
@@ -88,7 +88,7 @@ class CommitLogsIT {
   }
 
   @Test
-  void aLogHasNoSayOverNamedFilesOrFoldersThatASinkCannotWrite() {
+  void aLogDoesNotApplyToNamedFilesOrFoldersThatASinkCannotWrite() {
     sink("0", "v1");
     spark.write("out/lookup/b.csv", "n\n2\n");
 

@@ -17,7 +17,7 @@ class DeclaredColumnsIT {
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 
   @Test
-  void declarationsKeepTheirPlacesAndNewOnesComeLastWithAWarning() {
+  void declarationsKeepTheirPositionsAndNewOnesComeLastWithAWarning() {
     spark.write("a.csv", "a,b,c\n1,007,x\n");
     Dataset<Row> data =
         load("a.csv", true, "'z': {'type': 'double'}, 'n': {'type': 'long', 'path': 'b'}");

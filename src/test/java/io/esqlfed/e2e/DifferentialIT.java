@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Random SQL must give over files what it gives over the same rows in memory. */
+/** Tests that random SQL gives the same result over files as over the same rows in memory. */
 @Tag("slow")
 class DifferentialIT {
   private static final long SEED = Long.getLong("differential.seed", 1);
@@ -85,8 +85,8 @@ class DifferentialIT {
   }
 
   /**
-   * The sorted rows. Empty after an overflow under ANSI, since whether a query meets the row that
-   * overflows depends on the order in which its filters run.
+   * Returns the sorted rows. The result is empty after an overflow under ANSI, because whether a
+   * query reaches the row that overflows depends on the order in which its filters run.
    */
   private Optional<List<String>> run(String query) {
     try {

@@ -12,12 +12,12 @@ import io.esqlfed.storage.StoredFile;
 import java.util.Map;
 import java.util.Optional;
 
-/** A store whose listing of CSV files never ends. */
+/** Provides a store whose listing of CSV files never ends. */
 public final class EndlessBucket implements Storage {
   private static final long serialVersionUID = 1L;
   private static final String ROOT = "mem://bucket/";
 
-  /** Lists the pattern given, and prints the refusal. */
+  /** Lists the given pattern, and prints the error. */
   public static void main(String[] arguments) {
     var definition = DatasetDefinition.of(Map.of("resource", ROOT + arguments[0]));
     try {

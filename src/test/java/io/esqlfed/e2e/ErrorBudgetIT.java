@@ -83,7 +83,7 @@ class ErrorBudgetIT {
         .load(spark.path("a.csv"));
   }
 
-  /** For each row, the attempt that gave it. A task's first reads everything and then fails. */
+  /** Returns the task attempt behind each row. A first attempt reads everything and then fails. */
   private static List<Integer> collectAtSecondAttempt(Dataset<Row> data) {
     MapPartitionsFunction<Row, Integer> failingOnce =
         rows -> {

@@ -21,7 +21,7 @@ class ErrorModesIT {
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 
   @Test
-  void failFastNamesThePlaceInTheDirectCauseAndOnlyForAColumnThatIsRead() {
+  void failFastNamesThePositionInTheDirectCauseAndOnlyForAColumnThatIsRead() {
     spark.write("a.csv", "k,n\na,1\nb,oops\n");
     Dataset<Row> data = spark.load("a.csv", "mappings", N_IS_LONG);
     assertThat(rows(data.select("k"))).containsExactly("a", "b");

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What a user can demand of files when the whole schema is declared. */
+/** Tests what a user can require of files when the whole schema is declared. */
 class FixedSchemaIT {
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** S3 keys that Hadoop's paths cannot spell. */
+/** Tests S3 keys that Hadoop's paths cannot represent. */
 class IrregularKeysIT {
   @RegisterExtension final SparkExtension spark = new SparkExtension();
   private VerbatimBucket bucket;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.esqlfed.catalog.ChildJvm;
-import io.esqlfed.catalog.SqlScript;
+import io.esqlfed.catalog.StatementRunner;
 import io.esqlfed.format.parquet.ParquetBuilder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,7 +32,7 @@ class LimitsIT {
   /** Each file unpacks to this many mebibytes. A child JVM has a heap of 1,024. */
   private static final int MEBIBYTES = 4096;
 
-  /** A file that starts with {@code head}, and then only repeats {@code body}. */
+  /** Describes a file that starts with {@code head}, and then only repeats {@code body}. */
   private record Excess(String file, String head, String body, String limit) {}
 
   private static final List<Excess> EXCESSES =
@@ -52,7 +52,7 @@ class LimitsIT {
 
   @Test
   void recordsPastALimitAreRefusedByItsName() throws Exception {
-    List<String> arguments = sqlScript();
+    List<String> arguments = statementRunner();
     for (Excess excess : EXCESSES) {
       arguments.add("SELECT * FROM fed.`" + write(excess) + "`");
     }
@@ -75,7 +75,7 @@ class LimitsIT {
 
   @Test
   void rowsThatAreLargeOnceDecodedAreRead() throws Exception {
-    List<String> arguments = sqlScript();
+    List<String> arguments = statementRunner();
     arguments.add(
         "SELECT count(*), sum(size(filter(a, e -> e.k7 = 1))) FROM fed.`%s`"
             .formatted(writeSparseObjects(18_000, 40)));
@@ -94,7 +94,7 @@ class LimitsIT {
 
   @Test
   void oneRecordThatIsTooLargeOnceDecodedIsRefused() throws Exception {
-    List<String> arguments = sqlScript();
+    List<String> arguments = statementRunner();
     arguments.add("SELECT sum(size(a)) FROM fed.`%s`".formatted(writeSparseObjects(1, 60_000)));
 
     run(arguments);
@@ -105,7 +105,7 @@ class LimitsIT {
         .doesNotContain("OutOfMemoryError");
   }
 
-  /** Each row is an array of objects, each with one of 900 keys. */
+  /** Writes rows that each hold an array of objects. Each object has one of 900 keys. */
   private Path writeSparseObjects(int rows, int objects) throws IOException {
     IntFunction<String> record =
         row ->
@@ -116,11 +116,11 @@ class LimitsIT {
         folder.resolve("sparse.ndjson"), IntStream.range(0, rows).mapToObj(record).toList());
   }
 
-  /** One row group. The second version stores a repeated value in a few bits. */
+  /** Writes one row group. Writer version 2 stores a repeated value in a few bits. */
   private Path writeShortThenLongStrings(WriterVersion version) throws IOException {
     var builder =
         new ParquetBuilder("optional binary s (STRING);")
-            .cutEvery(50, Integer.MAX_VALUE)
+            .withRowLimits(50, Integer.MAX_VALUE)
             .with(
                 writer ->
                     writer
@@ -128,7 +128,7 @@ class LimitsIT {
                         .withDictionaryEncoding(false)
                         .withCompressionCodec(CompressionCodecName.ZSTD));
     if (version == WriterVersion.PARQUET_2_0) {
-      builder.cutEvery(20_000, Integer.MAX_VALUE);
+      builder.withRowLimits(20_000, Integer.MAX_VALUE);
     }
     byte[] shortValue = {'x'};
     byte[] longValue = "x".repeat(400_000).getBytes(UTF_8);
@@ -138,14 +138,14 @@ class LimitsIT {
     return Files.write(folder.resolve(version + ".parquet"), builder.build());
   }
 
-  private List<String> sqlScript() {
+  private List<String> statementRunner() {
     return new ArrayList<>(
         List.of(
             "-Dspark.master=local[2]",
             "-Dspark.ui.enabled=false",
             "-Dspark.sql.warehouse.dir=" + folder.resolve("warehouse"),
             "-Dspark.sql.catalog.fed=io.esqlfed.catalog.EsqlfedCatalog",
-            SqlScript.class.getName(),
+            StatementRunner.class.getName(),
             folder.toString()));
   }
 
@@ -157,7 +157,7 @@ class LimitsIT {
     return Files.readString(log);
   }
 
-  /** One gzip member, written over and over, spares compressing gigabytes. */
+  /** Writes one gzip member repeatedly, which avoids compressing gigabytes. */
   private Path write(Excess excess) throws IOException {
     byte[] mebibyte = gzip(excess.body().repeat(1 + (1 << 20) / excess.body().length()));
     Path file = folder.resolve(excess.file());

@@ -19,7 +19,7 @@ final class LoggedWarnings extends AbstractAppender {
     super("warnings", null, null, false, Property.EMPTY_ARRAY);
   }
 
-  /** The warnings logged while the action runs. */
+  /** Returns the warnings that are logged while the action runs. */
   static List<String> during(Runnable action) {
     var appender = new LoggedWarnings();
     appender.start();

@@ -17,7 +17,7 @@ import org.apache.spark.sql.types.StringType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** What one file of a dataset may and may not change in another. */
+/** Tests how one file of a dataset may and may not affect the values of another. */
 class NeighbouringFilesIT {
   /** Each list holds values that one file might have in a column. */
   private static final List<List<String>> NUMBERS =
@@ -84,7 +84,7 @@ class NeighbouringFilesIT {
         .collect(Collectors.joining("", "k" + delimiter + "v\n", ""));
   }
 
-  /** The values of v, whatever their width; empty if they are text, or cannot be read. */
+  /** Returns the values of v, whatever their width, or nothing if they are text or unreadable. */
   private static Optional<List<Object>> typedValues(Dataset<Row> data) {
     DataType type = data.schema().apply("v").dataType();
     if (type instanceof StringType) {

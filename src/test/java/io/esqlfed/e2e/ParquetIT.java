@@ -20,9 +20,9 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Parquet through Spark, against Spark's own reader. */
+/** Compares reading Parquet through esqlfed with Spark's own reader. */
 final class ParquetIT {
-  /** Types that widen to one another, among those that Spark's reader opens. */
+  /** Each list holds types that widen to one another and that Spark's reader supports. */
   private static final List<List<Scalar>> DRIFTS =
       List.of(
           List.of(Scalar.BYTE, Scalar.INT, Scalar.UNSIGNED_INT, Scalar.LONG),
@@ -180,7 +180,7 @@ final class ParquetIT {
   private static byte[] wandering(Scalar type, Random random) {
     var builder =
         new ParquetBuilder("optional " + type.declare("v") + " required int64 n;")
-            .cutEvery(50, 200);
+            .withRowLimits(50, 200);
     long number = random.nextInt(300) - 200L;
     for (long row = 0; row < 800; row++) {
       number += random.nextInt(4) == 0 ? 1 : 0;

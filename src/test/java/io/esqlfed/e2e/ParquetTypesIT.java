@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Times of day, intervals and variants, as DuckDB and Spark write them. */
+/** Tests times of day, intervals and variants, as DuckDB and Spark write them. */
 final class ParquetTypesIT {
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 

@@ -79,7 +79,7 @@ class PartitionsIT {
 
   /** Spark's own evaluation, over rows that it already holds, is the reference. */
   @Test
-  void filtersOnKeysGiveSparksAnswerAndOpenNoOtherFile() {
+  void filtersOnKeysGiveSparksResultAndOpenNoOtherFile() {
     List<String> folders =
         List.of(
             "k=1/s=a", "k=2/s=ab", "k=02/s=b", "k=3", "s=a", "k=__HIVE_DEFAULT_PARTITION__/s=%25");

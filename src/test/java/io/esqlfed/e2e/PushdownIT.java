@@ -26,7 +26,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class PushdownIT {
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 
-  /** Spark shows {@code _file} on this, and not through its view {@code t}. */
+  /** Spark exposes {@code _file} on this DataFrame, but not through its view {@code t}. */
   private Dataset<Row> data;
 
   @BeforeEach
@@ -145,7 +145,7 @@ class PushdownIT {
             "SELECT /*+ BROADCAST(d) */ s FROM t JOIN d ON `a.day` = day WHERE kind = 'rest'");
     assertThat(rows(query)).containsExactlyInAnyOrder("null", "abc");
 
-    // One file of the three, and the other side's own.
+    // The join reads one of the three files, and the file of its other side.
     assertThat(metrics(query)).containsEntry("files_read", 2L).containsEntry("files_pruned", 2L);
   }
 

@@ -5,19 +5,16 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/**
- * Random rows, and random queries over two tables of them that are spelled {@code $a} and {@code
- * $b}.
- */
+/** Generates random rows, and random queries over two tables written {@code $a} and {@code $b}. */
 final class RandomSql {
   /**
-   * A column, and the values that both its rows and the queries' literals are drawn from.
+   * Describes a column, and the values from which its rows and the queries' literals are drawn.
    *
-   * @param functions expressions of the same type, with {@code #} for the column
+   * @param functions are expressions of the same type, with {@code #} for the column
    */
-  record Column(String name, String type, List<String> values, List<String> functions) {}
+  record RandomColumn(String name, String type, List<String> values, List<String> functions) {}
 
-  static final List<Column> COLUMNS =
+  static final List<RandomColumn> COLUMNS =
       List.of(
           column("i", "int", "0|1|-1|7|100|2147483647|-2147483648", "# + 1|abs(#)|# % 3"),
           column(
@@ -31,7 +28,7 @@ final class RandomSql {
               "date",
               "1969-12-31|1970-01-01|2024-02-29|2024-03-10|2024-11-03",
               "date_add(#, 1)|timestamp(#)"),
-          // Around the hours that New York skips and repeats.
+          // These times are near the hours that New York skips and repeats.
           column(
               "t",
               "timestamp",
@@ -53,13 +50,14 @@ final class RandomSql {
     random = new Random(seed);
   }
 
-  private static Column column(String name, String type, String values, String functions) {
-    return new Column(name, type, List.of(values.split("\\|")), List.of(functions.split("\\|")));
+  private static RandomColumn column(String name, String type, String values, String functions) {
+    return new RandomColumn(
+        name, type, List.of(values.split("\\|")), List.of(functions.split("\\|")));
   }
 
-  /** A query that gives that many rows, numbered by {@code id}. */
+  /** Returns a query that gives that many rows, numbered by {@code id}. */
   String rows(int count) {
-    String names = COLUMNS.stream().map(Column::name).collect(Collectors.joining(", "));
+    String names = COLUMNS.stream().map(RandomColumn::name).collect(Collectors.joining(", "));
     return IntStream.range(0, count)
         .mapToObj(
             id ->
@@ -95,7 +93,7 @@ final class RandomSql {
     };
   }
 
-  /** Sums are of types in which the order of adding cannot matter. */
+  /** Sums use only types in which the order of addition cannot change the result. */
   private String aggregate() {
     String column = "a." + pick(COLUMNS).name();
     // Which of the two zeros is the least depends on the order of the rows.
@@ -121,7 +119,7 @@ final class RandomSql {
   }
 
   private String test(String table) {
-    Column column = pick(COLUMNS);
+    RandomColumn column = pick(COLUMNS);
     String name = table + "." + column.name();
     String operand = random.nextInt(4) == 0 ? pick(column.functions()).replace("#", name) : name;
     String operator = pick("=", "<>", "<", "<=", ">", ">=", "<=>");
@@ -139,7 +137,7 @@ final class RandomSql {
     };
   }
 
-  private String literal(Column column) {
+  private String literal(RandomColumn column) {
     String text = random.nextInt(10) == 0 ? "NULL" : "'" + pick(column.values()) + "'";
     return "CAST(%s AS %s)".formatted(text, column.type());
   }

@@ -46,7 +46,7 @@ class RareJsonKeysIT {
   }
 
   @Test
-  void everyOneOfManySmallFilesHasASay() {
+  void everyOneOfManySmallFilesAffectsTheSchema() {
     for (int i = 0; i < 1200; i++) {
       spark.write(i + ".json", "{\"k" + i % 800 + "\":1}\n");
     }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Spark's rebase settings, against Spark's own reader. */
+/** Checks the handling of Spark's rebase settings against Spark's own reader. */
 final class RebaseIT {
   private static final String DATETIME = "spark.sql.parquet.datetimeRebaseModeInRead";
   private static final String INT96 = "spark.sql.parquet.int96RebaseModeInRead";
@@ -68,7 +68,7 @@ final class RebaseIT {
   }
 
   @Test
-  void aChangedSettingReachesLoadedViewsAndNoCachedFooterAnswerOutlivesIt() {
+  void aChangedSettingReachesLoadedViewsAndNoCachedFooterResultOutlivesIt() {
     DuckParquet.write(spark, "a.parquet", "SELECT DATE '1000-01-06' d");
     spark.load("a.parquet");
     assertThat(spark.rows("SELECT min(d) FROM t")).containsExactly("1000-01-06");
@@ -130,7 +130,7 @@ final class RebaseIT {
     spark.session().conf().set(INT96, int96);
   }
 
-  /** Has times from the year 1 to 2000, and a footer that names no calendar. */
+  /** Returns a file with times from the year 1 to 2000, and a footer that names no calendar. */
   private static byte[] oldValues() {
     var builder =
         new ParquetBuilder(

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** What it costs on S3 to look for tables and commit logs, and what a refusal there does. */
+/** Tests the cost of looking for tables and commit logs on S3, and the effect of a denial. */
 class S3MarkersIT {
   private static final S3Server S3 = S3Server.shared();
 
@@ -88,7 +88,7 @@ class S3MarkersIT {
     gate.decide(
         request ->
             request.key().equals("out/_spark_metadata/0")
-                ? new S3Gate.Refusal(403, "AccessDenied")
+                ? new S3Gate.ErrorResponse(403, "AccessDenied")
                 : S3Gate.Transit.PASS);
 
     assertThat(failure(() -> load("out/k=1").collect()))
@@ -112,7 +112,7 @@ class S3MarkersIT {
         request ->
             request.key().startsWith("t/k=1")
                 ? S3Gate.Transit.PASS
-                : new S3Gate.Refusal(403, "AccessDenied"));
+                : new S3Gate.ErrorResponse(403, "AccessDenied"));
 
     assertThat(rows(load("t/k=1"))).containsExactly("7|1");
     assertThat(gate.keys(Kind.LIST)).containsOnlyOnce("t/_delta_log/", "t/_spark_metadata/");

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What queries cost on S3, in requests and bytes, and what they make of its faults. */
+/** Tests what queries cost on S3, in requests and bytes, and how they handle its faults. */
 class S3QueriesIT {
   private static final S3Server S3 = S3Server.shared();
   private static final String BUCKET = S3.newBucket();
@@ -193,7 +193,7 @@ class S3QueriesIT {
   }
 
   @Test
-  void answersStayExactWhenATenthOfRequestsFail() throws IOException {
+  void resultsStayExactWhenATenthOfRequestsFail() throws IOException {
     uploadParquet("faults.parquet");
     S3.put(BUCKET, "faults.csv", "n,s\n" + lines(50_000, "%d,\"two\nlines\""));
     gate.disturb(0.1, 2026);
@@ -212,7 +212,7 @@ class S3QueriesIT {
 
   @ParameterizedTest
   @CsvSource({"true, changed", "false, was deleted"})
-  void aFileThatGoesInMidQueryFailsByName(boolean isReplaced, String fate) {
+  void aFileThatGoesInMidQueryFailsByName(boolean isReplaced, String outcome) {
     String key = "gone/" + isReplaced + ".csv";
     S3.put(BUCKET, key, "t,n\n" + lines(20_000, ",%d"));
     var begun = new AtomicBoolean();
@@ -230,7 +230,7 @@ class S3QueriesIT {
 
     assertThat(
             failure(() -> load(key, "mappings", DECLARED, "target_split_size", "80kb").collect()))
-        .contains("s3://" + BUCKET + "/" + key + " " + fate);
+        .contains("s3://" + BUCKET + "/" + key + " " + outcome);
   }
 
   @Test
@@ -249,7 +249,7 @@ class S3QueriesIT {
     return spark.reader(options).load("s3://" + BUCKET + "/" + resource);
   }
 
-  /** A counter and nineteen columns that do not compress. */
+  /** Uploads a file with a counter and nineteen columns that do not compress. */
   private long uploadParquet(String key) throws IOException {
     String columns =
         IntStream.range(1, 20)

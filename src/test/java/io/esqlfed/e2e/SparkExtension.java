@@ -42,11 +42,11 @@ public final class SparkExtension implements BeforeEachCallback, AfterEachCallba
   private SparkSession session;
   private Path folder;
 
-  /** Starts with the first test that needs it, and stops with the JVM. */
+  /** Holds the Spark that starts with the first test that needs it, and stops with the JVM. */
   private static final class Shared {
     static final SparkSession SPARK =
         SparkSession.builder()
-            // Two cores, and two attempts at each task.
+            // Spark gets two cores, and two attempts at each task.
             .master("local[2,2]")
             .config("spark.ui.enabled", "false")
             .config("spark.driver.host", "127.0.0.1")
@@ -57,7 +57,7 @@ public final class SparkExtension implements BeforeEachCallback, AfterEachCallba
             .getOrCreate();
   }
 
-  /** A fresh session, made the active one, for tests that cannot register an extension. */
+  /** Creates a session and makes it active, for tests that cannot register an extension. */
   public static SparkSession newSession() {
     SparkSession session = Shared.SPARK.newSession();
     SparkSession.setActiveSession(session);
@@ -75,7 +75,7 @@ public final class SparkExtension implements BeforeEachCallback, AfterEachCallba
     FileUtils.deleteDirectory(folder.toFile());
   }
 
-  /** This test's session: its settings, views and catalogs end with the test. */
+  /** Returns this test's session, whose settings, views and catalogs end with the test. */
   public SparkSession session() {
     return session;
   }
@@ -84,7 +84,7 @@ public final class SparkExtension implements BeforeEachCallback, AfterEachCallba
     return folder;
   }
 
-  /** A name or a pattern in this test's folder. */
+  /** Resolves a name or a pattern against this test's folder. */
   public String path(String relative) {
     return folder + "/" + relative;
   }
@@ -104,7 +104,7 @@ public final class SparkExtension implements BeforeEachCallback, AfterEachCallba
     }
   }
 
-  /** A reader with these options, given as name, value, name, value. */
+  /** Returns a reader with these options, given as alternating names and values. */
   public DataFrameReader reader(String... options) {
     DataFrameReader reader = session.read().format("esqlfed");
     for (int i = 0; i < options.length; i += 2) {
@@ -124,24 +124,24 @@ public final class SparkExtension implements BeforeEachCallback, AfterEachCallba
     return session.sql(query);
   }
 
-  /** A query's rows, as {@link #rows(Dataset)} gives them. */
+  /** Returns a query's rows, as {@link #rows(Dataset)} gives them. */
   public List<String> rows(String query) {
     return rows(sql(query));
   }
 
-  /** Each row as text such as {@code 1|a|null}, in the order that Spark returns them. */
+  /** Returns each row as text such as {@code 1|a|null}, in the order that Spark gives them. */
   public static List<String> rows(Dataset<Row> data) {
     return data.collectAsList().stream().map(row -> row.mkString("|")).toList();
   }
 
-  /** The schema as text such as {@code a bigint, b string}. */
+  /** Returns the schema as text such as {@code a bigint, b string}. */
   public static String columns(Dataset<Row> data) {
     return Stream.of(data.schema().fields())
         .map(field -> field.name() + " " + field.dataType().catalogString())
         .collect(Collectors.joining(", "));
   }
 
-  /** The message of the connector's own error, which the action must end in. */
+  /** Returns the message of the connector's own error, which the action must throw. */
   public static String failure(ThrowingCallable action) {
     Throwable thrown = catchThrowable(action);
     assertThat(thrown).as("the action's failure").isNotNull();
@@ -153,11 +153,11 @@ public final class SparkExtension implements BeforeEachCallback, AfterEachCallba
   }
 
   /**
-   * The metrics of the scans of a DataFrame that has been collected, summed by name: {@code
-   * files_read}, {@code malformed_rows}, {@code files_pruned} and so on.
+   * Returns the scan metrics of a DataFrame that has been collected, summed by name, such as {@code
+   * files_read}, {@code malformed_rows} and {@code files_pruned}.
    */
   public static Map<String, Long> metrics(Dataset<Row> collected) {
-    // A plan can hold one node in several places, and equal nodes have metrics of their own.
+    // A plan can hold one node more than once, and equal nodes have metrics of their own.
     Set<BatchScanExec> scans = Collections.newSetFromMap(new IdentityHashMap<>());
     findScans(collected.queryExecution().executedPlan(), scans);
     Map<String, Long> sums = new HashMap<>();

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Spark's {@code timestamp}, Elasticsearch's {@code date}, and {@code time_zone}. */
+/** Tests Spark's {@code timestamp}, Elasticsearch's {@code date}, and {@code time_zone}. */
 class TimestampsIT {
   private static final String AS_DATE = "{\"properties\": {\"ts\": {\"type\": \"date\"}}}";
 

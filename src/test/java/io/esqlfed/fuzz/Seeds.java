@@ -10,11 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The inputs that each fuzzer starts from. */
+/** Collects the inputs that each fuzzer starts from. */
 public final class Seeds {
   private Seeds() {}
 
-  /** Writes them to a folder for each fuzzer, under the folder given. */
+  /** Writes each fuzzer's seeds to a folder of its own, under the given folder. */
   public static void main(String[] arguments) throws IOException {
     Path corpus = Path.of(arguments[0]);
     write(corpus.resolve("csv"), CsvFuzzer.seeds());

@@ -7,7 +7,7 @@ import java.util.concurrent.Phaser;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
-/** Starts several threads at the same moment. */
+/** Starts several threads at the same time. */
 public final class AtOnce {
   private AtOnce() {}
 

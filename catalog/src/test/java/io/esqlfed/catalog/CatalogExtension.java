@@ -13,7 +13,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class CatalogExtension implements BeforeEachCallback {
   private final SparkExtension spark;
 
-  /** Register it after {@code spark}. */
+  /** This extension must be registered after {@code spark}. */
   CatalogExtension(SparkExtension spark) {
     this.spark = spark;
   }
@@ -43,7 +43,7 @@ final class CatalogExtension implements BeforeEachCallback {
     return new CatalogLocation(location(), keyFile().toString()).open(spark.session());
   }
 
-  /** Runs statements in which {@code $} stands for the test's folder; gives the last one's rows. */
+  /** Runs statements, with {@code $} as the test's folder, and returns the last one's rows. */
   List<String> sql(String... statements) {
     List<String> rows = List.of();
     for (String statement : statements) {

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** How a session, or a reader without the plugin, finds the store. */
+/** Tests how a session, or a reader without the plugin, finds the store. */
 class CatalogLocationIT {
   @RegisterExtension
   @Order(1)

@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Another Java process, which does not outlive its test. */
+/** Runs another Java process, which does not outlive its test. */
 public final class ChildJvm implements AutoCloseable {
   private final Process process;
   private final Path log;
 
-  /** Its standard output and error go to {@code log}. */
+  /** Starts the process, and sends its standard output and error to {@code log}. */
   public ChildJvm(
       List<String> classpath, List<String> arguments, Map<String, String> environment, Path log)
       throws IOException {
@@ -64,7 +64,7 @@ public final class ChildJvm implements AutoCloseable {
         .isTrue();
   }
 
-  /** Gives it no chance to finish what it is doing. */
+  /** Kills the process without letting it finish what it is doing. */
   public void kill() {
     List<ProcessHandle> descendants = process.descendants().toList();
     process.destroyForcibly().onExit().join();

@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Executors in processes of their own read S3 with a data source's keys, which only the driver has.
- * The cluster serialises with Kryo.
+ * Tests that executors in separate processes read S3 with a data source's keys, which only the
+ * driver has. The cluster serialises with Kryo.
  */
 @Tag("slow")
 class ClusterIT {
@@ -29,7 +29,7 @@ class ClusterIT {
   private static final int MALFORMED_EVERY = 5000;
   private static final int MALFORMED = ROWS / MALFORMED_EVERY;
 
-  /** Late in its file, so that the task has passed rows on and reported errors before it dies. */
+  /** This row is late in its file, so the task has returned rows and errors before it dies. */
   private static final int FATAL_ROW = ROWS / FILES - 10;
 
   private static final String TOTALS = ROWS + "|" + (long) ROWS * (ROWS - 1) / 2;
@@ -67,7 +67,10 @@ class ClusterIT {
                 totals,
                 "%s WHERE reflect('%s', 'haltOnce', id, %dL, '%s') = 'true'"
                     .formatted(
-                        totals, SqlScript.class.getName(), FATAL_ROW, folder.resolve("halted")),
+                        totals,
+                        StatementRunner.class.getName(),
+                        FATAL_ROW,
+                        folder.resolve("halted")),
                 "ALTER TABLE fed.logs SET TBLPROPERTIES (max_errors = %d)".formatted(MALFORMED - 1),
                 totals,
                 "SELECT count(*) FROM fed.logs.rejects",
@@ -77,7 +80,7 @@ class ClusterIT {
                 "SELECT count(dialect) FROM fed.many.files");
   }
 
-  /** More than the driver opens itself. */
+  /** Writes more files than the driver opens itself, so that planning needs a Spark job. */
   private static void writeManyFiles() throws Exception {
     Path first = Files.createDirectory(folder.resolve("many")).resolve("0.parquet");
     try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Statements that run at once end as they would have one after another. */
+/** Tests that concurrent statements have the same outcome as if they ran in sequence. */
 class ConcurrentStatementsIT {
   private static final int ROUNDS = 5;
   private static final String ORDERS = "TABLE fed.lake.orders USING esqlfed LOCATION '$/a.csv'";

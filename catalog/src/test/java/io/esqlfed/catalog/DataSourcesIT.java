@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Queries through each kind of credentials, against the S3 server. */
+/** Tests queries against the S3 server with each kind of credentials. */
 class DataSourcesIT {
   @RegisterExtension
   @Order(1)
@@ -108,7 +108,7 @@ class DataSourcesIT {
           "role_arn = 'arn:aws:iam::1:role/r', sts_endpoint = '%s', token_file = '%s'"
               .formatted(sts.endpoint(), spark.write("token", "jwt")));
 
-      sts.answer(403, "<ErrorResponse><Error><Code>AccessDenied</Code></Error></ErrorResponse>");
+      sts.respond(403, "<ErrorResponse><Error><Code>AccessDenied</Code></Error></ErrorResponse>");
       assertThat(fed.failure("SELECT * FROM fed.role")).contains("STS", "role_arn", "AccessDenied");
 
       sts.grant(keys, Duration.ZERO);

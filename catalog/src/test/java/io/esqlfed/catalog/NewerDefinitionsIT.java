@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** What SQL does with definitions that a newer release stored. */
+/** Tests what SQL statements do with definitions that a newer release stored. */
 class NewerDefinitionsIT {
   private static final String DATASET =
       """

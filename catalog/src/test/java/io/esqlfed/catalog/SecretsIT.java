@@ -40,7 +40,7 @@ class SecretsIT {
     settings.put("spark.eventLog.enabled", "true");
     settings.put("spark.eventLog.compress", "false");
     settings.put("spark.eventLog.dir", Files.createDirectory(folder.resolve("events")).toString());
-    // Whatever is hidden must be hidden by esqlfed, not by Spark's guesses.
+    // Secrets must be hidden by esqlfed, not by Spark's own redaction.
     settings.put("spark.redaction.regex", "nothing-matches-this");
     Map<String, String> environment =
         Map.of("THEIR_ID", OTHER.accessKey(), "THEIR_KEY", OTHER.secretKey());
@@ -82,7 +82,7 @@ class SecretsIT {
     }
   }
 
-  /** As the HTTP API would: Spark itself records a literal that is written in SQL. */
+  /** Stores a secret as the HTTP API would, because Spark records literals written in SQL. */
   private Map<String, String> storeLiteralSecret() {
     String location = folder.resolve("store").toString();
     Path key = folder.resolve("key");

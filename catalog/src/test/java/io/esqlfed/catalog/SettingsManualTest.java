@@ -54,7 +54,7 @@ class SettingsManualTest {
     assertThat(table("catalog.md", "Data sources")).isEqualTo(rows(SourceSettings.ALL));
   }
 
-  /** The body of the first table under a heading. */
+  /** Returns the body of the first table under a heading. */
   private static String table(String page, String heading) throws IOException {
     return Files.readAllLines(Path.of("docs", page)).stream()
         .dropWhile(line -> !line.equals("## " + heading))

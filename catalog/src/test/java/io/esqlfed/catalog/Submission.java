@@ -20,10 +20,10 @@ record Submission(
   private static final Path JAR = Path.of("target/esqlfed.jar").toAbsolutePath();
   private static final Path TEST_CLASSES = Path.of("target/test-classes").toAbsolutePath();
 
-  /** As the first statement, it takes the place of {@code spark.jars}. */
+  /** When this is the first statement, it is used instead of {@code spark.jars}. */
   static final String ADD_JAR = "ADD JAR '" + JAR + "'";
 
-  /** The jar, and the libraries that it must carry for itself. */
+  /** Matches esqlfed's jar and the libraries that the jar must bundle. */
   private static final Predicate<String> OURS =
       Pattern.compile("/(esqlfed|caffeine-|fastdoubleparser-|picocli-)[^/]*\\.jar$").asPredicate();
 
@@ -39,7 +39,7 @@ record Submission(
       appender.console.layout.pattern = %p %c{1}: %m%n%ex
       """;
 
-  /** Each statement's rows, or the stack trace of its failure. */
+  /** Returns each statement's rows, or the stack trace of its failure. */
   List<String> run(String... statements) throws IOException, InterruptedException {
     Path home = sparkHome();
     Map<String, String> conf = new HashMap<>(settings);
@@ -59,7 +59,7 @@ record Submission(
     arguments.addAll(List.of(SparkSubmit.class.getName(), "--master", master));
     conf.forEach((key, value) -> arguments.addAll(List.of("--conf", key + "=" + value)));
     arguments.addAll(
-        List.of("--class", SqlScript.class.getName(), "spark-internal", folder.toString()));
+        List.of("--class", StatementRunner.class.getName(), "spark-internal", folder.toString()));
     arguments.addAll(List.of(statements));
 
     Map<String, String> variables = new HashMap<>(environment);
@@ -81,7 +81,7 @@ record Submission(
     return outcomes;
   }
 
-  /** As much of a Spark distribution as its launcher looks for. */
+  /** Builds the parts of a Spark distribution that Spark's launcher looks for. */
   private Path sparkHome() throws IOException {
     Path home = folder.resolve("spark");
     Path jars = Files.createDirectories(home.resolve("jars"));
@@ -92,7 +92,7 @@ record Submission(
             .filter(OURS.negate())
             .toList();
     for (int i = 0; i < libraries.size(); i++) {
-      // Numbered, since two groups may publish jars of one name.
+      // The names are numbered, because two groups may publish jars with the same name.
       Path library = Path.of(libraries.get(i));
       Files.createSymbolicLink(jars.resolve(i + "-" + library.getFileName()), library);
     }

@@ -263,7 +263,7 @@ class TableStatementsIT {
     "fed.default.sales, default|sales",
     "default.orders, default|orders"
   })
-  void renameTakesAnySpellingOfTheNewName(String newName, String listed) {
+  void renameTakesAnyFormOfTheNewName(String newName, String listed) {
     assertThat(fed.sql("ALTER TABLE fed.lake.orders RENAME TO " + newName, "SHOW TABLES IN fed"))
         .containsExactly(listed + "|false");
   }

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
-  /** Settings written as {@code key=value}, with spaces between, over a folder unless they say. */
+  /** Defines a dataset from space-separated {@code key=value} pairs, over a folder by default. */
   private static DatasetDefinition define(String settings) {
     Map<String, String> options = new HashMap<>(Map.of("resource", "folder"));
     for (String setting : settings.split(" +", -1)) {
@@ -196,7 +196,7 @@ class SettingsTest {
   }
 
   @Test
-  void readsSpelledValues() {
+  void readsEscapesAndKeywordsInAnyCase() {
     DatasetDefinition definition =
         define(
             "delimiter=\\t escape=\\\\ quote=NONE schema_sample_size=All encoding=latin1 trim_spaces=TRUE");

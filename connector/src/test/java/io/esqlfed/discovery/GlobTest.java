@@ -69,7 +69,7 @@ class GlobTest {
         .hasMessageContaining("expand to more than");
   }
 
-  /** Backtracking would not finish these in a lifetime. */
+  /** A backtracking matcher would take far too long on these patterns. */
   @Test
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void neverBacktracks() {

@@ -61,7 +61,7 @@ class ListerTest {
   }
 
   @Test
-  void aHugeGroupIsListedAndNotSpelledOut() {
+  void aHugeGroupIsListedAndNotExpanded() {
     storage.with("_7/1000/3", "_7/1000/x");
 
     assertThat(files("_{1..1000}/{1..1000}/{1..1000}")).containsExactly("_7/1000/3");

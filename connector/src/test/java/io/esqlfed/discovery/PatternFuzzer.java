@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Takes a line as a resource pattern, and the rest as a path to match with it. */
 public final class PatternFuzzer {
-  /** What the plain matcher understands, and short enough for its backtracking. */
+  /** Matches patterns that the reference matcher supports and can backtrack through in time. */
   private static final Pattern PLAIN_PATTERN =
       Pattern.compile("(?=.{1,16}$)([ab/*?]|\\[!?a]|\\{[ab/*?]*,[ab/*?]*})+");
 

@@ -21,7 +21,7 @@ final class PlainGlob {
     if (!group.find()) {
       return matches(List.of(pattern.split("/", -1)), List.of(path.split("/", -1)));
     }
-    // The mark keeps stars on either side of a brace from becoming one run.
+    // The tildes keep stars on either side of a brace from becoming one run.
     return Stream.of(group.group(1).split(",", -1))
         .map(
             way ->
@@ -30,7 +30,7 @@ final class PlainGlob {
                     + way
                     + "~"
                     + pattern.substring(group.end()))
-        .anyMatch(spelled -> matches(spelled, path));
+        .anyMatch(expanded -> matches(expanded, path));
   }
 
   static String anyPattern(Random random) {

@@ -15,14 +15,14 @@ import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * Reads a fuzzer's input as a text file. It has a byte each for the split size, the buffer size and
- * the error mode, two bytes that each switch on a setting, and then the content.
+ * Reads a fuzzer's input as a text file. The input has a byte each for the split size, the buffer
+ * size and the error mode, two bytes that each switch on a setting, and then the content.
  */
 record FuzzedText(String fileName, List<String> settings) {
   private static final int CHOICES = 5;
   private static final List<String> ERROR_MODES = List.of("fail_fast", "skip_row", "null_field");
 
-  /** More would spend the fuzzer's time on opening splits. */
+  /** More splits would spend the fuzzer's time on opening them. */
   private static final int MOST_SPLITS = 16;
 
   /** Returns the texts under each setting, and one of them compressed. */
@@ -41,16 +41,16 @@ record FuzzedText(String fileName, List<String> settings) {
     return seeds;
   }
 
-  /** Any failure must be the connector's own, and no way of reading may change the outcome. */
+  /** Checks that any failure is the connector's own, and that every way of reading agrees. */
   void check(byte[] input) {
     if (input.length <= CHOICES) {
       return;
     }
     int splitSize = input.length / MOST_SPLITS + 1 + Byte.toUnsignedInt(input[0]);
     int bufferSize = 4 + Byte.toUnsignedInt(input[1]);
-    TextTable table = table(input);
+    TextFixture table = table(input);
     Optional<List<List<Object>>> whole = outcome(table::rows);
-    assertThat(outcome(table(input).cut(splitSize, bufferSize)::rows))
+    assertThat(outcome(table(input).withSizes(splitSize, bufferSize)::rows))
         .as("the rows in small splits and buffers")
         .isEqualTo(whole);
     if (whole.isPresent()) {
@@ -60,8 +60,8 @@ record FuzzedText(String fileName, List<String> settings) {
     }
   }
 
-  private TextTable table(byte[] input) {
-    var table = new TextTable(fileName, Arrays.copyOfRange(input, CHOICES, input.length));
+  private TextFixture table(byte[] input) {
+    var table = new TextFixture(fileName, Arrays.copyOfRange(input, CHOICES, input.length));
     table.set("error_mode", ERROR_MODES.get(Byte.toUnsignedInt(input[2]) % ERROR_MODES.size()));
     for (int i = 3; i < CHOICES; i++) {
       int choice = Byte.toUnsignedInt(input[i]) % (settings.size() + 1);

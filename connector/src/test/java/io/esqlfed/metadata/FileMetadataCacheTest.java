@@ -29,7 +29,7 @@ class FileMetadataCacheTest {
   private final Counting probe = new Counting(new AtomicInteger());
 
   @Test
-  void oneSessionsCacheSizeLeavesTheOthersAnswersAlone() throws IOException {
+  void oneSessionsCacheSizeLeavesTheOthersEntriesAlone() throws IOException {
     Files.writeString(folder.resolve("a.csv"), "n\n1\n");
 
     assertThat(List.of(get("128mb"), get("0"), get("0"), get("128mb"))).containsExactly(1, 2, 3, 1);
@@ -77,7 +77,7 @@ class FileMetadataCacheTest {
         ZoneOffset.UTC);
   }
 
-  /** Answers with the number of times that a file was opened. */
+  /** Returns the number of times that a file has been opened as its result. */
   private record Counting(AtomicInteger opened) implements FileProbe<Integer> {
     @Override
     public Prober<Integer> prober(DatasetContext context) {

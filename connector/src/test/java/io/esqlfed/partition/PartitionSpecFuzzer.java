@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Whatever parses as a {@code partition_spec} or a template must survive being written again. */
+/** Checks that any valid {@code partition_spec} or template survives being written again. */
 public final class PartitionSpecFuzzer {
   private PartitionSpecFuzzer() {}
 

@@ -83,7 +83,7 @@ class PartitionSpecTest {
   }
 
   @Test
-  void partsWithoutAWholeYearSayNothing() {
+  void partsWithoutACompleteYearGiveNoInterval() {
     assertThat(range(PARTS, DataTypes.TimestampType, null, "3", "1", "0"))
         .isEqualTo(ValueRange.UNKNOWN);
     assertThat(range(PARTS, DataTypes.TimestampType, "26", "3", "1", "0"))

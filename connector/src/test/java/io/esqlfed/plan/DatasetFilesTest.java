@@ -26,7 +26,7 @@ class DatasetFilesTest {
   private final InventedStorage storage = new InventedStorage(true);
 
   @Test
-  void theFilesFoundTellTheFormatAndEmptyOnesHaveNoSay() {
+  void theFilesFoundDecideTheFormatAndEmptyOnesAreIgnored() {
     storage.with("d/a.jsonl", "d/b.JSON.zst").add("d/0.csv", 0, 0).add("d/done", 0, 0);
 
     DatasetFiles files = discover("d");
@@ -153,7 +153,7 @@ class DatasetFilesTest {
   }
 
   @Test
-  void theLimitOnFilesCountsWhatASteeredScanKeeps() {
+  void theLimitOnFilesCountsWhatAPrunedListingKeeps() {
     storage.with("k=1/a.csv", "k=2/a.csv", "k=3/a.csv");
     Supplier<InventedDataset> load =
         () ->

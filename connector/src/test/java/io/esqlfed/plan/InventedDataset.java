@@ -17,15 +17,15 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** A dataset over an invented listing, planned as far as its files. */
+/** Holds a dataset over an invented listing, planned up to the selection of its files. */
 public record InventedDataset(DatasetFiles files, PartitionColumns columns) {
-  /** Mappings that spare the full listing: a time, a region and a number. */
+  /** These mappings declare a time, a region and a number, so no full listing is needed. */
   static final String DECLARED =
       """
       {"dynamic": false, "properties":
         {"t": {"type": "date"}, "region": {"type": "keyword"}, "n": {"type": "long"}}}""";
 
-  /** The settings are names and values in turn. The file columns are the declared ones. */
+  /** Takes settings as alternating names and values. The file columns are the declared ones. */
   static InventedDataset of(Storage storage, String resource, String... settings) {
     return of(storage, definition(resource, settings), Limits.DEFAULT);
   }

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Which folders a filter spares the listing. */
+/** Tests which folders a filter lets the listing skip. */
 class PrunerTest {
   private static final String BY_PARTS = "'year='yyyy'/month='MM'/day='dd";
   private static final String PARTS = "year(t), month(t), day(t)";
@@ -74,7 +74,7 @@ class PrunerTest {
   }
 
   @Test
-  void aTemplateSteersWhereThePatternFixesTheDepth() {
+  void aTemplatePrunesFoldersWhereThePatternFixesTheDepth() {
     var dataset =
         threeYears(
             "yyyy/MM/dd",
@@ -100,7 +100,7 @@ class PrunerTest {
   }
 
   @Test
-  void aPrefixOfThePathSteers() {
+  void aPrefixOfThePathPrunesFolders() {
     var dataset = threeYears("yyyy/MM/dd", "**");
     var prefix = UTF8String.fromString(InventedStorage.ROOT + "2025/02/");
 

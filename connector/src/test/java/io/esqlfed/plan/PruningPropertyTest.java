@@ -19,7 +19,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** Files rows as a writer would, and compares pruning with testing every row. */
+/** Puts rows in partition folders as a writer would, and compares pruning with testing each row. */
 class PruningPropertyTest {
   private static final long MINUTE = 60_000_000L;
   private static final long NEW_YEAR = InventedDataset.micros("2025-01-01T00:00:00Z");
@@ -28,14 +28,14 @@ class PruningPropertyTest {
       List.of("site", "year", "month", "day", "t", "t", "n", "_file.name", "_file.directory");
   private static final String SPEC = "year(t), month(t), day(t), lag(t, 30m), lead(t, 10m)";
 
-  /** One file, which holds one row. */
-  private record Row(String path, Map<String, Object> values) {}
+  /** Describes a file that holds one row. */
+  private record FileRow(String path, Map<String, Object> values) {}
 
   @Property(tries = 300, seed = "23")
-  void pruningNeverChangesAnAnswer(
+  void pruningNeverChangesAResult(
       @ForAll Random random, @ForAll boolean isHive, @ForAll boolean isFlat) {
-    List<Row> rows = IntStream.range(0, 40).mapToObj(i -> anyRow(random, i, isHive)).toList();
-    var storage = new InventedStorage(isFlat).with(rows.stream().map(Row::path).toList());
+    List<FileRow> rows = IntStream.range(0, 40).mapToObj(i -> anyRow(random, i, isHive)).toList();
+    var storage = new InventedStorage(isFlat).with(rows.stream().map(FileRow::path).toList());
     var dataset =
         InventedDataset.of(
             storage,
@@ -46,11 +46,11 @@ class PruningPropertyTest {
             "{site}/{year}/{month}/{day}",
             "partition_spec",
             SPEC);
-    // The first scan prunes the schema's listing, and the second steers its own.
+    // The first scan prunes the schema's listing, and the second skips folders as it lists.
     for (int scan = 0; scan < 4; scan++) {
       Predicate filter = anyFilter(random, rows, 2);
       List<String> matching =
-          rows.stream().filter(row -> holds(filter, row)).map(Row::path).toList();
+          rows.stream().filter(row -> holds(filter, row)).map(FileRow::path).toList();
 
       List<String> kept = dataset.select(filter);
 
@@ -61,7 +61,7 @@ class PruningPropertyTest {
     }
   }
 
-  private static Row anyRow(Random random, int number, boolean isHive) {
+  private static FileRow anyRow(Random random, int number, boolean isHive) {
     long time =
         NEW_YEAR
             + (random.nextInt(5) - 2L) * 1440 * MINUTE * (random.nextInt(4) == 0 ? 31 : 1)
@@ -92,10 +92,10 @@ class PruningPropertyTest {
     values.put("n", (long) random.nextInt(3));
     values.put("_file.name", UTF8String.fromString(number + ".csv"));
     values.put("_file.directory", UTF8String.fromString(InventedStorage.ROOT + directory));
-    return new Row(directory + "/" + number + ".csv", values);
+    return new FileRow(directory + "/" + number + ".csv", values);
   }
 
-  private static Predicate anyFilter(Random random, List<Row> rows, int depth) {
+  private static Predicate anyFilter(Random random, List<FileRow> rows, int depth) {
     if (depth > 0 && random.nextInt(3) > 0) {
       List<Predicate> terms =
           List.of(anyFilter(random, rows, depth - 1), anyFilter(random, rows, depth - 1));
@@ -127,7 +127,7 @@ class PruningPropertyTest {
     return choices[random.nextInt(choices.length)];
   }
 
-  private static boolean holds(Predicate filter, Row row) {
+  private static boolean holds(Predicate filter, FileRow row) {
     if (filter instanceof Predicate.And and) {
       return and.terms().stream().allMatch(term -> holds(term, row));
     } else if (filter instanceof Predicate.Or or) {

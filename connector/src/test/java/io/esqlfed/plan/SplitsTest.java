@@ -46,7 +46,7 @@ class SplitsTest {
           /a.csv          | 1000 | 8  | 1  | encoding           | UTF-16LE
           /a.csv          | 40   | 8  | 8  | encoding           | windows-1252
           """)
-  void cutsAFileIntoATaskASplit(
+  void splitsAFileIntoOneTaskPerSplit(
       String path, long mebibytes, int cores, int splits, String setting, String value) {
     DatasetDefinition definition =
         setting == null ? definition(path) : definition(path, setting, value);
@@ -78,7 +78,7 @@ class SplitsTest {
   }
 
   @Property(tries = 300, seed = "31")
-  void splitsCoverEveryFileOnceInOrderWithinTheCapOnCuts(@ForAll Random random) {
+  void splitsCoverEveryFileOnceInOrderWithinTheCapOnExtraSplits(@ForAll Random random) {
     List<StoredFile> files =
         IntStream.rangeClosed(0, random.nextInt(8))
             .mapToObj(
@@ -86,19 +86,19 @@ class SplitsTest {
                     new StoredFile(
                         "/" + i + ".csv", 1 + random.nextInt(1 << random.nextInt(12)), 0))
             .toList();
-    int cuts = 1 + random.nextInt(60);
+    int maxExtraSplits = 1 + random.nextInt(60);
     var definition =
         definition(
             "*",
             "target_split_size",
             (1 + random.nextInt(300)) + "b",
             "max_split_probes",
-            "" + cuts);
+            "" + maxExtraSplits);
 
     List<Split> splits =
         plan(files, Format.CSV, definition, 2).stream().flatMap(List::stream).toList();
 
-    assertThat(splits.size() - files.size()).isLessThanOrEqualTo(cuts);
+    assertThat(splits.size() - files.size()).isLessThanOrEqualTo(maxExtraSplits);
     Iterator<Split> next = splits.iterator();
     for (StoredFile file : files) {
       for (long covered = 0; covered != file.length(); ) {

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StoredSchemaTest {
-  /** This sample is in format version 1. It must never be edited, since users hold its like. */
+  /** This sample is in format version 1. Never edit it, because users have files like it. */
   private static final String SAMPLE = "stored-schema-1.json";
 
   private static final String MAPPINGS =

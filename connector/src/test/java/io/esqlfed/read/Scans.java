@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.types.StructType;
 
-/** Makes what reading needs, for tests that have no Spark session and no listing. */
+/** Builds the inputs of a read, for tests that have no Spark session and no listing. */
 public final class Scans {
   public static final FileConstants NO_CONSTANTS = constants(Map.of(), Map.of());
 

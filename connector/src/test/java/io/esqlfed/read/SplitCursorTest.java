@@ -88,7 +88,7 @@ class SplitCursorTest {
         .toList();
   }
 
-  /** Notes which files are open and what is prefetched. A cursor does nothing else with them. */
+  /** Records which files are open and what is prefetched. A cursor does nothing else with them. */
   private record Recording(Set<String> unclosed, List<ByteRange> prefetched) implements Storage {
     @Override
     public FileBytes open(StoredFile file) {

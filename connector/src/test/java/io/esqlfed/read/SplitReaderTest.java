@@ -1,7 +1,7 @@
 package io.esqlfed.read;
 
-import static io.esqlfed.format.TextTable.csv;
-import static io.esqlfed.format.TextTable.row;
+import static io.esqlfed.format.TextFixture.csv;
+import static io.esqlfed.format.TextFixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +10,7 @@ import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.Predicate.Operator;
 import io.esqlfed.filter.ValueRange;
 import io.esqlfed.format.Counter;
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class SplitReaderTest {
   private static final String BAD_ROWS = "k,n\na,1\nb,oops\nc,2,surplus\nd,3\n";
 
-  private static TextTable badRows(String mode) {
+  private static TextFixture badRows(String mode) {
     return csv(BAD_ROWS).declare("k string, n long").set("error_mode", mode);
   }
 
@@ -46,7 +46,7 @@ class SplitReaderTest {
 
   @Test
   void aLaterSplitGivesTheByteOffset() {
-    assertThatThrownBy(csv("n\n1\n2\nx\n").declare("n long").cut(4, 64)::rows)
+    assertThatThrownBy(csv("n\n1\n2\nx\n").declare("n long").withSizes(4, 64)::rows)
         .hasMessageContaining("byte offset 6");
   }
 
@@ -58,7 +58,7 @@ class SplitReaderTest {
 
   @Test
   void skipRowDropsTheSameRowsWhateverIsSelected() {
-    TextTable table = badRows("skip_row").select("k");
+    TextFixture table = badRows("skip_row").select("k");
     assertThat(table.values()).containsExactly("a", "d");
     assertThat(table.count(Counter.ROWS_READ)).isEqualTo(4);
     assertThat(table.count(Counter.DROPPED_ROWS)).isEqualTo(2);
@@ -67,7 +67,7 @@ class SplitReaderTest {
 
   @Test
   void nullFieldKeepsTheRowOfABadValue() {
-    TextTable table = badRows("null_field");
+    TextFixture table = badRows("null_field");
     assertThat(table.rows()).containsExactly(row("a", 1L), row("b", null), row("d", 3L));
     assertThat(table.count(Counter.NULLED_VALUES)).isEqualTo(1);
     assertThat(table.count(Counter.MALFORMED_ROWS)).isEqualTo(2);
@@ -75,7 +75,7 @@ class SplitReaderTest {
 
   @Test
   void aBudgetCountsBadValuesInColumnsThatAreNotRead() {
-    TextTable table = badRows("null_field").set("max_errors", 9).select("k");
+    TextFixture table = badRows("null_field").set("max_errors", 9).select("k");
     assertThat(table.values()).containsExactly("a", "b", "d");
     assertThat(table.count(Counter.MALFORMED_ROWS)).isEqualTo(2);
   }
@@ -118,9 +118,9 @@ class SplitReaderTest {
                         filter, column -> ValueRange.of(values.get(column.dotted()))))
             .map(values -> values.get("id"))
             .toList();
-    TextTable table =
+    TextFixture table =
         csv(text.toString()).declare("id long, n long, x double, s string, d decimal(5,1)");
-    assertThat(table.where(filter).select("id").cut(200, 64).values()).isEqualTo(expected);
+    assertThat(table.where(filter).select("id").withSizes(200, 64).values()).isEqualTo(expected);
   }
 
   private static Predicate predicate(Random random, int depth) {

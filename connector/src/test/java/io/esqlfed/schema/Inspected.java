@@ -7,13 +7,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 
-/** Invented files, written as Spark writes a list of columns. */
+/** Invents inspected files from lists of columns in Spark's DDL syntax. */
 final class Inspected {
   static final FieldLimit NO_LIMIT = new FieldLimit(100_000, false);
 
   private Inspected() {}
 
-  /** A file from text such as {@code "a int, b string"}; a name that ends in ? holds no value. */
+  /** Parses columns such as {@code "a int, b string"}. One whose name ends in ? has no values. */
   static InspectedFile file(String path, String columns) {
     List<FileSchema.FileColumn> found =
         Stream.of(columns.split(", "))

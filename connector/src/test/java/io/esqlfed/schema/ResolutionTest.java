@@ -22,7 +22,7 @@ class ResolutionTest {
   }
 
   @Test
-  void aFileWithNoValueHasNoSayInTheType() {
+  void aFileWithNoValueDoesNotAffectTheType() {
     var columns = resolve(NOTHING, file("1", "a? string"), file("2", "a int"), file("3", ""));
     assertThat(describe(columns)).isEqualTo("a int");
     assertThat(columns.get(0).found().lackingFiles()).isZero();
@@ -44,7 +44,7 @@ class ResolutionTest {
   }
 
   @Test
-  void exactMatchingKeepsSpellingsApart() {
+  void exactMatchingKeepsNameVariantsApart() {
     var files = List.of(file("1", "a int"), file("2", "A date"));
     assertThat(SchemaMerge.merge(files, NameMatching.EXACT, Inspected.NO_LIMIT))
         .extracting(column -> column.source().dotted())
@@ -52,7 +52,7 @@ class ResolutionTest {
   }
 
   @Test
-  void aDeclaredColumnKeepsItsPlaceAndNewOnesComeLast() {
+  void aDeclaredColumnKeepsItsPositionAndNewOnesComeLast() {
     var declared =
         List.of(
             Column.declared("extra", DataTypes.DateType), declared("n", "B", DataTypes.LongType));

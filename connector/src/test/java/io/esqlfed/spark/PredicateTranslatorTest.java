@@ -32,7 +32,7 @@ class PredicateTranslatorTest {
       Arrays.asList(null, -1.0, -0.0, 0.0, 2.0, Double.POSITIVE_INFINITY, Double.NaN);
   private static final List<String> COMPARISONS = List.of("=", "<>", "<", "<=", ">", ">=", "<=>");
 
-  /** Knows x and y, and not z. */
+  /** This translator knows the columns x and y, but not z. */
   private static final PredicateTranslator DOUBLES = translator(DataTypes.DoubleType, "x", "y");
 
   @Property(seed = "7", tries = 400)
@@ -77,8 +77,8 @@ class PredicateTranslatorTest {
   void aDecimalTakesTheColumnsScaleOrIsLeftToSpark() {
     var translator = translator(DataTypes.createDecimalType(6, 2), "d");
     DataType wide = DataTypes.createDecimalType(8, 3);
-    Expression fits = call("=", column("d"), new Constant(Decimal.apply("1.500"), wide));
-    Expression finer = call("=", column("d"), new Constant(Decimal.apply("1.505"), wide));
+    Expression fits = call("=", column("d"), new TestLiteral(Decimal.apply("1.500"), wide));
+    Expression finer = call("=", column("d"), new TestLiteral(Decimal.apply("1.505"), wide));
     assertThat(translator.translate(fits).predicate())
         .isEqualTo(
             new Predicate.Comparison(
@@ -88,7 +88,7 @@ class PredicateTranslatorTest {
 
   @Test
   void aLiteralOfAnotherTypeIsLeftToSpark() {
-    Expression day = new Constant(20_000, DataTypes.DateType);
+    Expression day = new TestLiteral(20_000, DataTypes.DateType);
     assertThat(translator(DataTypes.TimestampType, "t").translate(call("<", column("t"), day)))
         .isEqualTo(Translation.UNKNOWN);
   }
@@ -97,7 +97,7 @@ class PredicateTranslatorTest {
   void textTestsKeepTheirDirection() {
     var translator = translator(DataTypes.StringType, "s");
     UTF8String text = UTF8String.fromString("ab");
-    Expression literal = new Constant(text, DataTypes.StringType);
+    Expression literal = new TestLiteral(text, DataTypes.StringType);
     assertThat(
             translator.translate(call("NOT", call("ENDS_WITH", column("s"), literal))).predicate())
         .isEqualTo(
@@ -122,7 +122,7 @@ class PredicateTranslatorTest {
     };
   }
 
-  /** SQL's answer, in which null is unknown. */
+  /** Evaluates the expression in SQL's three-valued logic, where null means unknown. */
   private static Boolean truth(Expression expression, Map<String, Double> row) {
     String name = ((GeneralScalarExpression) expression).name();
     Expression[] parts = expression.children();
@@ -161,7 +161,7 @@ class PredicateTranslatorTest {
   }
 
   private static Double value(Expression operand, Map<String, Double> row) {
-    return operand instanceof Constant constant
+    return operand instanceof TestLiteral constant
         ? (Double) constant.value()
         : row.get(operand.references()[0].fieldNames()[0]);
   }
@@ -180,12 +180,12 @@ class PredicateTranslatorTest {
   }
 
   private static Expression number(Random random) {
-    return new Constant(pick(random, NUMBERS), DataTypes.DoubleType);
+    return new TestLiteral(pick(random, NUMBERS), DataTypes.DoubleType);
   }
 
   private static <T> T pick(Random random, List<T> choices) {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  private record Constant(Object value, DataType dataType) implements Literal<Object> {}
+  private record TestLiteral(Object value, DataType dataType) implements Literal<Object> {}
 }

@@ -7,7 +7,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The contract for a store that keeps its files in a local folder. */
+/** Runs the storage contract on a store that keeps its files in a local folder. */
 public abstract class DiskContract extends StorageContract {
   @TempDir protected Path folder;
   private long clock;

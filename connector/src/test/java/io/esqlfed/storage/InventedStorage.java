@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Names without content, to plan against. It records what listing them would cost on S3. */
+/** Holds file names without content for planning, and records what listing would cost on S3. */
 public class InventedStorage implements Storage {
   public static final String ROOT = "mem://b/";
 
@@ -34,7 +34,7 @@ public class InventedStorage implements Storage {
     this.isFlat = isFlat;
   }
 
-  /** Makes it list in no order, as S3 Express does. */
+  /** Makes listings unordered, as they are on S3 Express. */
   public InventedStorage shuffled() {
     isShuffled = true;
     return this;
@@ -55,7 +55,7 @@ public class InventedStorage implements Storage {
     return this;
   }
 
-  /** The folder of each listing request since the last call. */
+  /** Returns the folder of each listing request since the last call. */
   public List<String> takeRequests() {
     List<String> taken = List.copyOf(requests);
     requests.clear();

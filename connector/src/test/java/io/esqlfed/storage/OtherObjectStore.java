@@ -1,5 +1,6 @@
 package io.esqlfed.storage;
 
+
 import java.io.IOException;
 import java.net.URI;
 import java.util.Set;
@@ -17,14 +18,14 @@ import org.apache.spark.SparkContext$;
 import org.apache.spark.TaskContext;
 
 /**
- * Stands in for a vendor's client of S3, such as EMRFS. It lists a folder a request, opens with a
- * HEAD, and gives statuses that have no ETag and cannot be serialised.
+ * Stands in for a vendor's S3 client, such as EMRFS. It lists one folder per request, opens with a
+ * HEAD, and returns statuses that have no ETag and cannot be serialised.
  */
 public final class OtherObjectStore extends FilterFileSystem {
-  /** The Spark local property that its credentials would follow. */
+  /** Names the Spark local property by which such a client would choose its credentials. */
   public static final String PROPERTY = "test.user";
 
-  /** What it was asked, where, and with which value of that property. */
+  /** Records each call with its path and the value of that property. */
   public static final Set<String> CALLS = ConcurrentHashMap.newKeySet();
 
   public OtherObjectStore() {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The contract on an object store that is not read through S3A's own calls. */
+/** Runs the storage contract on an object store that is not read through S3A's own calls. */
 class OtherObjectStoreIT extends StorageContract {
   private static final S3Server S3 = S3Server.shared();
   private static final String BUCKET = S3.newBucket();

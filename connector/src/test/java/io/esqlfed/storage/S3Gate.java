@@ -29,9 +29,9 @@ import org.apache.http.impl.DefaultBHttpServerConnection;
 import org.apache.http.message.BasicHttpResponse;
 import org.apache.http.util.EntityUtils;
 
-/** A proxy on loopback before an {@link S3Server}, which counts, delays and fails its requests. */
+/** Proxies an {@link S3Server} on loopback, and counts, delays and fails its requests. */
 public final class S3Gate {
-  /** What S3 bills a request as. */
+  /** Lists the kinds of request by which S3 bills. */
   public enum Kind {
     LIST,
     GET,
@@ -40,35 +40,35 @@ public final class S3Gate {
   }
 
   /**
-   * A request that came.
+   * Describes a request that the gate received.
    *
-   * @param key the object's, or for a listing its prefix
-   * @param authorization the header, which holds the access key and region; empty if anonymous
+   * @param key is the object's key, or the prefix of a listing
+   * @param authorization is the header with the access key and region, or empty if anonymous
    */
   public record Request(Kind kind, String key, String authorization) {}
 
-  /** What becomes of a request. */
-  public sealed interface Fate {
-    Fate SLOW_DOWN = new Refusal(503, "SlowDown");
+  /** Describes what the gate does with a request. */
+  public sealed interface Outcome {
+    Outcome SLOW_DOWN = new ErrorResponse(503, "SlowDown");
   }
 
-  /** How a request and its answer travel. */
-  public enum Transit implements Fate {
+  /** Lists the ways in which a request and its response are delivered or lost. */
+  public enum Transit implements Outcome {
     PASS,
     DROP_CONNECTION,
-    CUT_BODY
+    TRUNCATE_BODY
   }
 
-  /** An error, in S3's form. */
-  public record Refusal(int status, String code, String message) implements Fate {
-    public Refusal(int status, String code) {
+  /** Describes an error response in S3's format. */
+  public record ErrorResponse(int status, String code, String message) implements Outcome {
+    public ErrorResponse(int status, String code) {
       this(status, code, "Access Denied");
     }
   }
 
   private static final int BUFFER = 64 << 10;
 
-  /** Hangs up before the server behind it does, so that a client's pool sees the connection go. */
+  /** The gate times out before the server does, so that a client sees its connection close. */
   private static final int IDLE_MILLIS = 20_000;
 
   private final int serverPort;
@@ -76,7 +76,7 @@ public final class S3Gate {
   private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
   private final AtomicLong bytesFetched = new AtomicLong();
   private volatile Duration delay = Duration.ZERO;
-  private volatile Function<Request, Fate> fates = request -> Transit.PASS;
+  private volatile Function<Request, Outcome> outcomes = request -> Transit.PASS;
 
   S3Gate(int serverPort) throws IOException {
     this.serverPort = serverPort;
@@ -84,7 +84,7 @@ public final class S3Gate {
     inBackground(this::accept);
   }
 
-  /** Forgets the requests so far, and lets those to come pass at once. */
+  /** Forgets the recorded requests, and lets later ones pass without delay. */
   public void reset() {
     clearCounts();
     delay(Duration.ZERO);
@@ -101,14 +101,15 @@ public final class S3Gate {
   }
 
   /** The function is called from several threads, before each request is passed on. */
-  public void decide(Function<Request, Fate> fateOfRequest) {
-    fates = fateOfRequest;
+  public void decide(Function<Request, Outcome> outcomeOfRequest) {
+    outcomes = outcomeOfRequest;
   }
 
-  /** Gives that share of requests a 503, a dropped connection or a cut body. */
+  /** Fails that share of requests with a 503, a dropped connection or a truncated body. */
   public void disturb(double share, long seed) {
     var random = new Random(seed);
-    List<Fate> faults = List.of(Fate.SLOW_DOWN, Transit.DROP_CONNECTION, Transit.CUT_BODY);
+    List<Outcome> faults =
+        List.of(Outcome.SLOW_DOWN, Transit.DROP_CONNECTION, Transit.TRUNCATE_BODY);
     decide(
         request ->
             random.nextDouble() < share ? faults.get(random.nextInt(faults.size())) : Transit.PASS);
@@ -118,12 +119,12 @@ public final class S3Gate {
     return List.copyOf(requests);
   }
 
-  /** The key of each request of that kind, in order. */
+  /** Returns the key of each request of that kind, in order. */
   public List<String> keys(Kind kind) {
     return requests.stream().filter(request -> request.kind == kind).map(Request::key).toList();
   }
 
-  /** The bytes of objects that the server was asked for and gave. */
+  /** Returns the number of bytes of object content that the server has sent. */
   public long bytesFetched() {
     return bytesFetched.get();
   }
@@ -147,11 +148,11 @@ public final class S3Gate {
         inBackground(() -> serve(client));
       }
     } catch (IOException closed) {
-      // The gate's end.
+      // The gate has been closed.
     }
   }
 
-  /** Messages go through as they are, since the signature covers their Host header. */
+  /** Forwards messages unchanged, because the signature covers their Host header. */
   private void serve(Socket socket) {
     try (socket;
         var client = new DefaultBHttpServerConnection(BUFFER);
@@ -176,21 +177,21 @@ public final class S3Gate {
     HttpRequest message = receive(client);
     Request request = describe(message);
     requests.add(request);
-    Fate fate = fates.apply(request);
+    Outcome outcome = outcomes.apply(request);
     if (!delay.isZero()) {
       Thread.sleep(delay.toMillis());
     }
-    if (fate == Transit.DROP_CONNECTION) {
+    if (outcome == Transit.DROP_CONNECTION) {
       return false;
     }
     HttpResponse response =
-        fate instanceof Refusal refusal ? answer(refusal) : forward(message, request, server);
+        outcome instanceof ErrorResponse error ? respond(error) : forward(message, request, server);
     boolean hasBody = request.kind != Kind.HEAD && response.getEntity() != null;
     if (hasBody && request.kind == Kind.GET && response.getStatusLine().getStatusCode() < 300) {
       bytesFetched.addAndGet(response.getEntity().getContentLength());
     }
-    boolean isCut = hasBody && fate == Transit.CUT_BODY;
-    if (isCut) {
+    boolean isTruncated = hasBody && outcome == Transit.TRUNCATE_BODY;
+    if (isTruncated) {
       byte[] body = EntityUtils.toByteArray(response.getEntity());
       setBody(response, body);
       response.setEntity(new ByteArrayEntity(body, 0, body.length / 2));
@@ -200,7 +201,7 @@ public final class S3Gate {
       client.sendResponseEntity(response);
     }
     client.flush();
-    return !isCut && !response.containsHeader("Connection");
+    return !isTruncated && !response.containsHeader("Connection");
   }
 
   private static HttpRequest receive(DefaultBHttpServerConnection client)
@@ -234,14 +235,10 @@ public final class S3Gate {
     return response;
   }
 
-  private static HttpResponse answer(Refusal refusal) {
-    var response = new BasicHttpResponse(HttpVersion.HTTP_1_1, refusal.status, "Refused");
+  private static HttpResponse respond(ErrorResponse error) {
+    var response = new BasicHttpResponse(HttpVersion.HTTP_1_1, error.status, "Refused");
     String xml =
-        "<Error><Code>"
-            + refusal.code
-            + "</Code><Message>"
-            + refusal.message
-            + "</Message></Error>";
+        "<Error><Code>" + error.code + "</Code><Message>" + error.message + "</Message></Error>";
     response.setHeader("Content-Type", "application/xml");
     setBody(response, xml.getBytes(UTF_8));
     return response;

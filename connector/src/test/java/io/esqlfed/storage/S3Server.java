@@ -32,11 +32,11 @@ import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * S3Proxy as its own process on loopback, holding its objects in memory. Clients reach it through
- * an {@link S3Gate}; fixtures go in directly, so they are neither counted nor disturbed.
+ * Runs S3Proxy as a separate process on loopback, with its objects in memory. Clients reach it
+ * through an {@link S3Gate}. Fixtures go in directly, so they are neither counted nor disturbed.
  */
 public final class S3Server implements AutoCloseable {
-  /** Keys that the server knows. Each account sees only its own buckets. */
+  /** Holds keys that the server accepts. Each account sees only its own buckets. */
   public record Account(String accessKey, String secretKey) {}
 
   public static final Account MAIN = new Account("main-access-id", "main-dummy-secret");
@@ -81,12 +81,12 @@ public final class S3Server implements AutoCloseable {
     awaitPort();
   }
 
-  /** Starts a server of the caller's own, as for a benchmark. */
+  /** Starts a server that is not shared, such as a benchmark needs. */
   public static S3Server start() {
     return start(List.of());
   }
 
-  /** The server that a JVM's tests share, with its gate reset. It ends with the JVM. */
+  /** Returns the server that a JVM's tests share, with its gate reset. It ends with the JVM. */
   public static synchronized S3Server shared() {
     if (shared == null) {
       shared = start(List.of("-XX:TieredStopAtLevel=1"));
@@ -103,7 +103,7 @@ public final class S3Server implements AutoCloseable {
     return "http://127.0.0.1:" + gate.port();
   }
 
-  /** What a cluster would set to use this server as {@link #MAIN}. */
+  /** Returns the settings that a cluster needs to use this server as {@link #MAIN}. */
   public Map<String, String> hadoopSettings() {
     return Map.of(
         "fs.s3a.endpoint", endpoint(),
@@ -121,7 +121,7 @@ public final class S3Server implements AutoCloseable {
     return conf;
   }
 
-  /** Makes a bucket of {@link #MAIN}'s, and gives its name. */
+  /** Creates a bucket that belongs to {@link #MAIN}, and returns its name. */
   public String newBucket() {
     return newBucket(MAIN);
   }
@@ -208,7 +208,7 @@ public final class S3Server implements AutoCloseable {
     }
   }
 
-  /** Signs in S3's short second version, so that fixtures need neither AWS SDK. */
+  /** Signs with S3's simple signature version 2, so that fixtures need neither AWS SDK. */
   private void send(String method, String bucket, String path, byte[] body) {
     try {
       var uri =

@@ -89,7 +89,8 @@ class S3StorageIT extends StorageContract {
   @ValueSource(strings = {"SLOW_DOWN", "DROP_CONNECTION", "CUT_BODY"})
   void outlastsThreeFaultsInARowOnEveryRequest(String name) throws IOException {
     write("d/a", random(100_000));
-    S3Gate.Fate fault = name.equals("SLOW_DOWN") ? S3Gate.Fate.SLOW_DOWN : Transit.valueOf(name);
+    S3Gate.Outcome fault =
+        name.equals("SLOW_DOWN") ? S3Gate.Outcome.SLOW_DOWN : Transit.valueOf(name);
     var count = new AtomicInteger();
     gate.decide(request -> count.incrementAndGet() % 4 == 0 ? Transit.PASS : fault);
 

@@ -20,14 +20,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What every store must do. A subclass gives each test an empty folder on one store. */
+/** Tests what every store must do. A subclass gives each test an empty folder on one store. */
 public abstract class StorageContract {
   protected abstract Storage storage();
 
-  /** The test's folder, qualified and ending in a slash. */
+  /** Returns the test's folder, qualified and ending in a slash. */
   protected abstract String root();
 
-  /** Makes or replaces a file, so that the store can tell it from what was there. */
+  /** Creates or replaces a file, in such a way that the store can detect the change. */
   protected abstract void write(String name, byte[] content) throws IOException;
 
   protected abstract void delete(String name) throws IOException;
@@ -45,7 +45,7 @@ public abstract class StorageContract {
   }
 
   @Test
-  void qualifiesEachSpellingOfAPathAlike() {
+  void qualifiesEachFormOfAPathAlike() {
     assertThat(storage().qualify(root() + "d/./x/../a.csv")).isEqualTo(root() + "d/a.csv");
     assertThat(storage().qualify(root() + "d/")).isEqualTo(root() + "d");
   }

@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The bucket {@code b} on loopback, with its keys as they were given. S3Proxy cannot stand in here,
- * since it stores {@code a//b} as {@code a/b}. Each object is the same CSV file of one row.
+ * Serves the bucket {@code b} on loopback, with its keys exactly as given. S3Proxy cannot do this,
+ * because it stores {@code a//b} as {@code a/b}. Each object is the same CSV file of one row.
  */
 public final class VerbatimBucket implements AutoCloseable {
   private static final String CONTENT = "n\n1\n";

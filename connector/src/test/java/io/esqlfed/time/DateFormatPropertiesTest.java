@@ -22,7 +22,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 
-/** The byte-level parsers against java.time and BigDecimal. */
+/** Checks the byte-level parsers against java.time and BigDecimal. */
 class DateFormatPropertiesTest {
   private static final String EDITS = "0123456789-+:., TZz/aM";
 
@@ -62,7 +62,7 @@ class DateFormatPropertiesTest {
   }
 
   @Property(seed = "2", tries = 300)
-  void aLayoutChangesNoAnswerOnDamagedText(
+  void aLayoutChangesNoResultOnDamagedText(
       @ForAll("patterns") String pattern,
       @ForAll("times") OffsetDateTime time,
       @ForAll Random random) {

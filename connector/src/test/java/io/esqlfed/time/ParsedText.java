@@ -7,14 +7,14 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
-/** What a parser made of a text, as a value that tests can compare. */
-record ParsedText(Instant instant, boolean cut, ParsedTimestamp.Precision kind) {
+/** Holds a parser's result as a value that tests can compare. */
+record ParsedText(Instant instant, boolean isTruncated, ParsedTimestamp.Precision kind) {
   static ParsedText at(Instant exact, ParsedTimestamp.Precision kind) {
     Instant micros = exact.truncatedTo(ChronoUnit.MICROS);
     return new ParsedText(micros, !micros.equals(exact), kind);
   }
 
-  /** The text is set among digits, so that a read past either end changes the result. */
+  /** Parses the text between digits, so that a read past either end changes the result. */
   static Optional<ParsedText> of(TimestampParser parser, String text) {
     byte[] bytes = ("11" + text + "11").getBytes(UTF_8);
     var timestamp = new ParsedTimestamp();

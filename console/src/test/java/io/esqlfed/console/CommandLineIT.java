@@ -20,8 +20,8 @@ class CommandLineIT {
 
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 
-  private Run run(String... args) {
-    return Run.of(spark.folder(), "", false, args);
+  private CommandResult run(String... args) {
+    return CommandResult.of(spark.folder(), "", false, args);
   }
 
   @Test
@@ -40,7 +40,7 @@ class CommandLineIT {
 
   @Test
   void queryWithNoSqlShowsTheFirstRowsAndSaysSo() {
-    Run run =
+    CommandResult run =
         run(
             "query",
             ORDERS,
@@ -119,7 +119,7 @@ class CommandLineIT {
   void aMistakeIsOneShortMessage(int status, String args, String named) {
     spark.write("a.csv", "n\noops\n");
 
-    Run run = run(args.replace("DIR", spark.folder().toString()).split("\\|", -1));
+    CommandResult run = run(args.replace("DIR", spark.folder().toString()).split("\\|", -1));
 
     assertThat(run.status()).isEqualTo(status);
     assertThat(run.out()).isEmpty();
@@ -233,7 +233,7 @@ class CommandLineIT {
         ".esqlfed/datasets/next.json",
         "{\"format_version\": 1, \"resource\": \"a.csv\", \"settings\": {\"later\": 1}}");
 
-    for (Run run : List.of(run("describe", "next"), run("sql", "SELECT * FROM next"))) {
+    for (CommandResult run : List.of(run("describe", "next"), run("sql", "SELECT * FROM next"))) {
       assertThat(run.status()).isEqualTo(1);
       assertThat(run.err()).contains("'next' was made by a newer esqlfed", "'later'");
     }
@@ -261,8 +261,8 @@ class CommandLineIT {
   void aScriptStopsAtAMistakeAndATerminalGoesOn() {
     String typed = "SELECT 1 AS a; SELECT oops; SELECT 2 AS b;";
 
-    Run script = Run.of(spark.folder(), typed, false, "sql", "-o", "csv");
-    Run terminal = Run.of(spark.folder(), typed, true, "sql", "-o", "csv");
+    CommandResult script = CommandResult.of(spark.folder(), typed, false, "sql", "-o", "csv");
+    CommandResult terminal = CommandResult.of(spark.folder(), typed, true, "sql", "-o", "csv");
 
     assertThat(script.status()).isEqualTo(1);
     assertThat(script.out()).isEqualTo("a\n1\n");

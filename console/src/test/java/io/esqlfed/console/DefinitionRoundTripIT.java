@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** {@code describe --definition} loses nothing of any setting. */
+/** Tests that {@code describe --definition} preserves every setting. */
 class DefinitionRoundTripIT {
   private static final String CSV =
       """
@@ -76,7 +76,7 @@ class DefinitionRoundTripIT {
   }
 
   private String run(String... arguments) {
-    return Run.of(spark.folder(), "", false, arguments).results();
+    return CommandResult.of(spark.folder(), "", false, arguments).results();
   }
 
   private static JsonNode json(String text) {

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The launcher in a fresh copy of the project, run from another folder through a link. */
+/** Tests the launcher in a fresh copy of the project, run from another folder through a link. */
 @Tag("slow")
 class LauncherIT {
   private static final String ORDERS = Path.of("examples/data/orders").toAbsolutePath().toString();
@@ -30,7 +30,7 @@ class LauncherIT {
   @TempDir static Path root;
   private static Path project;
   private static Path elsewhere;
-  private static Run first;
+  private static CommandResult first;
 
   @BeforeAll
   static void copyAndRunOnce() throws Exception {
@@ -54,8 +54,8 @@ class LauncherIT {
     return launcher.directory(elsewhere.toFile());
   }
 
-  private static Run run(ProcessBuilder program) throws Exception {
-    return Run.of(program, root);
+  private static CommandResult run(ProcessBuilder program) throws Exception {
+    return CommandResult.of(program, root);
   }
 
   @Test
@@ -72,7 +72,7 @@ class LauncherIT {
     Files.writeString(data.resolve("a.csv"), "n\n1\n");
     Files.writeString(data.resolve("_notes"), "done");
 
-    Run run = run(launcher("query", data.toString(), COUNT, "-o", "json"));
+    CommandResult run = run(launcher("query", data.toString(), COUNT, "-o", "json"));
 
     assertThat(run.results()).isEqualTo("{\"n\":1}\n");
     assertThat(run.err()).hasLineCount(1).startsWith("warning: ").contains("_notes");
@@ -84,7 +84,7 @@ class LauncherIT {
     Files.setLastModifiedTime(
         project.resolve("console/src/main/java"), FileTime.from(Instant.now()));
 
-    Run run = run(launcher("query", "missing.csv"));
+    CommandResult run = run(launcher("query", "missing.csv"));
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).hasLineCount(2).contains("building", "error: ", "missing.csv");
@@ -95,7 +95,7 @@ class LauncherIT {
     String pipeline =
         "./esqlfed query 'café 1.csv' 'SELECT id FROM range(0, 1000000000000, 1, 1000000)' -o csv | head -n 2";
 
-    Run run = run(launcher().command("bash", "-c", pipeline));
+    CommandResult run = run(launcher().command("bash", "-c", pipeline));
 
     assertThat(run.results()).isEqualTo("id\n0\n");
     assertThat(run.err()).isEmpty();
@@ -114,7 +114,7 @@ class LauncherIT {
       settings.forEach((key, value) -> command.add("--conf=spark.hadoop." + key + "=" + value));
       query.command(command).environment().put("ESQLFED_JAVA_OPTS", tls.javaOptions());
 
-      Run run = run(query);
+      CommandResult run = run(query);
 
       assertThat(run.results()).isEqualTo("n\n1200\n");
       assertThat(run.err()).contains("fetching the S3 libraries");
@@ -153,7 +153,7 @@ class LauncherIT {
     assertThat(run(submit.directory(root.toFile())).results()).isEqualTo("n\n1200\n");
   }
 
-  /** The launcher's Spark, laid out as a distribution. */
+  /** Lays out the launcher's Spark jars as a distribution. */
   private static Path sparkHome() throws IOException {
     Path home = Files.createTempDirectory(root, "spark");
     Path jars = Files.createDirectory(home.resolve("jars"));

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** The serve command, called by curl, beside a Spark session on the same catalog. */
+/** Tests the serve command with curl, while a Spark session uses the same catalog. */
 class ServeIT {
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 
@@ -54,7 +54,7 @@ class ServeIT {
     serving.join();
   }
 
-  /** The answer's body, a space, and its status. */
+  /** Returns the response's body, a space, and its status. */
   private String curl(String method, String path, String body) throws Exception {
     var curl =
         new ProcessBuilder(
@@ -73,7 +73,7 @@ class ServeIT {
             "Content-Type: application/json",
             "--data-binary",
             body.replace('\'', '"'));
-    return Run.of(curl, spark.folder()).results();
+    return CommandResult.of(curl, spark.folder()).results();
   }
 
   @Test

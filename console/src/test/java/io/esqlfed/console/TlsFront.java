@@ -12,7 +12,7 @@ import java.util.concurrent.Executors;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 
-/** TLS, under a certificate made for the test, in front of a plain port on loopback. */
+/** Serves TLS in front of a plain port on loopback, with a certificate made for the test. */
 final class TlsFront implements AutoCloseable {
   private static final String PASSWORD = "for-a-test";
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
@@ -39,7 +39,7 @@ final class TlsFront implements AutoCloseable {
             keyStore.toString(),
             "-storepass",
             PASSWORD);
-    Run.of(generate, folder).results();
+    CommandResult.of(generate, folder).results();
     var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     keys.init(
         KeyStore.getInstance(keyStore.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());
@@ -53,7 +53,7 @@ final class TlsFront implements AutoCloseable {
     return "https://127.0.0.1:" + listener.getLocalPort();
   }
 
-  /** The options that make a JVM trust the certificate. */
+  /** Returns the options that make a JVM trust the certificate. */
   String javaOptions() {
     return "-Djavax.net.ssl.trustStore="
         + keyStore

@@ -40,7 +40,7 @@ class DataSourceDefinitionTest {
     keyring = new Keyring(folder.resolve("key"));
   }
 
-  /** From {@code key=value} pairs with spaces between; a key alone is a JSON null. */
+  /** Parses space-separated {@code key=value} pairs. A key alone becomes a JSON null. */
   private static ObjectNode json(String settings) {
     ObjectNode json = Json.object().put("type", "s3");
     for (String setting : settings.split(" ", -1)) {

@@ -20,14 +20,14 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
-/** Plays STS on loopback: records each call's form, and gives the answer that a test has set. */
+/** Stands in for STS on loopback. It records each call's form and sends a preset response. */
 public final class StandInSts implements AutoCloseable {
-  private record Answer(int status, Supplier<String> body) {}
+  private record Response(int status, Supplier<String> body) {}
 
   private final HttpServer server;
   private final List<Map<String, String>> calls = new CopyOnWriteArrayList<>();
-  private final Queue<Answer> faults = new ConcurrentLinkedQueue<>();
-  private volatile Answer answer = new Answer(500, () -> "");
+  private final Queue<Response> faults = new ConcurrentLinkedQueue<>();
+  private volatile Response response = new Response(500, () -> "");
 
   public StandInSts() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -56,8 +56,8 @@ public final class StandInSts implements AutoCloseable {
             </Credentials>
           </AssumeRoleWithWebIdentityResult>
         </AssumeRoleWithWebIdentityResponse>""";
-    answer =
-        new Answer(
+    response =
+        new Response(
             200,
             () ->
                 body.formatted(
@@ -67,13 +67,13 @@ public final class StandInSts implements AutoCloseable {
                     keys.accessKey()));
   }
 
-  public void answer(int status, String body) {
-    answer = new Answer(status, () -> body);
+  public void respond(int status, String body) {
+    response = new Response(status, () -> body);
   }
 
-  /** Gives this answer to one call, before the usual one. */
+  /** Sends this response to one call, and the usual response after that. */
   public void failOnce(int status, String body) {
-    faults.add(new Answer(status, () -> body));
+    faults.add(new Response(status, () -> body));
   }
 
   private void serve(HttpExchange exchange) throws IOException {
@@ -85,7 +85,7 @@ public final class StandInSts implements AutoCloseable {
         form.put(parts[0], URLDecoder.decode(parts[1], UTF_8));
       }
       calls.add(form);
-      Answer given = Objects.requireNonNullElse(faults.poll(), answer);
+      Response given = Objects.requireNonNullElse(faults.poll(), response);
       exchange.sendResponseHeaders(given.status(), 0);
       exchange.getResponseBody().write(given.body().get().getBytes(UTF_8));
     }

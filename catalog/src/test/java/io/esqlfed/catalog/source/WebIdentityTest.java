@@ -84,7 +84,7 @@ class WebIdentityTest {
     "200, <html/>, has no AccessKeyId"
   })
   void aFailureSaysWhyAndHidesTheToken(int status, String body, String words) {
-    sts.answer(status, body);
+    sts.respond(status, body);
 
     assertThatThrownBy(identity::fetch)
         .hasMessageContainingAll(sts.endpoint(), words)
@@ -92,7 +92,7 @@ class WebIdentityTest {
   }
 
   @Test
-  void passingFaultsAreRetriedAndARefusalIsNot() {
+  void transientFaultsAreRetriedAndARefusalIsNot() {
     Keys keys = new Keys("id", "secret", "session");
     sts.grant(keys, Duration.ofHours(1));
     sts.failOnce(503, "");

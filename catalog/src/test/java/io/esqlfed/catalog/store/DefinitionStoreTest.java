@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 
 class DefinitionStoreTest {
   private static final String WHOLE = "{\"format_version\": 1, \"n\": 7}";
-  private static final String CUT = WHOLE.substring(0, 25);
+  private static final String TRUNCATED = WHOLE.substring(0, 25);
 
-  /** Every file of this storage reads as each of the texts in turn. */
+  /** Returns a storage in which successive reads of any file return the texts in turn. */
   private static Storage changing(String... texts) {
     Iterator<String> reads = List.of(texts).iterator();
     return new InventedStorage(false) {
@@ -29,13 +29,14 @@ class DefinitionStoreTest {
   }
 
   @Test
-  void aReadThatAWriterCutShortIsMadeAgain() {
-    assertThat(store(CUT, WHOLE).get("a").path("n").asInt()).isEqualTo(7);
+  void aReadThatAWriterTruncatedIsRetried() {
+    assertThat(store(TRUNCATED, WHOLE).get("a").path("n").asInt()).isEqualTo(7);
   }
 
   @Test
   void aFileThatReadsBrokenTwiceIsDamaged() {
-    assertThatThrownBy(() -> store(CUT, CUT, WHOLE).get("a")).hasMessageContaining("damaged");
+    assertThatThrownBy(() -> store(TRUNCATED, TRUNCATED, WHOLE).get("a"))
+        .hasMessageContaining("damaged");
   }
 
   private static DefinitionStore<JsonNode> store(String... reads) {

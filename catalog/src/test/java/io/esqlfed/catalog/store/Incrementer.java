@@ -3,7 +3,7 @@ package io.esqlfed.catalog.store;
 import io.esqlfed.dataset.DatasetDefinition;
 import java.util.Map;
 
-/** Counts in a dataset's resource, so that a lost update shows in the total. */
+/** Keeps a counter in a dataset's resource, so that a lost update shows in the total. */
 final class Incrementer {
   static final int TIMES = 10;
 
@@ -21,7 +21,7 @@ final class Incrementer {
     }
   }
 
-  /** Takes the arguments of {@link Rewriter}. */
+  /** Takes the same arguments as {@link Rewriter}. */
   public static void main(String[] arguments) {
     Definitions store = Rewriter.open(arguments);
     for (int i = 0; i < TIMES; i++) {

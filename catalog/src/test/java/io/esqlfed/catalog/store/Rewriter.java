@@ -19,7 +19,7 @@ final class Rewriter {
         Map.of("resource", "/data/" + number, "null_value", digit.repeat(LENGTH + number % 1000)));
   }
 
-  /** The number of the version that is stored, which must be whole. */
+  /** Returns the number of the stored version, which must be complete. */
   static int storedVersion(Definitions store) {
     DatasetDefinition stored = store.dataset(NAME);
     int number = Integer.parseInt(stored.resource().substring("/data/".length()));

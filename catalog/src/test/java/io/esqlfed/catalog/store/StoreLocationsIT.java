@@ -37,7 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The store keeps its promises on each kind of file system. */
+/** Tests that the store's guarantees hold on each kind of file system. */
 class StoreLocationsIT {
   private static final int WRITERS = 3;
   private static final int WRITES = 15;
@@ -218,8 +218,8 @@ class StoreLocationsIT {
     assertThat(storage.read(path).orElseThrow()).containsExactly(1);
   }
 
-  /** Decides the fate of the first PUT of the dataset {@code a}, just before S3 would get it. */
-  private void onFirstPut(Supplier<S3Gate.Fate> fate) {
+  /** Decides what happens to the first PUT of the dataset {@code a}, just before it reaches S3. */
+  private void onFirstPut(Supplier<S3Gate.Outcome> outcome) {
     AtomicBoolean seen = new AtomicBoolean();
     s3.gate()
         .decide(
@@ -227,7 +227,7 @@ class StoreLocationsIT {
                 request.kind() == S3Gate.Kind.WRITE
                         && request.key().endsWith("/a.json")
                         && !seen.getAndSet(true)
-                    ? fate.get()
+                    ? outcome.get()
                     : S3Gate.Transit.PASS);
   }
 
@@ -255,7 +255,7 @@ class StoreLocationsIT {
   @EnabledIf("hasConditionalPut")
   void aCreateWorksOnAStoreWithoutConditionalPuts() {
     Definitions store = open(location("s3"));
-    onFirstPut(() -> new S3Gate.Refusal(501, "NotImplemented"));
+    onFirstPut(() -> new S3Gate.ErrorResponse(501, "NotImplemented"));
 
     store.createDataset("a", Rewriter.version(1));
 
@@ -263,7 +263,7 @@ class StoreLocationsIT {
   }
 
   @Test
-  void aCreateWhoseAnswerIsLostSucceeds() throws IOException {
+  void aCreateWhoseResponseIsLostSucceeds() throws IOException {
     String bucket = s3.newBucket();
     Definitions store = open("s3://" + bucket + "/esqlfed");
     open(location("disk")).createDataset("a", Rewriter.version(1));
@@ -302,7 +302,7 @@ class StoreLocationsIT {
         .decide(
             request ->
                 request.kind() == S3Gate.Kind.WRITE && request.key().endsWith("old.json")
-                    ? new S3Gate.Refusal(403, "AccessDenied")
+                    ? new S3Gate.ErrorResponse(403, "AccessDenied")
                     : S3Gate.Transit.PASS);
 
     assertThatThrownBy(() -> store.moveDataset("old", "new", "default"))

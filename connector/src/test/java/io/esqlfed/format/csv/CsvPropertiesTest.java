@@ -7,7 +7,7 @@ import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.format.Counter;
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import io.esqlfed.read.Reject;
 import java.io.StringReader;
 import java.util.Arrays;
@@ -49,21 +49,22 @@ class CsvPropertiesTest {
           "\"p\",\"q\nr\",s\n");
 
   @Property(seed = "1", tries = 1500)
-  void anyTextReadsAsItsPlainTwinDoesAtEverySplitAndBufferSize(@ForAll long seed) {
+  void anyTextReadsAsTheReferenceParserReadsItAtEverySplitAndBufferSize(@ForAll long seed) {
     var random = new Random(seed);
     Dialect dialect = dialect(random);
     String body = soup(random, 150) + "\n";
-    TextTable table =
+    TextFixture table =
         table("a,b,c\n" + body, dialect)
-            .cut(1 + random.nextInt(random.nextBoolean() ? 40 : 900), 4 + random.nextInt(300));
+            .withSizes(
+                1 + random.nextInt(random.nextBoolean() ? 40 : 900), 4 + random.nextInt(300));
     table.set("split_probe_window", (1 + random.nextInt(40)) + "b");
 
-    Optional<List<PlainCsv.Row>> expected = PlainCsv.parse(body, dialect);
+    Optional<List<PlainCsv.CsvRow>> expected = PlainCsv.parse(body, dialect);
     if (expected.isEmpty()) {
       assertThatThrownBy(table::rows).hasMessageContaining("No error_mode");
       return;
     }
-    List<PlainCsv.Row> records =
+    List<PlainCsv.CsvRow> records =
         expected.get().stream().filter(row -> !row.raw().matches("[ \t]*")).toList();
     assertThat(table.rows())
         .isEqualTo(
@@ -73,7 +74,7 @@ class CsvPropertiesTest {
                 .toList());
     assertThat(table.rejects())
         .extracting(Reject::raw)
-        .isEqualTo(records.stream().filter(row -> !isRow(row)).map(PlainCsv.Row::raw).toList());
+        .isEqualTo(records.stream().filter(row -> !isRow(row)).map(PlainCsv.CsvRow::raw).toList());
     // A scan that skips most fields frames its records in another way.
     int field = random.nextInt(3);
     assertThat(table.select(List.of("a", "b", "c").get(field)).values())
@@ -91,13 +92,13 @@ class CsvPropertiesTest {
     String text =
         "a,b,c\n" + soup(random, 12) + "u,v,w\n".repeat(random.nextInt(30)) + soup(random, 12);
     int maxFieldSize = 1 + random.nextInt(40);
-    Supplier<TextTable> table =
+    Supplier<TextFixture> table =
         () ->
             table(text, dialect)
                 .set("max_field_size", maxFieldSize)
                 .set("split_probe_window", "3b");
 
-    assertThat(outcome(table.get().cut(1 + random.nextInt(60), 4 + random.nextInt(100))))
+    assertThat(outcome(table.get().withSizes(1 + random.nextInt(60), 4 + random.nextInt(100))))
         .isEqualTo(outcome(table.get()));
   }
 
@@ -114,10 +115,10 @@ class CsvPropertiesTest {
           .forEach(i -> text.append(',').append(written(soup(random, 4), random)));
       text.append(lineEnd);
     }
-    TextTable table =
-        TextTable.csv(text.toString())
+    TextFixture table =
+        TextFixture.csv(text.toString())
             .declare(names.stream().map(name -> name + " string").collect(Collectors.joining(",")))
-            .cut(1 + text.length() / (1 + random.nextInt(6)), 1 << 16);
+            .withSizes(1 + text.length() / (1 + random.nextInt(6)), 1 << 16);
 
     var settings = new CsvParserSettings();
     settings.getFormat().setLineSeparator(lineEnd);
@@ -134,16 +135,16 @@ class CsvPropertiesTest {
   @Test
   void aFileWithNoQuotesCostsEachSplitLittleMoreThanTheFieldLimit() {
     String text = "a,b\n" + "123456789,123456789\n".repeat(100_000);
-    TextTable table =
-        TextTable.csv(text)
+    TextFixture table =
+        TextFixture.csv(text)
             .set("max_field_size", 4096)
             .set("split_probe_window", "1kb")
-            .cut(500_000, 1 << 16);
+            .withSizes(500_000, 1 << 16);
     assertThat(table.select("a").rows()).hasSize(100_000);
     assertThat(table.count(Counter.BYTES_READ)).isLessThan(text.length() * 13L / 10);
   }
 
-  private static boolean isRow(PlainCsv.Row row) {
+  private static boolean isRow(PlainCsv.CsvRow row) {
     return !row.isMalformed()
         && row.fields().size() >= 3
         && row.fields().stream()
@@ -151,7 +152,7 @@ class CsvPropertiesTest {
             .allMatch(field -> field == null || field.matches("[ \t]*"));
   }
 
-  private static Object outcome(TextTable table) {
+  private static Object outcome(TextFixture table) {
     try {
       return List.of(table.rows(), table.rejects().stream().map(Reject::byteOffset).toList());
     } catch (EsqlfedException e) {
@@ -170,8 +171,8 @@ class CsvPropertiesTest {
         false);
   }
 
-  private static TextTable table(String text, Dialect dialect) {
-    return TextTable.csv(text)
+  private static TextFixture table(String text, Dialect dialect) {
+    return TextFixture.csv(text)
         .declare("a string, b string, c string")
         .set("delimiter", ",")
         .set("quote", dialect.quotes() ? "\"" : "none")

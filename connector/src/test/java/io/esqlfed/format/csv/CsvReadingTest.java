@@ -1,13 +1,13 @@
 package io.esqlfed.format.csv;
 
-import static io.esqlfed.format.TextTable.csv;
-import static io.esqlfed.format.TextTable.row;
-import static io.esqlfed.format.TextTable.tsv;
+import static io.esqlfed.format.TextFixture.csv;
+import static io.esqlfed.format.TextFixture.row;
+import static io.esqlfed.format.TextFixture.tsv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.format.Counter;
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -34,13 +34,16 @@ class CsvReadingTest {
   @Test
   void escapedModeHasControlCharactersAndNulls() {
     assertThat(
-            tsv("a\tb\nx\\t\\n\\\ny\t\\N\n\\\\N\t\\q\n").set("mode", "escaped").cut(3, 16).rows())
+            tsv("a\tb\nx\\t\\n\\\ny\t\\N\n\\\\N\t\\q\n")
+                .set("mode", "escaped")
+                .withSizes(3, 16)
+                .rows())
         .containsExactly(row("x\t\n\ny", null), row("\\N", "q"));
   }
 
   @Test
   void twoSlashesAreACommentOnlyAboveTheHeaderOrAloneInAWiderTable() {
-    TextTable table = csv("// a \"note\nurl,n\n//cdn.example/a,1\n// remark\n");
+    TextFixture table = csv("// a \"note\nurl,n\n//cdn.example/a,1\n// remark\n");
     assertThat(table.rows()).containsExactly(row("//cdn.example/a", 1L));
     assertThat(table.count(Counter.COMMENT_LINES)).isEqualTo(1);
     assertThat(csv("url\n//cdn.example/a\n").values()).containsExactly("//cdn.example/a");
@@ -50,7 +53,7 @@ class CsvReadingTest {
 
   @Test
   void emptyRowsAreCountedAndWarnedOf() {
-    TextTable table = csv("a,b\n1,2\n,\n,,,\n");
+    TextFixture table = csv("a,b\n1,2\n,\n,,,\n");
     assertThat(table.rows()).containsExactly(row(1L, 2L));
     assertThat(table.count(Counter.EMPTY_ROWS)).isEqualTo(2);
     assertThat(table.warnings()).singleElement().asString().contains("line 3", "skip_empty_rows");
@@ -76,7 +79,7 @@ class CsvReadingTest {
 
   @Test
   void aDeclaredColumnThatTheFileLacksIsNullWithAWarning() {
-    TextTable table = csv("a\n1\n").declare("a long, b long");
+    TextFixture table = csv("a\n1\n").declare("a long, b long");
     assertThat(table.rows()).containsExactly(row(1L, null));
     assertThat(table.warnings())
         .singleElement()
@@ -86,7 +89,7 @@ class CsvReadingTest {
 
   @Test
   void withoutAHeaderTheWidthIsTheCommonest() {
-    TextTable table =
+    TextFixture table =
         csv("9\n1,2\n3,4\n5,6,7\n").set("header_row", false).set("error_mode", "skip_row");
     assertThat(table.rows()).containsExactly(row(1L, 2L), row(3L, 4L));
   }
@@ -103,7 +106,7 @@ class CsvReadingTest {
 
   @Test
   void aDeclaredHeaderlessFileMayHaveSurplusFieldsButNotTooFew() {
-    TextTable table =
+    TextFixture table =
         csv("1,2,x\n3,4\n5\n")
             .set("header_row", false)
             .declare("col0 long, col1 long")
@@ -113,10 +116,10 @@ class CsvReadingTest {
 
   @Test
   void bracketsMakeArraysWhoseElementsMayBeQuoted() {
-    TextTable table =
+    TextFixture table =
         csv("s,n\n[a, \"b,]\"\"\"],[1,,2]\n[INFO] up,3\n[],\"[4]\"\n")
             .set("multi_value_syntax", "brackets");
-    assertThat(table.cut(5, 16).rows())
+    assertThat(table.withSizes(5, 16).rows())
         .containsExactly(
             row(row("a", "b,]\""), row(1L, null, 2L)),
             row(row("[INFO] up"), row(3L)),
@@ -125,7 +128,7 @@ class CsvReadingTest {
 
   @Test
   void nullFieldLeavesABadElementOut() {
-    TextTable table =
+    TextFixture table =
         csv("n\n[1,x,2]\n")
             .set("multi_value_syntax", "brackets")
             .declare("n array<long>")

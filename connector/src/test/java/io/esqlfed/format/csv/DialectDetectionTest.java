@@ -1,13 +1,13 @@
 package io.esqlfed.format.csv;
 
-import static io.esqlfed.format.TextTable.csv;
-import static io.esqlfed.format.TextTable.row;
-import static io.esqlfed.format.TextTable.tsv;
+import static io.esqlfed.format.TextFixture.csv;
+import static io.esqlfed.format.TextFixture.row;
+import static io.esqlfed.format.TextFixture.tsv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +31,7 @@ class DialectDetectionTest {
         "\n,\nitem , price\nnut, 1.5\n   \nbolt, 20.25\n",
       })
   void aFileAsSavedGivesTheCleanFilesTableInEverySplit(String text) {
-    TextTable table = csv(text).cut(7, 16);
+    TextFixture table = csv(text).withSizes(7, 16);
     assertThat(table.names()).containsExactly("item", "price");
     assertThat(table.rows()).containsExactly(row("nut", 1.5), row("bolt", 20.25));
   }
@@ -175,7 +175,7 @@ class DialectDetectionTest {
 
   private static List<Object> sparkPart(String text) {
     String name = "out/part-00007-3f2b8c1e-9a4d-4e57-b6a1-0c5d7e8f9a21.c000.csv";
-    return new TextTable(name, text.getBytes(UTF_8)).values();
+    return new TextFixture(name, text.getBytes(UTF_8)).values();
   }
 
   @Test

@@ -1,11 +1,11 @@
 package io.esqlfed.format.csv;
 
-import static io.esqlfed.format.TextTable.csv;
-import static io.esqlfed.format.TextTable.row;
+import static io.esqlfed.format.TextFixture.csv;
+import static io.esqlfed.format.TextFixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,7 +65,7 @@ class HeaderDetectionTest {
         "# a, b\nitem;n\npen;2\n"
       })
   void hashLinesAboveTheHeaderAreComments(String text) {
-    TextTable table = csv(text).cut(5, 16);
+    TextFixture table = csv(text).withSizes(5, 16);
     assertThat(table.names()).containsExactly("item", "n");
     assertThat(table.rows()).containsExactly(row("pen", 2L));
   }
@@ -118,7 +118,7 @@ class HeaderDetectionTest {
   void aRowOfUnitsIsRefusedUntilItIsSkipped(String units) {
     String text = "item,n,price\n" + units + "\npen,2,0.5\nink,3,1.5\n";
     assertThatThrownBy(csv(text)::names).hasMessageContainingAll("line 2", "units_row=true");
-    assertThat(csv(text).set("units_row", true).cut(5, 16).rows())
+    assertThat(csv(text).set("units_row", true).withSizes(5, 16).rows())
         .containsExactly(row("pen", 2L, 0.5), row("ink", 3L, 1.5));
     assertThat(csv(text).set("units_row", false).rows()).hasSize(3);
   }
@@ -155,7 +155,7 @@ class HeaderDetectionTest {
   }
 
   @Test
-  void aSchemaInSparksOrderRefusesAnotherNameInAColumnsPlace() {
+  void aSchemaInSparksOrderRefusesAnotherNameAtAColumnsPosition() {
     assertThatThrownBy(csv("id,eur\n2,20\n").declare("id int, amount int")::rows)
         .hasMessageContainingAll("a.csv", "\"eur\"", "`amount`", "path");
     assertThat(csv("id\n2\n").declare("id int, amount int").rows()).containsExactly(row(2L, null));

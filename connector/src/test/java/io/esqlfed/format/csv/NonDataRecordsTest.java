@@ -1,12 +1,12 @@
 package io.esqlfed.format.csv;
 
-import static io.esqlfed.format.TextTable.csv;
-import static io.esqlfed.format.TextTable.row;
+import static io.esqlfed.format.TextFixture.csv;
+import static io.esqlfed.format.TextFixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.format.Counter;
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -22,7 +22,7 @@ class NonDataRecordsTest {
   @ParameterizedTest
   @ValueSource(strings = {"shop,qty", "\ufeffshop,qty", "\"shop\",\"qty\"", "\ufeff\"shop\", qty"})
   void theHeaderOfAJoinedFileIsSkippedAndCounted(String header) {
-    TextTable table = csv("shop,qty\nshop,9\n" + header + "\neast,35\n").cut(5, 16);
+    TextFixture table = csv("shop,qty\nshop,9\n" + header + "\neast,35\n").withSizes(5, 16);
     assertThat(table.rows()).containsExactly(row("shop", 9L), row("east", 35L));
     assertThat(table.count(Counter.REPEATED_HEADERS)).isEqualTo(1);
   }
@@ -56,11 +56,11 @@ class NonDataRecordsTest {
     }
     text.append(lineEnd.repeat(random.nextInt(3))).append(random.nextBoolean() ? "\032" : "");
 
-    TextTable table =
+    TextFixture table =
         csv(text.toString())
             .set("skip_footer", footer)
             .set("quote", quotes ? "\"" : "none")
-            .cut(1 + random.nextInt(60), 4 + random.nextInt(60));
+            .withSizes(1 + random.nextInt(60), 4 + random.nextInt(60));
 
     assertThat(table.values()).isEqualTo(values);
   }
@@ -72,7 +72,7 @@ class NonDataRecordsTest {
   }
 
   @Test
-  void aFooterHasNoSayInTheDelimiterOrTheTypes() {
+  void aFooterDoesNotAffectTheDelimiterOrTheTypes() {
     assertThat(csv("day;n\n2026-03-01;4\n1 row, exported\n").set("skip_footer", 1).types())
         .containsExactly("date", "bigint");
     assertThat(csv("day;n\nend\n").set("skip_footer", 3).rows()).isEmpty();
@@ -83,7 +83,7 @@ class NonDataRecordsTest {
     assertThat(csv("k,s\n1,x\032").rows()).containsExactly(row(1L, "x"));
     assertThat(csv("k,s\r\n1,x\r\n\032k,s\r\n2,y\r\n\032\r\n").rows())
         .containsExactly(row(1L, "x"), row(2L, "y"));
-    assertThat(TextTable.json("{'n':1}\r\n\032").values()).containsExactly(1L);
+    assertThat(TextFixture.json("{'n':1}\r\n\032").values()).containsExactly(1L);
   }
 
   @ParameterizedTest
@@ -117,7 +117,7 @@ class NonDataRecordsTest {
   @Test
   void aTotalPastTheSampleIsRefusedByTheTaskThatMeetsIt() {
     String text = "day,qty\n" + "2026-03-01,2\n".repeat(20_000) + "Total,40000\n";
-    assertThatThrownBy(csv(text).declare("day date, qty int").cut(50_000, 1 << 16)::rows)
+    assertThatThrownBy(csv(text).declare("day date, qty int").withSizes(50_000, 1 << 16)::rows)
         .hasMessageContainingAll("line 20002", "skip_footer=1");
   }
 

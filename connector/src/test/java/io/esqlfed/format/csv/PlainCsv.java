@@ -7,7 +7,7 @@ import java.util.Optional;
 /** Parses CSV a field at a time, with no state machine, as a reference for the scanners. */
 final class PlainCsv {
   /** Holds a record's fields, which are null where empty and unquoted. */
-  record Row(List<String> fields, boolean isMalformed, String raw) {}
+  record CsvRow(List<String> fields, boolean isMalformed, String raw) {}
 
   private final String text;
   private final Dialect dialect;
@@ -20,7 +20,7 @@ final class PlainCsv {
   }
 
   /** Parses text that ends in LF, or returns nothing if it ends inside a quote or an escape. */
-  static Optional<List<Row>> parse(String text, Dialect dialect) {
+  static Optional<List<CsvRow>> parse(String text, Dialect dialect) {
     try {
       return Optional.of(new PlainCsv(text, dialect).rows());
     } catch (StringIndexOutOfBoundsException ranOffTheEnd) {
@@ -28,8 +28,8 @@ final class PlainCsv {
     }
   }
 
-  private List<Row> rows() {
-    List<Row> rows = new ArrayList<>();
+  private List<CsvRow> rows() {
+    List<CsvRow> rows = new ArrayList<>();
     for (; at < text.length(); at++) {
       if (!dialect.comment().isEmpty() && text.startsWith(dialect.comment(), at)) {
         while (!Dialect.isLineEnd(text.charAt(at))) {
@@ -42,7 +42,7 @@ final class PlainCsv {
     return rows;
   }
 
-  private Row row() {
+  private CsvRow row() {
     int start = at;
     isMalformed = false;
     List<String> fields = new ArrayList<>();
@@ -51,7 +51,7 @@ final class PlainCsv {
       at++;
       fields.add(field());
     }
-    return new Row(fields, isMalformed, text.substring(start, at));
+    return new CsvRow(fields, isMalformed, text.substring(start, at));
   }
 
   private String field() {

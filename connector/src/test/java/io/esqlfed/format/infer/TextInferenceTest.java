@@ -1,10 +1,10 @@
 package io.esqlfed.format.infer;
 
-import static io.esqlfed.format.TextTable.csv;
+import static io.esqlfed.format.TextFixture.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import io.esqlfed.schema.InferredType;
 import io.esqlfed.schema.ValueFormat;
 import java.util.Arrays;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TextInferenceTest {
   /** Returns a one-column table with that delimiter. Ampersands separate the values. */
-  private static TextTable column(String delimiter, String values) {
+  private static TextFixture column(String delimiter, String values) {
     String cells =
         Arrays.stream(values.split("&", -1))
             .map(value -> '"' + value + "\"\n")
@@ -64,7 +64,7 @@ class TextInferenceTest {
           , | 1/2/2026 12:30 AM&12/31/2026 1:00:05 pm | timestamp_ntz | [2026-01-02T00:30, 2026-12-31T13:00:05]
           """)
   void valuesProveTheirType(String delimiter, String values, String type, String read) {
-    TextTable table = column(delimiter, values);
+    TextFixture table = column(delimiter, values);
     assertThat(table.types()).containsExactly(type);
     assertThat(table.values()).hasToString(read);
     assertThat(table.warnings()).isEmpty();
@@ -101,7 +101,7 @@ class TextInferenceTest {
           ; | 612 345 678               | decimal_separator
           """)
   void valuesThatWouldLoseSomethingStayText(String delimiter, String values, String advice) {
-    TextTable table = column(delimiter, values);
+    TextFixture table = column(delimiter, values);
     assertThat(table.values()).isEqualTo(List.of(values.split("&", -1)));
     assertThat(table.warnings())
         .hasSize(advice == null ? 0 : 1)
@@ -109,7 +109,7 @@ class TextInferenceTest {
   }
 
   @Test
-  void aSetDecimalSeparatorMakesTheOtherMarkGroup() {
+  void aSetDecimalSeparatorMakesTheOtherOneAGroupingSeparator() {
     assertThat(column(";", "1.250&1,250").set("decimal_separator", ",").values())
         .containsExactly(1250.0, 1.25);
     assertThat(column(",", "1,250").set("decimal_separator", ".").values()).containsExactly(1250L);
@@ -123,17 +123,17 @@ class TextInferenceTest {
 
   @Test
   void pointsThatMayGroupStayTextBesideAColumnOfDecimalCommas() {
-    TextTable table = TextTable.tsv("qty\tprice\n1.400\t20,25\n");
-    assertThat(table.rows()).containsExactly(TextTable.row("1.400", 20.25));
+    TextFixture table = TextFixture.tsv("qty\tprice\n1.400\t20,25\n");
+    assertThat(table.rows()).containsExactly(TextFixture.row("1.400", 20.25));
     assertThat(table.warnings()).singleElement().asString().contains("qty", "decimal_separator");
   }
 
   @Test
   void commasBesideAColumnOfDecimalPointsStayText() {
-    assertThat(TextTable.tsv("pair\tshare\n12,1\t0.5\n").rows())
-        .containsExactly(TextTable.row("12,1", 0.5));
-    assertThat(TextTable.tsv("sum\tshare\n1.012,1\t0.5\n").rows())
-        .containsExactly(TextTable.row(1012.1, 0.5));
+    assertThat(TextFixture.tsv("pair\tshare\n12,1\t0.5\n").rows())
+        .containsExactly(TextFixture.row("12,1", 0.5));
+    assertThat(TextFixture.tsv("sum\tshare\n1.012,1\t0.5\n").rows())
+        .containsExactly(TextFixture.row(1012.1, 0.5));
   }
 
   @Test
@@ -152,7 +152,7 @@ class TextInferenceTest {
         .singleElement()
         .asString()
         .contains("40 of its 42", "BIGINT", "\"12 kg\"", "a.csv, line 2");
-    assertThat(TextTable.json("{'n':1}\n{'n':2}\n{'n':3.5}\n{'n':'4'}").warnings())
+    assertThat(TextFixture.json("{'n':1}\n{'n':2}\n{'n':3.5}\n{'n':'4'}").warnings())
         .singleElement()
         .asString()
         .contains("DOUBLE", "\"4\"", "line 4");
@@ -161,14 +161,14 @@ class TextInferenceTest {
 
   @Test
   void jsonTakesPythonsWordsForDoubles() {
-    assertThat(TextTable.json("{'x':NaN}\n{'x':-Infinity}\n{'x':Infinity}").values())
+    assertThat(TextFixture.json("{'x':NaN}\n{'x':-Infinity}\n{'x':Infinity}").values())
         .containsExactly(Double.NaN, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-    assertThatThrownBy(TextTable.json("{'x':NaNa}")::rows).hasMessageContaining("invalid JSON");
+    assertThatThrownBy(TextFixture.json("{'x':NaNa}")::rows).hasMessageContaining("invalid JSON");
   }
 
   @Test
   void regionalDatesInJsonStayTextWithAWarning() {
-    TextTable table = TextTable.json("{'d':'31/12/2026'}");
+    TextFixture table = TextFixture.json("{'d':'31/12/2026'}");
     assertThat(table.values()).containsExactly("31/12/2026");
     assertThat(table.warnings()).singleElement().asString().contains("datetime_format");
   }
@@ -185,7 +185,7 @@ class TextInferenceTest {
 
   @Test
   void aDeclaredNumberBesideDecimalCommasIsNotGuessedAt() {
-    assertThatThrownBy(TextTable.tsv("b\tc\n1,5\t1.250\n").declare("b string, c double")::rows)
+    assertThatThrownBy(TextFixture.tsv("b\tc\n1,5\t1.250\n").declare("b string, c double")::rows)
         .hasMessageContainingAll("1.250", "decimal_separator");
   }
 
@@ -209,7 +209,7 @@ class TextInferenceTest {
   }
 
   @Test
-  void filesPoolTheirEvidenceOnlyWithinADelimiter() {
+  void filesShareTypeEvidenceOnlyWithTheSameDelimiter() {
     InferredType unproved = inferredType(",", "01/02/2026");
     assertThat(unproved.merge(inferredType(",", "31/01/2026")).valueFormats())
         .isEqualTo(Map.of(',', ValueFormat.DAY_FIRST));

@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import io.esqlfed.read.Reject;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -65,8 +65,8 @@ class NdjsonPropertiesTest {
           case 3 -> join(records, compact.withDefaultPrettyPrinter(), "\n").replace("{ }", "{\n}");
           default -> join(records, compact, random.nextBoolean() ? "\n" : " \r\n\r\n");
         };
-    TextTable table =
-        table(text).declare(SCHEMA).cut(1 + random.nextInt(400), 4 + random.nextInt(300));
+    TextFixture table =
+        table(text).declare(SCHEMA).withSizes(1 + random.nextInt(400), 4 + random.nextInt(300));
     if (shape == 1) {
       table.set("records_path", "page.rows");
     }
@@ -85,11 +85,11 @@ class NdjsonPropertiesTest {
           random.nextBoolean() ? "" : "" + "\"\\,:[]}0-.eu \t\1".charAt(random.nextInt(15));
       lines.add(line.replace(at, at + random.nextInt(2), other).toString().strip());
     }
-    TextTable table =
+    TextFixture table =
         table(String.join("\n", lines))
             .declare("none string")
             .set("error_mode", "skip_row")
-            .cut(1 + random.nextInt(900), 4 + random.nextInt(300));
+            .withSizes(1 + random.nextInt(900), 4 + random.nextInt(300));
 
     assertThat(table.rejects())
         .extracting(Reject::raw)
@@ -99,7 +99,7 @@ class NdjsonPropertiesTest {
   }
 
   @Property(seed = "33", tries = 300)
-  void aValueAfterAForeseenKeyIsValidExactlyWhenJacksonTakesIt(@ForAll long seed)
+  void aValueAfterAPredictedKeyIsValidExactlyWhenJacksonTakesIt(@ForAll long seed)
       throws IOException {
     var random = new Random(seed);
     List<String> pieces =
@@ -149,8 +149,8 @@ class NdjsonPropertiesTest {
         .isEqualTo(expected);
   }
 
-  private static TextTable table(String text) {
-    return new TextTable("a.ndjson", text.getBytes(UTF_8));
+  private static TextFixture table(String text) {
+    return new TextFixture("a.ndjson", text.getBytes(UTF_8));
   }
 
   private static boolean isObject(String line) {

@@ -1,11 +1,11 @@
 package io.esqlfed.format.ndjson;
 
-import static io.esqlfed.format.TextTable.json;
-import static io.esqlfed.format.TextTable.row;
+import static io.esqlfed.format.TextFixture.json;
+import static io.esqlfed.format.TextFixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,7 +35,7 @@ class NdjsonReadingTest {
           [{'a':1},{'a':[2]}]       | array<struct<a:array<bigint>>> | [[[[1]], [[2]]]]
           """)
   void valuesProveTheirType(String values, String type, String read) {
-    TextTable table =
+    TextFixture table =
         json(
             Arrays.stream(values.split(" & "))
                 .map(value -> "{'v':" + value + "}\n")
@@ -46,7 +46,7 @@ class NdjsonReadingTest {
 
   @Test
   void nestedAndDottedKeysAreOneColumnAndANullParentIsNone() {
-    TextTable table = json("{'u':null}\n{'u':{'id':1}}\n{'U.id':2}\n{'u':{}}");
+    TextFixture table = json("{'u':null}\n{'u':{'id':1}}\n{'U.id':2}\n{'u':{}}");
     assertThat(table.names()).containsExactly("u.id");
     assertThat(table.values()).containsExactly(null, 1L, 2L, null);
   }
@@ -83,7 +83,7 @@ class NdjsonReadingTest {
     String text = "{'n':1,'l':[{'a':1}]}\n{'late':null,'empty':[]}\n" + line;
     assertThatThrownBy(json(text).set("schema_sample_size", 1)::rows)
         .hasMessageContainingAll("line 3", '"' + name + '"', "unknown_fields");
-    TextTable lenient = json(text).set("schema_sample_size", 1).set("error_mode", "skip_row");
+    TextFixture lenient = json(text).set("schema_sample_size", 1).set("error_mode", "skip_row");
     assertThat(lenient.rows()).hasSize(3);
     assertThat(lenient.warnings()).singleElement().asString().contains(name);
   }
@@ -101,7 +101,7 @@ class NdjsonReadingTest {
 
   @Test
   void declaredColumnsTakeQuotedNumbersSubtreesStructsAndMaps() {
-    TextTable table =
+    TextFixture table =
         json("{'n':'007','t':{'a': 'x\\n'},'s':{'k':1,'z':2},'m':{'p':1,'q':null}}")
             .declare("n int, t string, `t.a` string, s struct<k:long,j:long>, m map<string,long>");
     assertThat(table.rows())
@@ -117,7 +117,7 @@ class NdjsonReadingTest {
 
   @Test
   void aDeclaredKeyThatNoRecordHasIsWarnedOf() {
-    TextTable table = json("{'a':1}\n{'b':null}").declare("a long, b long, typo long");
+    TextFixture table = json("{'a':1}\n{'b':null}").declare("a long, b long, typo long");
     assertThat(table.rows()).hasSize(2);
     assertThat(table.warnings()).singleElement().asString().contains("typo");
   }
@@ -182,8 +182,8 @@ class NdjsonReadingTest {
 
   @Test
   void anElementThatIsNoObjectCostsOneRow() {
-    TextTable table =
-        json("[\n{'n':1},\n12345,\n{'n':2}\n]").set("error_mode", "skip_row").cut(4, 4);
+    TextFixture table =
+        json("[\n{'n':1},\n12345,\n{'n':2}\n]").set("error_mode", "skip_row").withSizes(4, 4);
     assertThat(table.values()).containsExactly(1L, 2L);
     assertThat(table.rejects())
         .extracting(reject -> row(reject.line(), reject.raw()))

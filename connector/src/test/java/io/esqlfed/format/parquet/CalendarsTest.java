@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class CalendarsTest {
   private static final long DAY = LocalDate.of(1000, 1, 1).toEpochDay();
 
-  /** In that century the Julian calendar was five days behind. */
+  /** The Julian calendar is five days behind in that century. */
   private static final long JULIAN_DAY = DAY + 5;
 
   private static final String UTC = " org.apache.spark.timeZone=UTC";
@@ -142,7 +142,7 @@ final class CalendarsTest {
     long morning = leapDay + 86_400_000;
     byte[] file =
         new ParquetBuilder("required int64 v (TIMESTAMP(MILLIS,true));")
-            .cutEvery(3, 3)
+            .withRowLimits(3, 3)
             .row(leapDay)
             .row(evening)
             .row(morning)
@@ -174,7 +174,7 @@ final class CalendarsTest {
         .array();
   }
 
-  /** Takes pairs such as {@code a=1 b=2}. */
+  /** Sets footer metadata from pairs such as {@code a=1 b=2}. */
   private static byte[] withKeys(byte[] file, String keys) {
     return ParquetBuilder.withFooter(
         file,

@@ -22,7 +22,7 @@ final class DamageTest {
   private static final byte[] SOUND = ParquetBuilder.column("required int64 v", 1L, 2L, 3L);
 
   @Test
-  void aFileCutAnywhereFailsByName() {
+  void aFileTruncatedAnywhereFailsByName() {
     for (int length = 1; length < SOUND.length; length++) {
       assertThatThrownBy(new Scan(Arrays.copyOf(SOUND, length))::rows)
           .isInstanceOf(EsqlfedException.class)
@@ -143,11 +143,12 @@ final class DamageTest {
   }
 
   private static byte[] smallFileWithoutChecksums(Random random) {
-    List<Shape> shapes = List.of(Shape.any(random, 2), Shape.any(random, 2));
+    List<RandomField> shapes = List.of(RandomField.any(random, 2), RandomField.any(random, 2));
     var builder =
-        new ParquetBuilder(Shape.declareAll(shapes) + " required int64 n;").withAnyLayout(random);
+        new ParquetBuilder(RandomField.declareAll(shapes) + " required int64 n;")
+            .withAnyLayout(random);
     for (long row = 0; row < 40; row++) {
-      List<?> values = (List<?>) Shape.valuesOf(shapes, random, 0.2).stored();
+      List<?> values = (List<?>) RandomField.valuesOf(shapes, random, 0.2).stored();
       builder.row(values.get(0), values.get(1), row);
     }
     return builder

@@ -30,7 +30,7 @@ final class DriftTest {
   private static final byte[] FLAGS = column("optional boolean v", true, null);
 
   @Test
-  void aFileWithNoValueHasNoSayInTheType() {
+  void aFileWithNoValueDoesNotAffectTheType() {
     var scan = new Scan(column("optional binary v (STRING)", (Object) null), INTS);
 
     assertThat(scan.types()).containsExactly("int");
@@ -38,7 +38,7 @@ final class DriftTest {
   }
 
   @Test
-  void aListThatIsAlwaysNullHasNoSayAndAnEmptyOneHas() {
+  void anEmptyListAffectsTheTypeAndAnAlwaysNullOneDoesNot() {
     String texts = "optional group v (LIST) { repeated binary e (STRING); }";
 
     assertThat(new Scan(column(texts, (Object) null), INTS).values())
@@ -172,7 +172,7 @@ final class DriftTest {
   @ValueSource(strings = {"", "a", "b", "a,b"})
   void skipRowDropsTheSameRowsWhateverIsSelected(String selected) {
     var builder =
-        new ParquetBuilder("required double a; required binary b (STRING);").cutEvery(70, 300);
+        new ParquetBuilder("required double a; required binary b (STRING);").withRowLimits(70, 300);
     IntStream.range(0, 1000)
         .forEach(row -> builder.row(row % 2 == 0 ? 0.5 : 1.0, row % 5 == 0 ? "x" : "1"));
     var scan =

@@ -101,7 +101,7 @@ final class DurationsTest {
   }
 
   @Test
-  void nanosecondsAreAnErrorUnlessADeclaredTypeKeepsOrCutsThem() {
+  void nanosecondsAreAnErrorUnlessADeclaredTypeKeepsOrTruncatesThem() {
     byte[] file = durations(NANOSECOND, 1000L, -1999L);
 
     assertThatThrownBy(new Scan(file)::rows)
@@ -139,7 +139,7 @@ final class DurationsTest {
   @ParameterizedTest
   @CsvSource({"SECOND, 1", "MILLISECOND, 1000", "MICROSECOND, 1000000", "NANOSECOND, 1000000000"})
   void filtersAndStatisticsAgreeWithTheRows(TimeUnit unit, long perSecond) {
-    var builder = new ParquetBuilder(BARE + ";").cutEvery(20, 100).withBloomFilters();
+    var builder = new ParquetBuilder(BARE + ";").withRowLimits(20, 100).withBloomFilters();
     LongStream.range(-200, 200).forEach(seconds -> builder.row(seconds * perSecond));
     byte[] file = withArrow(builder.build(), message(Map.of(), duration("v", unit)));
 
@@ -209,7 +209,7 @@ final class DurationsTest {
     assertThat(refused).isPositive();
   }
 
-  /** The first has 2^60 fields in two kilobytes, and the second would overflow the stack. */
+  /** The first schema has 2^60 fields in two kilobytes, and the second would overflow the stack. */
   @ParameterizedTest
   @CsvSource({"60, 2", "50000, 1"})
   void aSchemaThatUnfoldsWithoutBoundIsRefused(int depth, int width) {

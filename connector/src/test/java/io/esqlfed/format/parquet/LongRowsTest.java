@@ -31,7 +31,7 @@ class LongRowsTest {
     boolean isList = field.startsWith("repeated");
     var builder =
         new ParquetBuilder("required int64 n; optional int64 third; " + field)
-            .cutEvery(version == WriterVersion.PARQUET_1_0 ? 30 : 1000, Integer.MAX_VALUE)
+            .withRowLimits(version == WriterVersion.PARQUET_1_0 ? 30 : 1000, Integer.MAX_VALUE)
             .with(
                 writer ->
                     writer

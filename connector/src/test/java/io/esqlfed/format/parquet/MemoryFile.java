@@ -48,7 +48,7 @@ final class MemoryFile implements FileBytes {
     long size = ranges.stream().mapToLong(ByteRange::length).sum();
     fetched += size;
     largestCall = Math.max(largestCall, size);
-    // As from a store that merges ranges, each is a part of a larger array.
+    // Each buffer is a slice of a larger array, as it is from a store that merges ranges.
     return ranges.stream()
         .map(range -> ByteBuffer.wrap(bytes).slice((int) range.start(), (int) range.length()))
         .toList();

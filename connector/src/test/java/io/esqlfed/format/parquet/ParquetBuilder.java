@@ -76,8 +76,8 @@ public final class ParquetBuilder {
     return this;
   }
 
-  /** Ends a page, and a row group, every so many rows. */
-  public ParquetBuilder cutEvery(int pageRows, int groupRows) {
+  /** Sets the number of rows after which a page ends, and after which a row group ends. */
+  public ParquetBuilder withRowLimits(int pageRows, int groupRows) {
     writer
         .withPageRowCountLimit(pageRows)
         .withRowGroupSize(groupRows == Integer.MAX_VALUE ? 1L << 30 : 1L);

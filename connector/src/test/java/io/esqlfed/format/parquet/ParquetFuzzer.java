@@ -16,7 +16,7 @@ import org.apache.spark.sql.types.DataTypes;
 
 /** Fuzzes footers, indexes, pages and encodings by reading any bytes as a Parquet file. */
 public final class ParquetFuzzer {
-  /** A few bytes can rightly hold billions of equal rows, which the check could not keep. */
+  /** A few valid bytes can hold billions of equal rows, which would not fit in memory. */
   private static final long MOST_ROWS = 5000;
 
   private ParquetFuzzer() {}
@@ -47,7 +47,7 @@ public final class ParquetFuzzer {
         .isEqualTo(counted(whole));
     for (Column column : scan.columns()) {
       if (column.type().equals(DataTypes.LongType)) {
-        // Changed statistics may lie, so a filtered scan need only not crash.
+        // Changed statistics may be wrong, so a filtered scan only has to avoid crashing.
         scan.where(
                 new Predicate.Comparison(ColumnPath.of(column.name()), Predicate.Operator.EQ, 20L))
             .rows();
@@ -64,11 +64,12 @@ public final class ParquetFuzzer {
   }
 
   private static byte[] smallFile(Random random) {
-    List<Shape> shapes = List.of(Shape.any(random, 2));
+    List<RandomField> shapes = List.of(RandomField.any(random, 2));
     var builder =
-        new ParquetBuilder(Shape.declareAll(shapes) + " required int64 n;").withAnyLayout(random);
+        new ParquetBuilder(RandomField.declareAll(shapes) + " required int64 n;")
+            .withAnyLayout(random);
     for (long row = 0; row < 30; row++) {
-      builder.row(((List<?>) Shape.valuesOf(shapes, random, 0.2).stored()).get(0), row);
+      builder.row(((List<?>) RandomField.valuesOf(shapes, random, 0.2).stored()).get(0), row);
     }
     return builder
         .with(writer -> writer.withPageWriteChecksumEnabled(false).withPageRowCountLimit(15))

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /** Makes random values in the VARIANT encoding, in any of its widths, each with its JSON. */
 final class PlainVariant {
   @SuppressWarnings("ArrayRecordComponent") // Values are never compared.
-  record Value(byte[] bytes, String json) {}
+  record EncodedVariant(byte[] bytes, String json) {}
 
   private static final List<String> WORDS = List.of("", "a", "B", "é\"", "\\\n", "z\uFFFD", "😀");
 
@@ -53,12 +53,12 @@ final class PlainVariant {
     return out.toByteArray();
   }
 
-  Value value(int depth) {
+  EncodedVariant value(int depth) {
     return switch (depth == 0 ? 0 : random.nextInt(3)) {
       case 0 -> scalar();
       case 1 -> array(Stream.generate(() -> value(depth - 1)).limit(random.nextInt(5)).toList());
       default -> {
-        Map<String, Value> members = new TreeMap<>();
+        Map<String, EncodedVariant> members = new TreeMap<>();
         for (int i = random.nextInt(5); i > 0; i--) {
           members.put(word(), value(depth - 1));
         }
@@ -67,26 +67,26 @@ final class PlainVariant {
     };
   }
 
-  Value array(List<Value> elements) {
+  EncodedVariant array(List<EncodedVariant> elements) {
     int width = widthFor(elements);
     boolean isLarge = random.nextBoolean();
     var out = new ByteArrayOutputStream();
     out.write(3 | (width - 1) << 2 | (isLarge ? 16 : 0));
     out.writeBytes(number(elements.size(), isLarge ? 4 : 1));
     int offset = 0;
-    for (Value element : elements) {
+    for (EncodedVariant element : elements) {
       out.writeBytes(number(offset, width));
       offset += element.bytes().length;
     }
     out.writeBytes(number(offset, width));
     elements.forEach(element -> out.writeBytes(element.bytes()));
-    return new Value(
+    return new EncodedVariant(
         out.toByteArray(),
-        elements.stream().map(Value::json).collect(Collectors.joining(",", "[", "]")));
+        elements.stream().map(EncodedVariant::json).collect(Collectors.joining(",", "[", "]")));
   }
 
   /** Lists the keys in one random order, and stores their values in another. */
-  Value object(Map<String, Value> members) {
+  EncodedVariant object(Map<String, EncodedVariant> members) {
     List<String> order = new ArrayList<>(members.keySet());
     Collections.shuffle(order, random);
     var values = new ByteArrayOutputStream();
@@ -106,14 +106,14 @@ final class PlainVariant {
     order.forEach(key -> out.writeBytes(number(offsets.get(key), width)));
     out.writeBytes(number(values.size(), width));
     out.writeBytes(values.toByteArray());
-    return new Value(
+    return new EncodedVariant(
         out.toByteArray(),
         offsets.keySet().stream()
             .map(key -> quoted(key) + ":" + members.get(key).json())
             .collect(Collectors.joining(",", "{", "}")));
   }
 
-  private Value scalar() {
+  private EncodedVariant scalar() {
     int type = random.nextInt(22);
     long bits = random.nextLong();
     String text = word() + word();
@@ -173,20 +173,20 @@ final class PlainVariant {
     return WORDS.get(random.nextInt(WORDS.size()));
   }
 
-  private int widthFor(List<Value> values) {
+  private int widthFor(List<EncodedVariant> values) {
     int size = values.stream().mapToInt(value -> value.bytes().length).sum();
     return random.nextInt(size < 256 ? 1 : 2, 5);
   }
 
-  private static Value primitive(int type, String json, byte[]... data) {
+  private static EncodedVariant primitive(int type, String json, byte[]... data) {
     return headed(type << 2, json, data);
   }
 
-  private static Value headed(int header, String json, byte[]... data) {
+  private static EncodedVariant headed(int header, String json, byte[]... data) {
     var out = new ByteArrayOutputStream();
     out.write(header);
     Stream.of(data).forEach(out::writeBytes);
-    return new Value(out.toByteArray(), json);
+    return new EncodedVariant(out.toByteArray(), json);
   }
 
   private static String quoted(String text) {

@@ -43,10 +43,10 @@ final class RandomFilesTest {
   @Property(tries = 120, seed = "31", shrinking = ShrinkingMode.OFF)
   void everyValueIsReadAsWrittenWhicheverRowsAreSelected(@ForAll long seed) {
     var random = new Random(seed);
-    List<Shape> shapes =
-        Stream.generate(() -> Shape.any(random, 3)).limit(1 + random.nextInt(4)).toList();
+    List<RandomField> shapes =
+        Stream.generate(() -> RandomField.any(random, 3)).limit(1 + random.nextInt(4)).toList();
     var builder =
-        new ParquetBuilder("required int64 pick; " + Shape.declareAll(shapes))
+        new ParquetBuilder("required int64 pick; " + RandomField.declareAll(shapes))
             .withAnyLayout(random);
     double nulls = NULL_SHARES[random.nextInt(NULL_SHARES.length)];
     int stretch = random.nextBoolean() ? 1 : 300;
@@ -54,9 +54,9 @@ final class RandomFilesTest {
     long pick = 0;
     for (int row = random.nextInt(8) == 0 ? 9000 : random.nextInt(1500); row > 0; row--) {
       pick = row % stretch == 0 ? random.nextInt(100) : pick;
-      Scalar.Value values = Shape.valuesOf(shapes, random, nulls);
+      Scalar.Value values = RandomField.valuesOf(shapes, random, nulls);
       builder.row(prepend(pick, (List<?>) values.stored()).toArray());
-      written.add(prepend(pick, Shape.flatten(shapes, (List<?>) values.read())));
+      written.add(prepend(pick, RandomField.flatten(shapes, (List<?>) values.read())));
     }
     byte[] file = builder.build();
 
@@ -104,7 +104,7 @@ final class RandomFilesTest {
   @Property(tries = 80, seed = "33", shrinking = ShrinkingMode.OFF)
   void whatAFooterAnswersIsWhatTheRowsGive(@ForAll long seed) {
     var random = new Random(seed);
-    var scan = new Scan(clusteredFile(Shape.oneOf(random, Scalar.values()), random));
+    var scan = new Scan(clusteredFile(RandomField.oneOf(random, Scalar.values()), random));
     List<Object> values =
         scan.rows().stream().map(row -> row.get(0)).filter(Objects::nonNull).toList();
     Map<Aggregate.Operation, Optional<Object>> expected =
@@ -155,12 +155,12 @@ final class RandomFilesTest {
     } else if (value instanceof UTF8String text && random.nextInt(4) == 0) {
       return new Predicate.HasText(
           ColumnPath.of(name),
-          Shape.oneOf(random, Predicate.TextPosition.values()),
+          RandomField.oneOf(random, Predicate.TextPosition.values()),
           text.substring(0, 3),
           random.nextInt(4) == 0);
     }
     return new Predicate.Comparison(
-        ColumnPath.of(name), Shape.oneOf(random, Predicate.Operator.values()), value);
+        ColumnPath.of(name), RandomField.oneOf(random, Predicate.Operator.values()), value);
   }
 
   private static Object literal(Object value) {

@@ -66,7 +66,7 @@ public enum Scalar {
     return declaration.formatted(name) + ";";
   }
 
-  /** Mostly, a greater number gives a greater value. */
+  /** Generates a value from a number. A greater number usually gives a greater value. */
   public Value of(long number) {
     return maker.of(number);
   }

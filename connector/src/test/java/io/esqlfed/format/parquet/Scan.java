@@ -50,18 +50,18 @@ final class Scan {
   private long splitSize = Integer.MAX_VALUE;
   private boolean remote;
 
-  /** Has the columns that inspecting all the files gives. */
+  /** Creates a scan whose columns are inferred from all the files. */
   Scan(byte[]... contents) {
     this.contents = List.of(contents);
   }
 
-  /** Has the columns of another file. */
+  /** Infers the columns from another file instead. */
   Scan inferredFrom(byte[] file) {
     columns = new Scan(file).columns();
     return this;
   }
 
-  /** Has only the columns of those properties of {@code mappings}, written with single quotes. */
+  /** Declares the only columns, as properties of {@code mappings} written with single quotes. */
   Scan declaring(String properties) {
     set("mappings", ("{'dynamic': false, 'properties': {" + properties + "}}").replace('\'', '"'));
     columns = DatasetDefinition.of(options).mappings().columns();
@@ -191,7 +191,7 @@ final class Scan {
     return IntStream.range(0, count).mapToObj(i -> valueOf(vectors.apply(i), row)).toList();
   }
 
-  /** Returns the value in the form that {@link Shape#value} gives. */
+  /** Returns the value in the form that {@link RandomField#value} gives. */
   private static Object valueOf(Vector vector, int row) {
     if (vector.isNullAt(row)) {
       return null;

@@ -37,7 +37,7 @@ final class SkippingTest {
 
   @Test
   void statisticsRuleOutRowGroups() {
-    byte[] file = thousand("required int32 v", row -> row).cutEvery(100, 100).build();
+    byte[] file = thousand("required int32 v", row -> row).withRowLimits(100, 100).build();
     var scan = new Scan(file).where(new Comparison(ColumnPath.of("v"), GE, 998L));
 
     assertThat(scan.values()).containsExactly(998L, 999L);
@@ -48,7 +48,7 @@ final class SkippingTest {
 
   @Test
   void statisticsOfANarrowerTypeServeTheWidenedColumn() {
-    byte[] ints = thousand("required int32 v", row -> row).cutEvery(100, 100).build();
+    byte[] ints = thousand("required int32 v", row -> row).withRowLimits(100, 100).build();
     var scan =
         new Scan(ints, ParquetBuilder.column("required double v", 0.25))
             .where(new Comparison(ColumnPath.of("v"), LT, 0.5));
@@ -59,7 +59,7 @@ final class SkippingTest {
 
   @Test
   void aPageIndexRulesOutPages() {
-    byte[] file = thousand("required int32 v", row -> row).cutEvery(100, ONE_GROUP).build();
+    byte[] file = thousand("required int32 v", row -> row).withRowLimits(100, ONE_GROUP).build();
     var scan = new Scan(file).where(new Comparison(ColumnPath.of("v"), EQ, 550L));
 
     assertThat(scan.values()).containsExactly(550L);
@@ -153,7 +153,7 @@ final class SkippingTest {
     byte[] file =
         ParquetBuilder.withFooter(
             thousand("optional int32 v", row -> row % 10 == 0 ? null : row)
-                .cutEvery(100, 100)
+                .withRowLimits(100, 100)
                 .build(),
             footer ->
                 footer
@@ -168,7 +168,9 @@ final class SkippingTest {
       new Aggregate(Aggregate.Operation.MAX, 0)
     };
     byte[] complete =
-        thousand("optional int32 v", row -> row % 10 == 0 ? null : row).cutEvery(100, 100).build();
+        thousand("optional int32 v", row -> row % 10 == 0 ? null : row)
+            .withRowLimits(100, 100)
+            .build();
     assertThat(new Scan(complete).aggregate(aggregates).orElseThrow())
         .containsExactly(1000L, 900L, 1L, 999L);
     assertThat(new Scan(file).aggregate(aggregates)).isEmpty();
@@ -220,7 +222,7 @@ final class SkippingTest {
         new Scan(
             builder
                 .with(writer -> writer.withDictionaryEncoding(false))
-                .cutEvery(10, ONE_GROUP)
+                .withRowLimits(10, ONE_GROUP)
                 .build());
 
     assertThat(
@@ -243,7 +245,7 @@ final class SkippingTest {
     for (long row = 0; row < 8000; row++) {
       builder.row(Stream.concat(Stream.of(row), random.longs(19).boxed()).toArray());
     }
-    return builder.cutEvery(500, ONE_GROUP).build();
+    return builder.withRowLimits(500, ONE_GROUP).build();
   }
 
   private static byte[] withStatistics(

@@ -71,7 +71,7 @@ final class TimesOfDayTest {
   @CsvSource({"3, 1000000", "6, 1000", "9, 1"})
   void filtersStatisticsAndFooterAggregatesAgreeWithTheRows(int digits, long unit) {
     var random = new Random(digits);
-    // Times lie within a few seconds and have fractions of every length, where texts could missort.
+    // The times are seconds apart, with fractions of every length, so text could sort wrongly.
     long[] nanos =
         LongStream.generate(
                 () -> {
@@ -84,7 +84,7 @@ final class TimesOfDayTest {
     var builder =
         new ParquetBuilder(
                 "required " + (digits == 3 ? MILLIS : digits == 6 ? MICROS : NANOS) + ";")
-            .cutEvery(20, 100)
+            .withRowLimits(20, 100)
             .withBloomFilters();
     for (long time : nanos) {
       builder.row(digits == 3 ? (Object) (int) (time / unit) : (Object) (time / unit));
@@ -129,7 +129,7 @@ final class TimesOfDayTest {
   }
 
   @Test
-  void aDeclaredLongDoesNotCutNanoseconds() {
+  void aDeclaredLongDoesNotTruncateNanoseconds() {
     var scan = new Scan(column("required " + NANOS, 1L)).declaring("'v': {'type': 'long'}");
 
     assertThatThrownBy(scan::rows).hasMessageContainingAll("00:00:00.000000001", "declare keyword");

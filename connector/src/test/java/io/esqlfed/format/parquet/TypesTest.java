@@ -78,8 +78,7 @@ final class TypesTest {
                 new byte[] {1, (byte) 0x80},
                 new byte[] {0, 0x7C}),
             footer -> footer.getSchema().get(1).setLogicalType(LogicalType.UUID(new UUIDType())));
-    // Not every library can write it. In the union of logical types UUID is field 14, and FLOAT16
-    // 15.
+    // Not every library version can write FLOAT16. It is logical type 15, and UUID is 14.
     file[new String(file, ISO_8859_1).indexOf("ì\0\0")] = (byte) 0xFC;
 
     if (LogicalType._Fields.findByName("FLOAT16") == null) {
@@ -137,7 +136,7 @@ final class TypesTest {
   void datesThatSparkWroteInTheJulianCalendarKeepTheirDay(
       String version, String flag, boolean isJulian) {
     LocalDate day = LocalDate.of(1000, 1, 1);
-    // In that century the Julian calendar was five days behind.
+    // The Julian calendar is five days behind in that century.
     long stored = day.toEpochDay() + (isJulian ? 5 : 0);
     byte[] file =
         ParquetBuilder.withFooter(

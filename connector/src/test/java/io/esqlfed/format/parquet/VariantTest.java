@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.format.parquet.PlainVariant.Value;
+import io.esqlfed.format.parquet.PlainVariant.EncodedVariant;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ final class VariantTest {
       var variants = new PlainVariant(random);
       byte[] metadata = variants.metadata();
       for (int row = 0; row < 3; row++) {
-        Value value = variants.value(random.nextInt(4));
+        EncodedVariant value = variants.value(random.nextInt(4));
         builder.row(List.of(value.bytes(), metadata));
         expected.add(value.json());
       }
@@ -100,7 +100,7 @@ final class VariantTest {
   @Test
   void nestingIsLimited() {
     var variants = new PlainVariant(new Random(7));
-    Value value = new Value(SEVEN, "7");
+    EncodedVariant value = new EncodedVariant(SEVEN, "7");
     for (int depth = 0; depth < 100; depth++) {
       value = variants.array(List.of(value));
     }
@@ -114,7 +114,7 @@ final class VariantTest {
   void shreddedFieldsAndElementsJoinTheRest() {
     var variants = new PlainVariant(new Random(8));
     byte[] keys = variants.metadata();
-    byte[] rest = variants.object(Map.of("a", new Value(SEVEN, "7"))).bytes();
+    byte[] rest = variants.object(Map.of("a", new EncodedVariant(SEVEN, "7"))).bytes();
     List<Object> missing = of(null, null);
     List<Object> list =
         of(

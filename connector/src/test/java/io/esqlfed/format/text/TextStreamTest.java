@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.Zstd;
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.format.TextTable;
+import io.esqlfed.format.TextFixture;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -31,8 +31,8 @@ class TextStreamTest {
     byte[] frames =
         ArrayUtils.addAll(
             Zstd.compress("n\n1\n".getBytes(UTF_8)), Zstd.compress("2\n".getBytes(UTF_8)));
-    assertThat(new TextTable("a.csv", members).cut(5, 16).values()).containsExactly(1L, 2L);
-    assertThat(new TextTable("a.csv", frames).cut(5, 16).values()).containsExactly(1L, 2L);
+    assertThat(new TextFixture("a.csv", members).withSizes(5, 16).values()).containsExactly(1L, 2L);
+    assertThat(new TextFixture("a.csv", frames).withSizes(5, 16).values()).containsExactly(1L, 2L);
   }
 
   @Test
@@ -40,8 +40,8 @@ class TextStreamTest {
     String text = "n\n" + "12345\n".repeat(50);
     for (byte[] whole : List.of(gzip(text), Zstd.compress(text.getBytes(UTF_8)))) {
       for (int length = 1; length < whole.length; length++) {
-        TextTable table =
-            new TextTable("a.csv.gz", Arrays.copyOf(whole, length)).set("error_mode", "skip_row");
+        TextFixture table =
+            new TextFixture("a.csv.gz", Arrays.copyOf(whole, length)).set("error_mode", "skip_row");
         assertThatThrownBy(table::rows)
             .isInstanceOf(EsqlfedException.class)
             .hasMessageContaining("a.csv.gz");
@@ -52,87 +52,87 @@ class TextStreamTest {
   @ParameterizedTest
   @ValueSource(strings = {"gz.gz", "gz.zst", "zst.gz", "zst.zst", "gz.zst.gz.gz"})
   void compressionInsideCompressionIsUnwrapped(String layers) throws IOException {
-    assertThat(new TextTable("a.csv.gz", wrap("n\n1\n2\n", layers)).cut(5, 16).values())
+    assertThat(new TextFixture("a.csv.gz", wrap("n\n1\n2\n", layers)).withSizes(5, 16).values())
         .containsExactly(1L, 2L);
-    assertThat(new TextTable("a.json." + layers, wrap("{\"n\":3}", layers)).values())
+    assertThat(new TextFixture("a.json." + layers, wrap("{\"n\":3}", layers)).values())
         .containsExactly(3L);
   }
 
   @Test
   void aFifthLayerIsNamed() throws IOException {
-    assertThatThrownBy(new TextTable("a.csv.gz", wrap("n\n1\n", "gz.gz.zst.gz.gz"))::rows)
+    assertThatThrownBy(new TextFixture("a.csv.gz", wrap("n\n1\n", "gz.gz.zst.gz.gz"))::rows)
         .hasMessageContainingAll("a.csv.gz", "more than 4 layers of gzip or zstd");
   }
 
   @Test
   void anInnerStreamThatIsTruncatedFails() throws IOException {
     byte[] inner = gzip("n\n" + "12345\n".repeat(50));
-    var table = new TextTable("a.csv.gz", gzip(Arrays.copyOf(inner, inner.length - 6)));
+    var table = new TextFixture("a.csv.gz", gzip(Arrays.copyOf(inner, inner.length - 6)));
 
     assertThatThrownBy(table::rows).hasMessageContainingAll("a.csv.gz", "truncated or damaged");
   }
 
   @Test
   void anArchiveInsideGzipIsNamedForWhatItIs() throws IOException {
-    assertThatThrownBy(new TextTable("a.csv.gz", gzip("PK\3\4rest"))::rows)
+    assertThatThrownBy(new TextFixture("a.csv.gz", gzip("PK\3\4rest"))::rows)
         .hasMessageContainingAll("The content of", "a zip archive");
   }
 
   @Test
   void aWorkbookIsNamedForWhatItIs() {
-    assertThatThrownBy(TextTable.csv("PK\3\4rest")::rows).hasMessageContaining("Excel workbook");
+    assertThatThrownBy(TextFixture.csv("PK\3\4rest")::rows).hasMessageContaining("Excel workbook");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
   void aByteOrderMarkIsHonoured(String charset) {
     assertThat(
-            new TextTable("a.csv", "\ufeffs\né😀\n".getBytes(Charset.forName(charset)))
-                .cut(2, 16)
+            new TextFixture("a.csv", "\ufeffs\né😀\n".getBytes(Charset.forName(charset)))
+                .withSizes(2, 16)
                 .values())
         .containsExactly("é😀");
     assertThat(
-            new TextTable("a.json", "\ufeff{\"s\":\"é😀\"}".getBytes(Charset.forName(charset)))
-                .cut(2, 16)
+            new TextFixture("a.json", "\ufeff{\"s\":\"é😀\"}".getBytes(Charset.forName(charset)))
+                .withSizes(2, 16)
                 .values())
         .containsExactly("é😀");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "windows-1252"})
-  void anEncodingWithNoMarkMustBeNamed(String charset) {
+  void anEncodingWithNoByteOrderMarkMustBeNamed(String charset) {
     byte[] bytes = "city\nMálaga\n".getBytes(Charset.forName(charset));
-    assertThatThrownBy(new TextTable("a.csv", bytes)::rows).hasMessageContaining("encoding");
-    assertThat(new TextTable("a.csv", bytes).set("encoding", charset).cut(3, 16).values())
+    assertThatThrownBy(new TextFixture("a.csv", bytes)::rows).hasMessageContaining("encoding");
+    assertThat(new TextFixture("a.csv", bytes).set("encoding", charset).withSizes(3, 16).values())
         .containsExactly("Málaga");
   }
 
   @Test
   void aSingleByteEncodingIsSplitAndKeepsTheFilesOffsets() {
-    TextTable table =
-        new TextTable(
+    TextFixture table =
+        new TextFixture(
                 "a.csv",
                 "é,n\n\"€\nü\",1\nß,2,3\nabc,4\n".getBytes(Charset.forName("windows-1252")))
             .set("encoding", "windows-1252")
             .set("error_mode", "skip_row")
-            .cut(3, 16);
+            .withSizes(3, 16);
     assertThat(table.select("é").values()).containsExactly("€\nü", "abc");
     assertThat(table.rejects())
-        .extracting(reject -> TextTable.row(reject.line(), reject.byteOffset(), reject.raw()))
-        .containsExactly(TextTable.row(null, 12L, "ß,2,3"));
+        .extracting(reject -> TextFixture.row(reject.line(), reject.byteOffset(), reject.raw()))
+        .containsExactly(TextFixture.row(null, 12L, "ß,2,3"));
   }
 
   @Test
   void aNullValueThatIsNotAsciiIsFoundInAnyEncoding() {
-    TextTable table =
-        new TextTable("a.csv", "n\n§\n1\n".getBytes(ISO_8859_1)).set("encoding", "ISO-8859-1");
+    TextFixture table =
+        new TextFixture("a.csv", "n\n§\n1\n".getBytes(ISO_8859_1)).set("encoding", "ISO-8859-1");
     assertThat(table.set("null_value", "§").values()).containsExactly(null, 1L);
   }
 
   @Test
   void bytesThatANamedEncodingLacksFailOneRow() {
-    TextTable table =
-        new TextTable("a.csv", "s\n\u0081\né\n".getBytes(ISO_8859_1))
+    TextFixture table =
+        new TextFixture("a.csv", "s\n\u0081\né\n".getBytes(ISO_8859_1))
             .set("encoding", "windows-1252");
     assertThat(table.set("error_mode", "skip_row").values()).containsExactly("é");
   }

@@ -48,7 +48,7 @@ class ValueParserTest {
     String text = numberLike(new Random(seed));
     Assume.that(!text.endsWith("-"));
     BigDecimal exact = text.matches(NUMBER) ? new BigDecimal(text) : null;
-    Long whole = exact == null ? null : exactly(exact::longValueExact);
+    Long exactLong = exact == null ? null : exactly(exact::longValueExact);
     Double real = exact == null ? null : Double.valueOf(text);
     if (real != null && (real.isInfinite() || (real == 0 && exact.signum() != 0))) {
       real = null;
@@ -56,10 +56,10 @@ class ValueParserTest {
     boolean isCode = text.matches(CODE);
     boolean isChanged = real != null && !text.matches(".*[eE].*") && !keeps(real, exact);
 
-    assertThat(declared(DataTypes.LongType, text)).as(text).isEqualTo(whole);
+    assertThat(declared(DataTypes.LongType, text)).as(text).isEqualTo(exactLong);
     assertThat(inferred(DataTypes.LongType, text))
         .as(text)
-        .isEqualTo(isCode || !text.matches("[-+]?\\d+") ? null : whole);
+        .isEqualTo(isCode || !text.matches("[-+]?\\d+") ? null : exactLong);
     assertThat(declared(DataTypes.IntegerType, text))
         .as(text)
         .isEqualTo(exact == null ? null : exactly(() -> (long) exact.intValueExact()));
@@ -109,7 +109,7 @@ class ValueParserTest {
   }
 
   @Property(seed = "24", tries = 300)
-  void localTimesArePlacedAsJavaTimePlacesThem(@ForAll long seed) {
+  void localTimesBecomeTheSameInstantsAsInJavaTime(@ForAll long seed) {
     var random = new Random(seed);
     ZoneId zone =
         ZoneId.of(
@@ -269,9 +269,7 @@ class ValueParserTest {
     return parse(type, Column.Origin.INFERRED, Column.Constraint.NONE, text);
   }
 
-  /**
-   * Parses the text alone in its array and amid digits, which take different paths, to one result.
-   */
+  /** Parses the text both alone and between digits. The two code paths must give one result. */
   private static Object parse(
       DataType type, Column.Origin origin, Column.Constraint constraint, String text) {
     ValueParser parser =

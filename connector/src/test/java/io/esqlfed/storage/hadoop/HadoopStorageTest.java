@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A Hadoop file system other than S3A: Hadoop's own ViewFs, mounted on a local folder. */
+/** Tests a Hadoop file system other than S3A, using ViewFs mounted on a local folder. */
 class HadoopStorageTest extends DiskContract {
   @Override
   protected Storage storage() {

@@ -9,8 +9,8 @@ import io.esqlfed.storage.DeniedException;
 import io.esqlfed.storage.Entry;
 import io.esqlfed.storage.FileBytes;
 import io.esqlfed.storage.S3Gate;
+import io.esqlfed.storage.S3Gate.ErrorResponse;
 import io.esqlfed.storage.S3Gate.Kind;
-import io.esqlfed.storage.S3Gate.Refusal;
 import io.esqlfed.storage.S3Gate.Transit;
 import io.esqlfed.storage.S3Server;
 import io.esqlfed.storage.Storage;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Whose credentials and settings a request carries, and what each refusal says. */
+/** Tests which credentials and settings a request carries, and the message for each S3 error. */
 class S3AccessIT {
   private static final S3Server S3 = S3Server.shared();
   private static final String BUCKET = S3.newBucket();
@@ -114,7 +114,8 @@ class S3AccessIT {
   })
   void eachRefusalHasItsOwnMessage(
       Kind kind, int status, String code, String cause, String advice) {
-    S3.gate().decide(request -> request.kind() == kind ? new Refusal(status, code) : Transit.PASS);
+    S3.gate()
+        .decide(request -> request.kind() == kind ? new ErrorResponse(status, code) : Transit.PASS);
 
     assertThatThrownBy(() -> read(source(RIGHT), FOLDER))
         .isInstanceOf(EsqlfedException.class)
@@ -124,7 +125,7 @@ class S3AccessIT {
   @Test
   void aDenialKeepsS3sOwnReasonButNoKey() {
     String reason = " is not authorized to perform: kms:Decrypt on resource: key/1";
-    var denial = new Refusal(403, "AccessDenied", RIGHT.accessKey() + reason);
+    var denial = new ErrorResponse(403, "AccessDenied", RIGHT.accessKey() + reason);
     S3.gate().decide(request -> request.kind() == Kind.GET ? denial : Transit.PASS);
 
     assertThatThrownBy(() -> read(source(RIGHT), FOLDER))
@@ -144,7 +145,7 @@ class S3AccessIT {
         .decide(
             request ->
                 request.kind() == kind && refused.incrementAndGet() <= 13
-                    ? S3Gate.Fate.SLOW_DOWN
+                    ? S3Gate.Outcome.SLOW_DOWN
                     : Transit.PASS);
 
     assertThatThrownBy(() -> read(HadoopStorage.of(cluster, (String) null), FOLDER))
@@ -184,8 +185,8 @@ class S3AccessIT {
   }
 
   @Test
-  void aWrongRegionIsToldForAFileNamedOutright() {
-    S3.gate().decide(request -> new Refusal(400, "AuthorizationHeaderMalformed"));
+  void aWrongRegionIsReportedForAFileNamedExactly() {
+    S3.gate().decide(request -> new ErrorResponse(400, "AuthorizationHeaderMalformed"));
 
     assertThatThrownBy(() -> source(RIGHT).find(FOLDER + "a.csv"))
         .hasMessageContaining("Wrong region");

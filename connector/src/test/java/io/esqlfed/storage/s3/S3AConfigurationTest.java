@@ -7,7 +7,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Looks only at the settings that come out. No client is made. */
+/** Checks only the resulting settings, and creates no client. */
 class S3AConfigurationTest {
   @ParameterizedTest
   @CsvSource({

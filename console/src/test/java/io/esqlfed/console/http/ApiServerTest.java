@@ -180,7 +180,7 @@ class ApiServerTest {
   }
 
   @Test
-  void noAnswerHoldsASecret() {
+  void noResponseHoldsASecret() {
     server.expect(200, "PUT", "/_query/data_source/lake", SOURCE);
 
     assertThat(

@@ -24,14 +24,14 @@ import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.support.ui.Wait;
 import org.openqa.selenium.support.ui.WebDriverWait;
 
-/** Headless Chromium. Elements are named by CSS selectors, and each step waits for the page. */
+/** Drives headless Chromium. CSS selectors name the elements, and each step waits for the page. */
 final class Browser implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
   private static final Duration POLL = Duration.ofMillis(50);
 
   private final ChromeDriver driver;
 
-  /** Both programs are named outright, so Selenium looks for, and downloads, nothing. */
+  /** Takes the paths of both programs, so that Selenium neither searches nor downloads. */
   private Browser(File chromium, File chromedriver) {
     var options =
         new ChromeOptions()
@@ -108,8 +108,8 @@ final class Browser implements AutoCloseable {
     await(selector).until(page -> texts(selector).stream().anyMatch(shown -> shown.contains(text)));
   }
 
-  /** What scripts and the content security policy complained of since this was last called. */
-  List<String> complaints() {
+  /** Returns the errors from scripts and the content security policy since the last call. */
+  List<String> consoleErrors() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .filter(entry -> entry.getLevel().equals(Level.SEVERE))
         .map(LogEntry::getMessage)

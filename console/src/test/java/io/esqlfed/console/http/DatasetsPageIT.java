@@ -51,7 +51,7 @@ class DatasetsPageIT {
   @AfterEach
   void stopServer() {
     server.close();
-    assertThat(browser.complaints()).isEmpty();
+    assertThat(browser.consoleErrors()).isEmpty();
   }
 
   private void open() {

@@ -17,7 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 
-/** The API on a free loopback port over a new catalog, and a client for it. */
+/** Runs the API over a new catalog on a free loopback port, and acts as its client. */
 final class TestServer implements AutoCloseable {
   static final String KEY = "test-key";
 
@@ -57,7 +57,7 @@ final class TestServer implements AutoCloseable {
     return send(request(method, path, body, authorization));
   }
 
-  /** A PUT that must not replace anything. */
+  /** Sends a PUT that must not replace anything. */
   HttpResponse<String> create(String path, String body) {
     return send(request("PUT", path, body, "ApiKey " + KEY).header("If-None-Match", "*"));
   }
@@ -73,7 +73,7 @@ final class TestServer implements AutoCloseable {
     return CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
   }
 
-  /** The answer to a call that must have this status. */
+  /** Makes a call that must return this status, and returns the response's body. */
   JsonNode expect(int status, String method, String path, String body) {
     HttpResponse<String> response = send(method, path, body);
     assertThat(response.statusCode()).as(response.body()).isEqualTo(status);

@@ -45,13 +45,13 @@ class OutputTest {
   }
 
   @Test
-  void aTableSpellsOutWhatATerminalWouldObey() throws IOException {
+  void aTableEscapesTerminalControlCharacters() throws IOException {
     assertThat(print(Output.TABLE, NAME_AND_COUNT, RowFactory.create("a\tb\n\u001b[2J", 1L)))
         .endsWith("\na\\tb\\n\\x1b[2J  1\n");
   }
 
   @Test
-  void aTableCutsNoValueThatComesAfterItsColumnsWereMeasured() throws IOException {
+  void aTableTruncatesNoValueThatComesAfterItsColumnsWereMeasured() throws IOException {
     Row[] rows = new Row[1500];
     Arrays.fill(rows, RowFactory.create("a", 1L));
     rows[1499] = RowFactory.create("a much longer name", 2L);

@@ -1,5 +1,5 @@
 package shaded.databricks.org.apache.hadoop.fs.s3a;
 
-/** Stock S3A under the name that it has on Databricks. */
+/** Provides the standard S3A under the name that it has on Databricks. */
 @SuppressWarnings("SameNameButDifferent")
 public final class S3AFileSystem extends org.apache.hadoop.fs.s3a.S3AFileSystem {}

@@ -2,8 +2,8 @@ package io.esqlfed.benchmark;
 
 import java.util.Locale;
 
-/** Workloads that are summed up together. */
-enum Group {
+/** Lists the groups in which workloads are summarised. */
+enum WorkloadGroup {
   TEXT("Text scans"),
   PARQUET("Parquet scans"),
   FIRST_ROWS("First ten rows, every engine inferring the schema of files it has not seen"),
@@ -19,7 +19,7 @@ enum Group {
 
   private final String title;
 
-  Group(String title) {
+  WorkloadGroup(String title) {
     this.title = title;
   }
 
@@ -27,7 +27,7 @@ enum Group {
     return title;
   }
 
-  /** The name on the command line. */
+  /** Returns the name that is used on the command line. */
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -7,11 +7,9 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.SparkSession;
 
-/**
- * A Spark application that runs statements. It uses no class of esqlfed's, as a user's would not.
- */
-public final class SqlScript {
-  private SqlScript() {}
+/** Runs statements as a Spark application. Like a user's, it uses none of esqlfed's classes. */
+public final class StatementRunner {
+  private StatementRunner() {}
 
   /** Writes each statement's rows, or its stack trace, to a numbered file in the first argument. */
   public static void main(String[] arguments) throws IOException {
@@ -31,7 +29,7 @@ public final class SqlScript {
     spark.stop();
   }
 
-  /** For SQL's {@code reflect}: ends the executor that is the first to see the fatal row. */
+  /** Halts the first executor that sees the fatal row. SQL calls it through {@code reflect}. */
   public static boolean haltOnce(long row, long fatalRow, String marker) throws IOException {
     if (row == fatalRow && Path.of(marker).toFile().createNewFile()) {
       Runtime.getRuntime().halt(1);

@@ -10,31 +10,32 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** What a command printed, and its exit status. */
-record Run(int status, String out, String err) {
+/** Holds what a command printed, and its exit status. */
+record CommandResult(int status, String out, String err) {
   /** Runs the command in this JVM, on a session of its own, as a new process would have. */
-  static Run of(Path home, String input, boolean interactive, String... args) {
+  static CommandResult of(Path home, String input, boolean interactive, String... args) {
     var out = new StringWriter();
     var err = new StringWriter();
     SparkExtension.newSession();
     int status =
         Main.run(
             new Shell(new StringReader(input), out, new PrintWriter(err), home, interactive), args);
-    return new Run(status, out.toString(), err.toString());
+    return new CommandResult(status, out.toString(), err.toString());
   }
 
   /**
    * Runs a program to its end. Its streams go to files in the folder, so it never waits on them.
    */
-  static Run of(ProcessBuilder program, Path folder) throws IOException, InterruptedException {
+  static CommandResult of(ProcessBuilder program, Path folder)
+      throws IOException, InterruptedException {
     Path out = Files.createTempFile(folder, "out", "");
     Path err = Files.createTempFile(folder, "err", "");
     Process process = program.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     process.getOutputStream().close();
-    return new Run(process.waitFor(), Files.readString(out), Files.readString(err));
+    return new CommandResult(process.waitFor(), Files.readString(out), Files.readString(err));
   }
 
-  /** The results of a command that must have succeeded. */
+  /** Returns the results of the command, which must have succeeded. */
   String results() {
     assertThat(status).as(err).isZero();
     return out;

@@ -8,8 +8,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Describes a random field of any nesting, and generates values for it. */
-record Shape(Kind kind, boolean optional, Scalar scalar, List<Shape> children, int spread) {
-  enum Kind {
+record RandomField(
+    Nesting kind, boolean optional, Scalar scalar, List<RandomField> children, int spread) {
+  enum Nesting {
     LEAF,
     STRUCT,
     LIST,
@@ -18,12 +19,12 @@ record Shape(Kind kind, boolean optional, Scalar scalar, List<Shape> children, i
 
   private static final int[] SPREADS = {1, 5, 300, 0};
 
-  static Shape any(Random random, int depth) {
-    Kind kind =
+  static RandomField any(Random random, int depth) {
+    Nesting kind =
         depth == 0 || random.nextBoolean()
-            ? Kind.LEAF
-            : oneOf(random, Kind.STRUCT, Kind.LIST, Kind.MAP);
-    List<Shape> children =
+            ? Nesting.LEAF
+            : oneOf(random, Nesting.STRUCT, Nesting.LIST, Nesting.MAP);
+    List<RandomField> children =
         switch (kind) {
           case LEAF -> List.of();
           case STRUCT ->
@@ -31,10 +32,11 @@ record Shape(Kind kind, boolean optional, Scalar scalar, List<Shape> children, i
           case LIST -> List.of(any(random, depth - 1));
           case MAP ->
               List.of(
-                  new Shape(Kind.LEAF, false, Scalar.STRING, List.of(), 9), any(random, depth - 1));
+                  new RandomField(Nesting.LEAF, false, Scalar.STRING, List.of(), 9),
+                  any(random, depth - 1));
         };
     Scalar scalar = oneOf(random, Scalar.values());
-    return new Shape(
+    return new RandomField(
         kind, random.nextInt(4) > 0, scalar, children, SPREADS[random.nextInt(SPREADS.length)]);
   }
 
@@ -57,7 +59,7 @@ record Shape(Kind kind, boolean optional, Scalar scalar, List<Shape> children, i
         };
   }
 
-  static String declareAll(List<Shape> shapes) {
+  static String declareAll(List<RandomField> shapes) {
     return IntStream.range(0, shapes.size())
         .mapToObj(i -> shapes.get(i).declare("f" + i))
         .collect(Collectors.joining(" "));
@@ -67,9 +69,9 @@ record Shape(Kind kind, boolean optional, Scalar scalar, List<Shape> children, i
   Scalar.Value value(Random random, double nulls) {
     if (optional && random.nextDouble() < nulls) {
       return new Scalar.Value(null, null);
-    } else if (kind == Kind.LEAF) {
+    } else if (kind == Nesting.LEAF) {
       return scalar.of(spread == 0 ? random.nextLong() : random.nextInt(spread) - spread / 2);
-    } else if (kind == Kind.STRUCT) {
+    } else if (kind == Nesting.STRUCT) {
       return valuesOf(children, random, nulls);
     }
     int length = random.nextInt(400) == 0 ? 40 : random.nextInt(4);
@@ -78,16 +80,16 @@ record Shape(Kind kind, boolean optional, Scalar scalar, List<Shape> children, i
     return new Scalar.Value(List.of(entries.stored()), entries.read());
   }
 
-  static Scalar.Value valuesOf(List<Shape> shapes, Random random, double nulls) {
+  static Scalar.Value valuesOf(List<RandomField> shapes, Random random, double nulls) {
     return together(shapes.stream().map(shape -> shape.value(random, nulls)).toList());
   }
 
   /** Returns the columns that a row's values become once structs are flattened. */
-  static List<Object> flatten(List<Shape> shapes, List<?> values) {
+  static List<Object> flatten(List<RandomField> shapes, List<?> values) {
     List<Object> columns = new ArrayList<>();
     for (int i = 0; i < shapes.size(); i++) {
       Object value = values == null ? null : values.get(i);
-      if (shapes.get(i).kind == Kind.STRUCT) {
+      if (shapes.get(i).kind == Nesting.STRUCT) {
         columns.addAll(flatten(shapes.get(i).children, (List<?>) value));
       } else {
         columns.add(value);

@@ -51,7 +51,7 @@ import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Infers and reads one text file without Spark. Rows come back as plain Java values. */
-public final class TextTable {
+public final class TextFixture {
   private final BytesInMemory file;
   private final Map<String, String> options = new HashMap<>();
   private final Map<String, String> limits = new HashMap<>();
@@ -64,60 +64,60 @@ public final class TextTable {
   private long splitSize = Integer.MAX_VALUE;
   private int bufferSize = 1 << 16;
 
-  public TextTable(String name, byte[] content) {
+  public TextFixture(String name, byte[] content) {
     file = BytesInMemory.of(name, content);
     options.put("resource", name);
   }
 
-  public static TextTable csv(String text) {
-    return new TextTable("a.csv", text.getBytes(UTF_8));
+  public static TextFixture csv(String text) {
+    return new TextFixture("a.csv", text.getBytes(UTF_8));
   }
 
-  public static TextTable tsv(String text) {
-    return new TextTable("a.tsv", text.getBytes(UTF_8));
+  public static TextFixture tsv(String text) {
+    return new TextFixture("a.tsv", text.getBytes(UTF_8));
   }
 
-  /** Apostrophes stand for double quotes. */
-  public static TextTable json(String text) {
-    return new TextTable("a.ndjson", text.replace('\'', '"').getBytes(UTF_8));
+  /** Creates a JSON file from text in which apostrophes stand for double quotes. */
+  public static TextFixture json(String text) {
+    return new TextFixture("a.ndjson", text.replace('\'', '"').getBytes(UTF_8));
   }
 
   public static List<Object> row(Object... values) {
     return Arrays.asList(values);
   }
 
-  public TextTable set(String setting, Object value) {
+  public TextFixture set(String setting, Object value) {
     options.put(setting, value.toString());
     return this;
   }
 
-  public TextTable limitTo(String limitName, Object value) {
+  public TextFixture limitTo(String limitName, Object value) {
     limits.put("spark.esqlfed." + limitName, value.toString());
     return this;
   }
 
   /** Declares the whole schema. */
-  public TextTable declare(String ddl) {
+  public TextFixture declare(String ddl) {
     options.put("mappings", Mappings.of(StructType.fromDDL(ddl)).toJson().toString());
     return this;
   }
 
-  public TextTable select(String... names) {
+  public TextFixture select(String... names) {
     selected = List.of(names);
     return this;
   }
 
-  public TextTable where(Predicate predicate) {
+  public TextFixture where(Predicate predicate) {
     filter = predicate;
     return this;
   }
 
-  public TextTable first(long rows) {
+  public TextFixture first(long rows) {
     limit = rows;
     return this;
   }
 
-  public TextTable cut(long splitBytes, int bufferBytes) {
+  public TextFixture withSizes(long splitBytes, int bufferBytes) {
     splitSize = splitBytes;
     bufferSize = bufferBytes;
     return this;
@@ -167,7 +167,7 @@ public final class TextTable {
     return warnings.stream().map(Warning::message).distinct().toList();
   }
 
-  /** Returns a total of the last read. */
+  /** Returns a counter's total for the last read. */
   public long count(Counter counter) {
     return counts.get(counter);
   }
@@ -235,7 +235,7 @@ public final class TextTable {
     return rows;
   }
 
-  /** Dates and times are ISO text in UTC; arrays and structs are lists, and maps lists of pairs. */
+  /** Returns times as ISO text in UTC, arrays and structs as lists, and maps as lists of pairs. */
   private static Object value(Vector vector, int row) {
     DataType type = vector.dataType();
     if (vector.isNullAt(row)) {

@@ -6,20 +6,20 @@ import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
-/** A query's rows, comparable across engines whatever their order and their number types. */
-final class Answer {
+/** Holds a query's rows, and compares them regardless of row order and numeric types. */
+final class QueryResult {
   /** Engines add doubles up in different orders, which moves a sum's last digits. */
   private static final double TOLERANCE = 1e-9;
 
   private final List<List<Object>> rows;
 
   /** Rows are told apart by their first value. */
-  Answer(List<List<Object>> rows) {
+  QueryResult(List<List<Object>> rows) {
     this.rows = rows.stream().sorted(Comparator.comparing(r -> String.valueOf(r.get(0)))).toList();
   }
 
-  boolean agreesWith(Answer other) {
-    return pairwise(rows, other.rows, (a, b) -> pairwise(a, b, Answer::same));
+  boolean agreesWith(QueryResult other) {
+    return pairwise(rows, other.rows, (a, b) -> pairwise(a, b, QueryResult::same));
   }
 
   private static <T> boolean pairwise(List<T> left, List<T> right, BiPredicate<T, T> same) {

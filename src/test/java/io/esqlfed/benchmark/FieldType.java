@@ -1,10 +1,10 @@
 package io.esqlfed.benchmark;
 
 /**
- * A column's type in each engine, and the cheapest aggregate that still needs each of its values.
- * In the templates {@code %1$s} is the column.
+ * Gives a column's type in each engine, and the cheapest aggregate that still needs each of its
+ * values. In the templates {@code %1$s} is the column.
  */
-enum Kind {
+enum FieldType {
   LONG("BIGINT", "BIGINT", "sum(%1$s)", "sum(%1$s)"),
   DOUBLE("DOUBLE", "DOUBLE", "sum(%1$s)", "sum(%1$s)"),
   BOOLEAN("BOOLEAN", "BOOLEAN", "sum(CAST(%1$s AS INT))", "sum(CAST(%1$s AS INT))"),
@@ -16,7 +16,7 @@ enum Kind {
       "TIMESTAMP",
       "unix_micros(CAST(max(%1$s) AS TIMESTAMP))",
       "epoch_us(max(%1$s))"),
-  /** A list that is never empty. */
+  /** Holds a list that is never empty. */
   LONGS(
       "ARRAY<BIGINT>",
       "BIGINT[]",
@@ -28,7 +28,7 @@ enum Kind {
   private final String sparkAggregate;
   private final String duckDbAggregate;
 
-  Kind(String sparkType, String duckDbType, String sparkAggregate, String duckDbAggregate) {
+  FieldType(String sparkType, String duckDbType, String sparkAggregate, String duckDbAggregate) {
     this.sparkType = sparkType;
     this.duckDbType = duckDbType;
     this.sparkAggregate = sparkAggregate;
