@@ -252,7 +252,8 @@ public final class Settings {
       declare(
           Setting.named("schema_sample_size", Input.atLeast(1).or("all", Long.MAX_VALUE))
               .only(CSV, TSV, NDJSON)
-              .whenUnset("it reads 40,000, or 20,000 for NDJSON")
+              .whenUnset(
+                  "it reads at least 16 MiB and 40,000 records (20,000 of NDJSON), and all of an NDJSON dataset of up to 256 MiB")
               .advanced(),
           "How many records inference reads, shared among the files.");
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.Warning;
 import io.esqlfed.storage.InventedStorage;
+import io.esqlfed.storage.StoredFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -26,6 +27,14 @@ class ListerTest {
   private static final TableCheck TABLES = new TableCheck(TableFolders.REFUSE, Optional.empty());
 
   private final InventedStorage storage = new InventedStorage(true);
+
+  @ParameterizedTest
+  @ValueSource(strings = {"s3", "s3a", "s3n"})
+  void everySchemeOfS3NamesTheSameFile(String scheme) {
+    var match = new Match(0, new StoredFile(scheme + "://b/a.csv", 1, 0), null, true);
+
+    assertThat(match.identity()).isEqualTo("s3://b/a.csv");
+  }
 
   @Test
   void keepsTheEntriesOrderAndEachFileOnce() {

@@ -36,6 +36,14 @@ class DefinitionsTest {
     store = new Definitions(location.toString(), null, new Configuration(false));
   }
 
+  @Test
+  void aLocationThatIsAFileIsAnErrorAndNotAnEmptyCatalog() throws IOException {
+    Files.writeString(location, "text");
+
+    assertThatThrownBy(store::datasets)
+        .hasMessageContainingAll(location.toString(), "NotDirectory");
+  }
+
   private static DatasetDefinition in(String dataSource) {
     return DatasetDefinition.of(Map.of("data_source", dataSource, "resource", "s3://shop/*.csv"));
   }

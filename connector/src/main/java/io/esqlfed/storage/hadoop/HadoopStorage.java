@@ -134,6 +134,11 @@ public final class HadoopStorage implements Storage {
   }
 
   @Override
+  public List<String> fileNames(String folder) {
+    return Location.isLocal(folder) ? local.fileNames(folder) : Storage.super.fileNames(folder);
+  }
+
+  @Override
   public Optional<byte[]> read(String path) {
     return Location.isLocal(path)
         ? local.read(path)

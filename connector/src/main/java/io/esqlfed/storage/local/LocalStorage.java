@@ -23,6 +23,7 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
@@ -105,6 +106,20 @@ public record LocalStorage(long process) implements Storage {
   @Override
   public FileBytes open(StoredFile file) {
     return new LocalBytes(file, equals(INSTANCE));
+  }
+
+  /**
+   * Unlike {@link #list}, this fails if the folder is a file, since nothing can be written there.
+   */
+  @Override
+  public List<String> fileNames(String folder) {
+    try (Stream<Path> files = Files.list(toPath(folder))) {
+      return files.filter(Files::isRegularFile).map(file -> file.getFileName().toString()).toList();
+    } catch (NoSuchFileException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw failure(Action.LISTING, folder, e);
+    }
   }
 
   @Override
