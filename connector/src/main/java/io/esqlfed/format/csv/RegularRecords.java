@@ -77,11 +77,11 @@ final class RegularRecords {
     int end =
         skipsMostFields && isPlain(bytes)
             ? framePlain(start, cells, row)
-            : frameFields(bytes, start, cells, row);
+            : frameFields(bytes, start, bases, cells, row);
     if (end == IRREGULAR && nextToken == tokenCount && windowStart < start && windowEnd < limit) {
       index(bytes, start, limit);
       firstToken = 0;
-      end = frameFields(bytes, start, cells, row);
+      end = frameFields(bytes, start, bases, cells, row);
     }
     if (nextEscape < start) {
       nextEscape = Words.find(bytes, start, limit, escape);
@@ -129,7 +129,7 @@ final class RegularRecords {
     return at[nextToken - 1];
   }
 
-  private int frameFields(byte[] bytes, int recordStart, long[] cells, int row) {
+  private int frameFields(byte[] bytes, int recordStart, int[] bases, long[] cells, int row) {
     int[] at = tokens.indexes();
     int token = nextToken;
 
