@@ -40,13 +40,9 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
     byColumn = new JsonField[bases.length];
     for (int i = 0; i < bases.length; i++) {
       Column column = request.columns().get(i);
-      boolean isParent = isParent(column);
-      JsonField.ObjectUse objects = objects(column, isParent);
-      boolean takesEmptyObject =
-          objects == JsonField.ObjectUse.ENTERED
-              && !isParent
-              && column.type() instanceof StringType;
-      byColumn[i] = new JsonField(column.source(), bases[i], true, objects, takesEmptyObject);
+      boolean isParent = parents.contains(request.names().key(column.source()));
+      byColumn[i] =
+          new JsonField(column.source(), bases[i], true, objects(column, isParent), false);
       if (!isParent && request.needed().contains(i) && reportsInside.test(column)) {
         watched.add(request.names().key(column.source()));
       }
@@ -63,11 +59,6 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
             || type instanceof StructType
             || type instanceof MapType
             || type instanceof ArrayType);
-  }
-
-  /** Returns whether other columns read the members of this one's objects. */
-  boolean isParent(Column column) {
-    return parents.contains(request.names().key(column.source()));
   }
 
   JsonField ofColumn(int column) {
@@ -107,18 +98,16 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
   }
 
   /**
-   * A declared column takes an object that no other column would, even if only to refuse it. For a
-   * column with others under it only the type decides, so that declaring it changes nothing.
+   * A declared column takes an object that no other column would, if only to refuse it. Any other
+   * column takes one if its type can hold it, so that pinning a schema changes no value.
    */
   private static JsonField.ObjectUse objects(Column column, boolean isParent) {
-    if (isParent) {
+    if (isParent || column.origin() != Column.Origin.DECLARED) {
       DataType type = column.type();
       boolean holdsObjects =
           type instanceof StringType || type instanceof StructType || type instanceof MapType;
       return holdsObjects ? JsonField.ObjectUse.TAKEN_AND_ENTERED : JsonField.ObjectUse.ENTERED;
     }
-    return column.origin() == Column.Origin.DECLARED
-        ? JsonField.ObjectUse.TAKEN
-        : JsonField.ObjectUse.ENTERED;
+    return JsonField.ObjectUse.TAKEN;
   }
 }

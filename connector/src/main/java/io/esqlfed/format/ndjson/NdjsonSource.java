@@ -29,7 +29,6 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -136,10 +135,7 @@ final class NdjsonSource extends TextSource {
 
   @Override
   protected CellDecoder newDecoder(Column column, CellDecoder.BadValueListener badValues) {
-    // A string column that is an object in other records accepts any JSON, as if declared.
-    boolean takesJson = column.type() instanceof StringType && fields.isParent(column);
-    Column effective = takesJson ? column.withOrigin(Column.Origin.DECLARED) : column;
-    return newDecoder(column.type(), column.source(), effective, badValues);
+    return newDecoder(column.type(), column.source(), column, badValues);
   }
 
   private CellDecoder newDecoder(

@@ -6,17 +6,19 @@ import io.esqlfed.format.vector.Vector;
 
 /** Decodes strings as views of the buffer. */
 final class StringDecoder extends CellDecoder {
-  private final boolean takesJsonText;
+  private final boolean takesArrays;
 
-  StringDecoder(boolean takesJsonText, BadValueListener badValues) {
+  StringDecoder(boolean takesArrays, BadValueListener badValues) {
     super(badValues);
-    this.takesJsonText = takesJsonText;
+    this.takesArrays = takesArrays;
   }
 
   @Override
   protected boolean decodeValue(byte[] bytes, long cell, Vector out, int index, int row) {
+    // Inference keeps a column with objects as text, but would have typed one with arrays.
     if (Cell.kind(cell) == Cell.COMPOSITE
-        && !takesJsonText
+        && !takesArrays
+        && bytes[Cell.start(cell)] == '['
         && !Cell.isEmptyComposite(bytes, cell)) {
       return badValue(bytes, cell, "a single value", out, index, row);
     }

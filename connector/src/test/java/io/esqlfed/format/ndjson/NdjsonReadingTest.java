@@ -45,6 +45,15 @@ class NdjsonReadingTest {
   }
 
   @Test
+  void anObjectThatInferenceMissedInATextColumnIsItsJsonTextOrAnUnknownField() {
+    String text = "{'a':'x'}\n{'a':{'b':1}}\n{'a':{}}";
+
+    assertThat(json(text).set("schema_sample_size", 1).set("unknown_fields", "ignore").values())
+        .containsExactly("x", "{\"b\":1}", "{}");
+    assertThatThrownBy(json(text).set("schema_sample_size", 1)::rows).hasMessageContaining("a.b");
+  }
+
+  @Test
   void nestedAndDottedKeysAreOneColumnAndANullParentIsNone() {
     TextFixture table = json("{'u':null}\n{'u':{'id':1}}\n{'U.id':2}\n{'u':{}}");
     assertThat(table.names()).containsExactly("u.id");
