@@ -1,6 +1,5 @@
 package io.esqlfed.storage;
 
-
 import java.io.IOException;
 import java.net.URI;
 import java.util.Set;

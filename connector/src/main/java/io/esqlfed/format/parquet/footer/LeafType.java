@@ -1,6 +1,5 @@
 package io.esqlfed.format.parquet.footer;
 
-
 import io.esqlfed.dataset.RebaseMode;
 import java.io.IOException;
 import org.apache.parquet.format.SchemaElement;
