@@ -86,7 +86,7 @@ class S3StorageIT extends StorageContract {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"SLOW_DOWN", "DROP_CONNECTION", "CUT_BODY"})
+  @ValueSource(strings = {"SLOW_DOWN", "DROP_CONNECTION", "TRUNCATE_BODY"})
   void outlastsThreeFaultsInARowOnEveryRequest(String name) throws IOException {
     write("d/a", random(100_000));
     S3Gate.Outcome fault =
