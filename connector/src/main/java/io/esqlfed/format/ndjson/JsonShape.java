@@ -46,6 +46,8 @@ enum JsonShape {
       if (at == buffer.limit()) {
         buffer.checkRecordSize(start, mayBeOneRow ? at : start, 1);
         buffer.fill();
+        // At the end of the file, the buffer drops any Ctrl-Z that this loop has passed.
+        at = Math.min(at, buffer.limit() - 1);
       }
       byte b = buffer.bytes()[at];
       if (b == '\n') {

@@ -54,6 +54,14 @@ class NdjsonReadingTest {
   }
 
   @Test
+  void aRunOfCtrlZAfterTheOnlyLineIsIgnoredAtEveryBufferSize() {
+    for (int size = 4; size < 80; size++) {
+      TextFixture table = json("{'n':1}" + "\032".repeat(40)).withSizes(1000, size);
+      assertThat(table.values()).containsExactly(1L);
+    }
+  }
+
+  @Test
   void nestedAndDottedKeysAreOneColumnAndANullParentIsNone() {
     TextFixture table = json("{'u':null}\n{'u':{'id':1}}\n{'U.id':2}\n{'u':{}}");
     assertThat(table.names()).containsExactly("u.id");
