@@ -37,12 +37,13 @@ final class FileInspector {
       DatasetContext context,
       Cluster cluster,
       DatasetFiles files,
+      FileFormat format,
       boolean lenient,
       List<Column> declared) {
     this.context = context;
     this.definition = context.definition();
     this.files = files;
-    this.format = FileFormat.of(files.format(), context);
+    this.format = format;
     this.cache = new FileMetadataCache(context, cluster);
     this.lenient = lenient;
     this.declared = declared;

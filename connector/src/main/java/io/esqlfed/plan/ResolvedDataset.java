@@ -6,6 +6,7 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.filter.Predicate;
+import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.value.FolderValueParser;
 import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.partition.PartitionRules;
@@ -76,13 +77,18 @@ public record ResolvedDataset(
   /** Returns this dataset under a session's settings, which change values but no types. */
   public ResolvedDataset inSession(RebaseModes modes, ZoneId zone) {
     DatasetContext updated = context.inSession(modes, zone);
-    PartitionColumns zoned = inZone(updated, storedSchema);
+    PartitionColumns zoned =
+        updated.zone().equals(context.zone()) ? partitions : inZone(updated, storedSchema);
     return new ResolvedDataset(
         updated, files, storedSchema, zoned, evidence, schemaWarnings, rowsPerByte);
   }
 
   public Format format() {
     return files.format();
+  }
+
+  public FileFormat fileFormat() {
+    return FileFormat.of(format(), context);
   }
 
   /** Returns the table's columns, partition keys included. */

@@ -60,7 +60,8 @@ public final class SchemaResolver {
             ResolvedDataset.partitionColumns(context, keys, definition.mappings().columns())
                 .columns());
     List<InspectedFile> inspected =
-        new FileInspector(context, cluster, files, diagnosing || definition.isLenient(), declared)
+        new FileInspector(
+                context, cluster, files, format, diagnosing || definition.isLenient(), declared)
             .inspect();
     List<MergedColumn> merged = format.merge(inspected);
     List<ResolvedColumn> overlaid = Overlay.apply(declared, merged, names);

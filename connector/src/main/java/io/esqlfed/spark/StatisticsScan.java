@@ -2,11 +2,11 @@ package io.esqlfed.spark;
 
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Aggregate;
-import io.esqlfed.format.FileFormat;
 import io.esqlfed.metadata.StatisticsProbe;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.read.ScanSpec;
 import io.esqlfed.schema.Column;
+import io.esqlfed.setting.Format;
 import io.esqlfed.spark.internal.Rows;
 import java.util.List;
 import java.util.Optional;
@@ -27,13 +27,13 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the one row of an ungrouped COUNT, MIN or MAX that Parquet footers give exactly. */
-record StatisticsScan(StructType readSchema, InternalRow row) implements LocalScan {
+/** Holds the one row of an ungrouped COUNT, MIN or MAX that files' statistics give exactly. */
+record StatisticsScan(Format format, StructType readSchema, InternalRow row) implements LocalScan {
   /** Returns empty if rows must be read, as they must to check an error budget or NOT NULL. */
   static Optional<StatisticsScan> of(
       Aggregation aggregation, FileSelection selection, SparkCluster cluster) {
     ResolvedDataset dataset = selection.dataset();
-    if (!FileFormat.of(dataset.format(), dataset.context()).hasStatistics()
+    if (!dataset.fileFormat().hasStatistics()
         || aggregation.groupByExpressions().length > 0
         || dataset.context().definition().hasErrorBudget()
         || dataset.columns().stream().anyMatch(Column::refusesNulls)) {
@@ -51,15 +51,16 @@ record StatisticsScan(StructType readSchema, InternalRow row) implements LocalSc
         .map(
             totals -> {
               WarningLog.logPlanning(cluster.context(), selection.warnings());
-              return withRow(functions, aggregates, dataset.columns(), totals);
+              return withRow(functions, aggregates, dataset, totals);
             });
   }
 
   private static StatisticsScan withRow(
       AggregateFunc[] functions,
       List<Aggregate> aggregates,
-      List<Column> columns,
+      ResolvedDataset dataset,
       List<@Nullable Object> totals) {
+    List<Column> columns = dataset.columns();
     var schema = new StructType();
     @Nullable Object[] values = new Object[functions.length];
     for (int i = 0; i < functions.length; i++) {
@@ -70,7 +71,7 @@ record StatisticsScan(StructType readSchema, InternalRow row) implements LocalSc
       schema = schema.add(functions[i].describe(), type);
       values[i] = total == null ? null : Literals.toSpark(total, type);
     }
-    return new StatisticsScan(schema, Rows.of(values));
+    return new StatisticsScan(dataset.format(), schema, Rows.of(values));
   }
 
   private static Optional<Aggregate> translate(AggregateFunc function, List<Column> columns) {
@@ -119,6 +120,6 @@ record StatisticsScan(StructType readSchema, InternalRow row) implements LocalSc
 
   @Override
   public String description() {
-    return "Parquet footers, PushedAggregates: " + List.of(readSchema.fieldNames());
+    return format.label() + " statistics, PushedAggregates: " + List.of(readSchema.fieldNames());
   }
 }

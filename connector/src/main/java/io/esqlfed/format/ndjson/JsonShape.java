@@ -70,10 +70,10 @@ enum JsonShape {
   private static int nextToken(TextBuffer buffer, int start) {
     for (int at = start; ; at++) {
       buffer.fillTo(at + 1);
-      if (at == buffer.limit()
+      if (at >= buffer.limit()
           || (buffer.bytes()[at] & 0xff) > ' '
           || at - start > TextBuffer.HEAD) {
-        return at;
+        return Math.min(at, buffer.limit());
       }
     }
   }

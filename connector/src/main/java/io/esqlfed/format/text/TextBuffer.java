@@ -129,7 +129,8 @@ public final class TextBuffer implements Closeable {
 
   /**
    * Drops the text before the position and reads more. Indexes change only if the position has
-   * advanced since the last fill; the array may be replaced in any case.
+   * advanced since the last fill; the array may be replaced in any case. The last fill lowers the
+   * limit if the text ends in Ctrl-Z bytes that an earlier fill had read.
    *
    * @return false, with nothing changed, when the text had ended
    */
