@@ -49,6 +49,7 @@ class ArchitectureTest {
       List.of(
           "spark.internal",
           "bytes",
+          "compression",
           "setting",
           "time",
           "filter",
@@ -94,7 +95,8 @@ class ArchitectureTest {
         .resideOutsideOfPackage("io.esqlfed.format..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..format.csv..", "..format.ndjson..", "..format.parquet..")
+        .resideInAnyPackage(
+            "..format.csv..", "..format.lines..", "..format.ndjson..", "..format.parquet..")
         .check(product);
     noClasses()
         .that()
@@ -115,6 +117,7 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             "..bytes",
+            "..compression",
             "..setting",
             "..time",
             "..storage..",

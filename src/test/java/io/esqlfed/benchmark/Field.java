@@ -3,7 +3,7 @@ package io.esqlfed.benchmark;
 /**
  * Describes a column of a generated table.
  *
- * @param parent is the object that holds it in JSON, or empty
+ * @param parent is the dotted path of the struct that holds it where the table is nested, or empty
  * @param formula is DuckDB's expression for its value in row {@code i}
  */
 record Field(String parent, String key, FieldType kind, String formula) {
@@ -13,16 +13,12 @@ record Field(String parent, String key, FieldType kind, String formula) {
 
   /** Returns the column's name in a format that has no nesting. */
   String flatName() {
-    return parent.isEmpty() ? key : parent + "_" + key;
+    return parent.isEmpty() ? key : parent.replace('.', '_') + "_" + key;
   }
 
-  /** Returns the expression that refers to the column in an engine's SQL. */
-  String reference(Engine engine, Layout layout) {
-    if (parent.isEmpty() || layout != Layout.NDJSON) {
-      return flatName();
-    }
-    String path = parent + "." + key;
-    return engine == Engine.SPARK || engine == Engine.DUCKDB ? path : "`" + path + "`";
+  /** Returns the column's path, as SQL writes it. */
+  String reference(boolean isNested) {
+    return isNested && !parent.isEmpty() ? parent + "." + key : flatName();
   }
 
   /** Returns the expression whose value is written to a file. */

@@ -21,7 +21,13 @@ enum FieldType {
       "ARRAY<BIGINT>",
       "BIGINT[]",
       "sum(size(%1$s) + element_at(%1$s, -1))",
-      "sum(len(%1$s) + %1$s[-1])");
+      "sum(len(%1$s) + %1$s[-1])"),
+  /** Holds a list of structs that is never empty. */
+  ITEMS(
+      "ARRAY<STRUCT<sku: STRING, quantity: BIGINT, price: DOUBLE>>",
+      "STRUCT(sku VARCHAR, quantity BIGINT, price DOUBLE)[]",
+      "sum(size(%1$s) + octet_length(%1$s[0].sku) + %1$s[0].quantity + %1$s[0].price)",
+      "sum(len(%1$s) + strlen(%1$s[1].sku) + %1$s[1].quantity + %1$s[1].price)");
 
   private final String sparkType;
   private final String duckDbType;

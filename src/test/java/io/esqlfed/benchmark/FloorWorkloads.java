@@ -68,7 +68,7 @@ final class FloorWorkloads {
           case LONG, BOOLEAN -> "CAST(%s AS BIGINT)";
           case DATE -> "(%s) - DATE '1970-01-01'";
           case INSTANT, LOCAL_TIME -> "epoch_us(%s)";
-          case DOUBLE, STRING, LONGS -> "%s";
+          case DOUBLE, STRING, LONGS, ITEMS -> "%s";
         };
     return template.formatted(field.formula());
   }

@@ -12,6 +12,8 @@ enum Query {
   COUNT("count(*)"),
   /** Reads every column of a numeric table, without making Spark plan an aggregate for each. */
   GREATEST("all columns"),
+  /** Reads one field of the structs in the list {@code items}. */
+  LIST_FIELD("one field of a list"),
   /** Selects one day of a dataset that is in year, month and day folders. */
   ONE_DAY("one day");
 
@@ -32,12 +34,15 @@ enum Query {
     List<Field> fields = table.fields(layout);
     String everything =
         fields.stream()
-            .map(field -> field.kind().aggregate(engine, field.reference(engine, layout)))
+            .map(field -> field.kind().aggregate(engine, field.reference(table.isNestedIn(layout))))
             .collect(joining(", ", "SELECT count(*), ", " FROM t"));
     return switch (this) {
       case ALL_COLUMNS -> everything;
       case FILTER -> everything + " WHERE " + table.filter();
       case ONE_DAY -> everything + " WHERE year = 2024 AND month = 1 AND day = 15";
+      case LIST_FIELD ->
+          "SELECT sum(%s) FROM t"
+              .formatted(engine == Engine.DUCKDB ? "items[1].quantity" : "items.quantity[0]");
       case COUNT -> "SELECT count(*) FROM t";
       case GROUP_BY ->
           "SELECT %1$s, sum(%2$s) FROM t GROUP BY %1$s"

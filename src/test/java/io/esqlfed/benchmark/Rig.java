@@ -21,9 +21,11 @@ record Rig(Tables tables, GeneratedData data, Scratch scratch, LocalSpark spark,
     return new Trial(duckDb.queryResult(source, query), runs);
   }
 
-  /** Returns one DuckDB file, but Spark's Parquet for the access log, to measure both writers. */
+  /**
+   * Returns one DuckDB file, but Spark's Parquet for all but one table, to measure both writers.
+   */
   Source source(Table table, Layout layout) throws Exception {
-    return layout == Layout.PARQUET && table.equals(tables.access())
+    return layout == Layout.PARQUET && !table.equals(tables.sensors())
         ? data.writtenBySpark(table)
         : data.oneFile(table, layout);
   }

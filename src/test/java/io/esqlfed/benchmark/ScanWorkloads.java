@@ -26,6 +26,8 @@ final class ScanWorkloads {
   static List<Workload> of(Rig rig) {
     ScanWorkloads scans = new ScanWorkloads(rig);
     scans.addEachTableAndFormat();
+    scans.addNested(WorkloadGroup.NESTED_JSON, Layout.NDJSON);
+    scans.addNested(WorkloadGroup.NESTED_PARQUET, Layout.PARQUET);
     scans.addAwkwardText();
     scans.addSmallFiles();
     scans.addSkipRow();
@@ -43,6 +45,16 @@ final class ScanWorkloads {
               () -> rig.trial(rig.source(table, layout), query, ESQLFED, SPARK, DUCKDB));
         }
       }
+    }
+  }
+
+  private void addNested(WorkloadGroup group, Layout layout) {
+    for (Query query : List.of(ALL_COLUMNS, Query.GROUP_BY, Query.FILTER, Query.LIST_FIELD)) {
+      add(
+          group,
+          "events." + layout.extension() + ": " + query.label(),
+          () ->
+              rig.trial(rig.source(rig.tables().events(), layout), query, ESQLFED, SPARK, DUCKDB));
     }
   }
 

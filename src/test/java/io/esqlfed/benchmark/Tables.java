@@ -11,6 +11,7 @@ import static io.esqlfed.benchmark.FieldType.STRING;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Defines the benchmark's tables, at a fraction of their full number of rows. */
@@ -129,6 +130,62 @@ record Tables(double scale) {
             LONGS,
             "[draw(i, 16, 500), draw(i, 17, 500), draw(i, 18, 500)][1 : 1 + draw(i, 19, 3)]"));
     return new Table("sensors", scaled(500_000), fields, "site", "humidity", "temperature >= 59");
+  }
+
+  /**
+   * Returns a shop's events, in structs up to three deep. Two can be null, and one is in a list.
+   */
+  Table events() {
+    String item =
+        "{sku: 'sku-' || draw(i, %1$d, 50000), quantity: 1 + draw(i, %1$d + 1, 9), price: draw(i, %1$d + 2, 20000) / 100}";
+    List<Field> fields =
+        List.of(
+            new Field("id", LONG, "i"),
+            new Field("created", INSTANT, "epoch_ms(1772323200000 + i * 40 + draw(i, 0, 40))"),
+            new Field(
+                "action", STRING, "pick(i, 1, ['view', 'view', 'search', 'cart', 'checkout'])"),
+            new Field("actor", "id", LONG, "1000 + draw(i, 2, 900000)"),
+            new Field("actor", "login", STRING, "'user-' || draw(i, 2, 900000)"),
+            new Field("actor", "verified", BOOLEAN, "draw(i, 3, 4) > 0"),
+            new Field("actor.company", "id", LONG, "draw(i, 4, 5000)"),
+            new Field("actor.company", "plan", STRING, "pick(i, 5, ['free', 'team', 'business'])"),
+            new Field("request", "path", STRING, "'/products/' || draw(i, 6, 200000)"),
+            new Field(
+                "request.client",
+                "address",
+                STRING,
+                "concat_ws('.', 10, draw(i, 7, 256), draw(i, 8, 256), draw(i, 9, 256))"),
+            new Field(
+                "request.client.geo",
+                "country",
+                STRING,
+                "pick(i, 10, ['US', 'US', 'DE', 'GB', 'FR', 'IN', 'BR', 'JP'])"),
+            new Field("request.client.geo", "lat", DOUBLE, "(draw(i, 11, 1800000) - 900000) / 1e4"),
+            new Field(
+                "request.client.geo", "lon", DOUBLE, "(draw(i, 12, 3600000) - 1800000) / 1e4"),
+            new Field(
+                "response",
+                "status",
+                LONG,
+                "CASE WHEN draw(i, 13, 100) = 0 THEN 503 ELSE pick(i, 14, [200, 200, 200, 302, 404, 504]) END"),
+            new Field("response", "bytes", LONG, "sometimes(i, 15, 90, draw(i, 16, 100000))"),
+            new Field(
+                "items",
+                FieldType.ITEMS,
+                "[%s, %s, %s][1 : 1 + draw(i, 17, 3)]"
+                    .formatted(item.formatted(30), item.formatted(40), item.formatted(50))));
+    return new Table(
+        "events",
+        scaled(1_000_000),
+        fields,
+        "request.client.geo.country",
+        "response.bytes",
+        "response.status = 503",
+        Map.of(
+            "actor.company",
+            "draw(i, 18, 100) < 40",
+            "request.client.geo",
+            "draw(i, 19, 100) < 90"));
   }
 
   /** Returns a table with that many integer columns. */

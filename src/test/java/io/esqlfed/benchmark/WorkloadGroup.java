@@ -6,6 +6,8 @@ import java.util.Locale;
 enum WorkloadGroup {
   TEXT("Text scans"),
   PARQUET("Parquet scans"),
+  NESTED_JSON("Nested JSON"),
+  NESTED_PARQUET("Nested Parquet"),
   FIRST_ROWS("First ten rows, every engine inferring the schema of files it has not seen"),
   S3("S3, with " + S3Workloads.DELAY.toMillis() + " ms added to each request"),
   FLOOR("The floor: Spark over ready-made vectors"),

@@ -129,8 +129,8 @@ class AwsLogsIT {
     assertThat(
             spark.rows(
                 """
-                SELECT eventTime, eventVersion, `userIdentity.type`, `userIdentity.accountId`,
-                  get_json_object(`userIdentity.sessionContext`, '$.attributes.mfaAuthenticated'),
+                SELECT eventTime, eventVersion, userIdentity.type, userIdentity.accountId,
+                  get_json_object(userIdentity.sessionContext, '$.attributes.mfaAuthenticated'),
                   sourceIPAddress, requestParameters, responseElements, errorCode, readOnly,
                   sessionCredentialFromConsole, resources[0].ARN, account, region
                 FROM t"""))

@@ -24,7 +24,16 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class DifferentialIT {
   private static final long SEED = Long.getLong("differential.seed", 1);
   private static final int QUERIES = Integer.getInteger("differential.queries", 100);
-  private static final String[] FORMATS = {"csv", "tsv", "ndjson", "parquet"};
+  private static final String[] FORMATS = {
+    "csv", "tsv", "ndjson", "parquet", "nested_json", "nested_parquet"
+  };
+
+  /** Spark folds the view that reverses this into each query, which then reads nested fields. */
+  private static final String NESTED =
+      "SELECT id, p, day, IF(i IS NULL AND n IS NULL, NULL, struct(i, n)) AS a, struct(x, m, s, IF(f IS NULL, NULL, struct(f)) AS c, struct(d, t, w) AS e) AS b FROM memory";
+
+  private static final String UNNESTED =
+      "SELECT id, a.*, b.x, b.m, b.s, b.c.f, b.e.*, p, day FROM stored_";
 
   @RegisterExtension final SparkExtension spark = new SparkExtension();
   private final RandomSql random = new RandomSql(SEED);
@@ -64,9 +73,14 @@ class DifferentialIT {
     Dataset<Row> rows = spark.sql(random.rows(120));
     rows.createOrReplaceTempView("memory");
     for (String format : FORMATS) {
-      rows.coalesce(1)
+      boolean isNested = format.startsWith("nested_");
+      Dataset<Row> stored = isNested ? spark.sql(NESTED) : rows;
+      stored
+          .coalesce(1)
           .write()
-          .format(Map.of("tsv", "csv", "ndjson", "json").getOrDefault(format, format))
+          .format(
+              Map.of("tsv", "csv", "ndjson", "json")
+                  .getOrDefault(format, format.replace("nested_", "")))
           .option("header", "true")
           .option("sep", format.equals("tsv") ? "\t" : ",")
           .option("escape", "\"")
@@ -80,7 +94,9 @@ class DifferentialIT {
           FileUtils.listFiles(new File(spark.path(format)), new String[] {"csv"}, true)) {
         Files.move(file.toPath(), Path.of(file.getPath().replaceAll("csv$", format)));
       }
-      spark.reader().schema(rows.schema()).load(spark.path(format)).createOrReplaceTempView(format);
+      Dataset<Row> loaded = spark.reader().schema(stored.schema()).load(spark.path(format));
+      loaded.createOrReplaceTempView("stored_" + format);
+      (isNested ? spark.sql(UNNESTED + format) : loaded).createOrReplaceTempView(format);
     }
   }
 

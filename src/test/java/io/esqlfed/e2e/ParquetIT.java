@@ -119,16 +119,16 @@ final class ParquetIT {
   }
 
   @Test
-  void whatDuckDbWroteIsReadWithItsStructsFlattenedOrDeclared() {
+  void whatDuckDbWroteIsReadWithItsStructsInferredOrDeclared() {
     DuckParquet.write(
         spark,
         "a.parquet",
         "SELECT range n, CASE WHEN range % 2 = 0 THEN {'id': range, 'tags': ['x']} END u FROM range(10000)");
 
     spark.load("a.parquet");
-    assertThat(spark.rows("SELECT count(*), count(`u.id`), max(`u.id`) FROM t"))
+    assertThat(spark.rows("SELECT count(*), count(u.id), max(u.id) FROM t"))
         .containsExactly("10000|5000|9998");
-    assertThat(spark.rows("SELECT count(*) FROM t WHERE `u.id` IS NULL")).containsExactly("5000");
+    assertThat(spark.rows("SELECT count(*) FROM t WHERE u.id IS NULL")).containsExactly("5000");
     Dataset<Row> declared =
         spark.reader().schema("n INT, u STRUCT<id: STRING>").load(spark.path("a.parquet"));
     assertThat(rows(declared.where("n IN (7, 8)"))).containsExactly("7|null", "8|[8]");

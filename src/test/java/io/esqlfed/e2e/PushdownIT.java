@@ -127,7 +127,7 @@ class PushdownIT {
     assertThat(
             rows(
                 spark
-                    .load("own/b.ndjson")
+                    .load("own/b.ndjson", "flatten", "true")
                     .where("`_file.name` = 'mine' AND _file.name = 'b.ndjson'")))
         .containsExactly("mine");
   }

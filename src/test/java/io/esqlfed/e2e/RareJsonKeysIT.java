@@ -61,7 +61,9 @@ class RareJsonKeysIT {
     Dataset<Row> data = spark.load("a.json", "schema_sample_size", "1");
     assertThat(failure(() -> data.select("items").collect()))
         .contains("items.b", "schema_sample_size=all");
-    assertThat(failure(() -> data.select("o").collect())).contains("o.c");
+    assertThat(rows(data.select("o"))).containsExactly("null", "{\"c\":4}");
+    Dataset<Row> flat = spark.load("a.json", "schema_sample_size", "1", "flatten", "true");
+    assertThat(failure(() -> flat.select("o").collect())).contains("o.c");
     assertThat(rows(data.select("id"))).containsExactly("1", "2");
     assertThat(
             spark

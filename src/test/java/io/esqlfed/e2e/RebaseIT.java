@@ -112,7 +112,7 @@ final class RebaseIT {
   }
 
   @Test
-  void aModeGivenUnderBothItsNamesIsRefused() {
+  void aModeWhoseTwoNamesDisagreeIsRefused() {
     assertThat(
             failure(
                 () ->
@@ -122,7 +122,7 @@ final class RebaseIT {
                         "LEGACY",
                         "int96_rebase_mode",
                         "corrected")))
-        .contains("int96_rebase_mode", "not both");
+        .contains("int96_rebase_mode", "disagree");
   }
 
   private void set(String datetime, String int96) {

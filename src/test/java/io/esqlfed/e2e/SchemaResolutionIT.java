@@ -41,10 +41,12 @@ class SchemaResolutionIT {
   }
 
   @Test
-  void aKeyThatIsNullInOneFileAndAnObjectInAnotherIsNoColumn() {
+  void aKeyThatIsNullInOneFileAndAnObjectInAnotherIsThatObject() {
     spark.write("a.ndjson", "{\"user\":null}\n");
     spark.write("b.ndjson", "{\"user\":{\"id\":1}}\n");
-    assertThat(rows(spark.load("*.ndjson"))).containsExactlyInAnyOrder("null", "1");
+    assertThat(rows(spark.load("*.ndjson"))).containsExactlyInAnyOrder("null", "[1]");
+    assertThat(rows(spark.load("*.ndjson", "flatten", "true")))
+        .containsExactlyInAnyOrder("null", "1");
   }
 
   @Test

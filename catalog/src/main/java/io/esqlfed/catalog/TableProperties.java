@@ -1,14 +1,12 @@
 package io.esqlfed.catalog;
 
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.schema.Column;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.setting.SettingException;
 import io.esqlfed.setting.UserText;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -124,23 +122,9 @@ final class TableProperties {
           "PARTITIONED BY takes only plain columns. Tie folders to a column's time with partition_spec",
           "partition_spec");
     }
-    if (columns.isEmpty()) {
-      return definition;
-    }
-    // SHOW CREATE TABLE prints both a column list and mappings, which hold the paths and formats.
-    Map<String, Column> listed = new LinkedHashMap<>();
-    Mappings.of(columns).columns().forEach(column -> listed.put(column.name(), column));
-    for (Column declared : definition.mappings().columns()) {
-      Column replaced = listed.put(declared.name(), declared);
-      if (replaced == null || !replaced.type().equals(declared.type())) {
-        throw new SettingException(
-            "The column list and mappings disagree on '%s'. Give only one of them"
-                .formatted(declared.name()),
-            "mappings");
-      }
-    }
-    Mappings base = definition.mappings().dynamic() ? Mappings.of(columns) : definition.mappings();
-    return definition.withMappings(base.pin(List.copyOf(listed.values())));
+    return columns.isEmpty()
+        ? definition
+        : definition.withMappings(definition.mappings().listedAs(columns));
   }
 
   static DatasetDefinition alter(DatasetDefinition definition, TableChange... changes) {

@@ -23,8 +23,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SettingsManualTest {
   @ParameterizedTest
   @CsvSource({
-    "Every format, CSV TSV NDJSON PARQUET",
-    "Text formats, CSV TSV NDJSON",
+    "Every format, CSV TSV NDJSON PARQUET TEXT",
+    "Text formats, CSV TSV NDJSON TEXT",
+    "Text with fields, CSV TSV NDJSON",
     "CSV and TSV, CSV TSV",
     "NDJSON, NDJSON",
     "Parquet, PARQUET"

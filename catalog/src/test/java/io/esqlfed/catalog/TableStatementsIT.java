@@ -108,6 +108,21 @@ class TableStatementsIT {
   }
 
   @Test
+  void showCreateTableKeepsTheMappingOfAFieldInAStruct() {
+    spark.write("a.json", "{\"r\":{\"at\":60,\"n\":1},\"k.x\":2}\n{}\n");
+    fed.sql(
+        """
+        CREATE TABLE fed.nested USING esqlfed OPTIONS (resource '$/a.json', mode 'FAILFAST',
+          mappings '{"properties": {"r.at": {"type": "date", "format": "epoch_second"}}}')""");
+    String statement = fed.sql("SHOW CREATE TABLE fed.nested").get(0);
+
+    fed.sql("DROP TABLE fed.nested", statement);
+
+    assertThat(fed.sql("SELECT * FROM fed.nested"))
+        .containsExactly("[1970-01-01T00:01:00Z,1]|2", "null|null");
+  }
+
+  @Test
   void theCommentSettingIsNotTheDescription() {
     fed.sql("CREATE TABLE fed.other USING esqlfed OPTIONS (resource '$/other.csv', comment '#')");
     assertThat(fed.store().dataset("other").description()).isEmpty();

@@ -14,8 +14,10 @@ public record CsvCharacters(
     CsvMode mode = values.find(Settings.MODE).orElse(null);
     boolean brackets = values.get(Settings.MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS;
     boolean quotes =
-        mode == null ? brackets || usual.equals(Optional.of(',')) : mode == CsvMode.QUOTED;
-    boolean escapes = mode == CsvMode.QUOTED || mode == CsvMode.ESCAPED;
+        mode == null
+            ? brackets || usual.equals(Optional.of(','))
+            : mode == CsvMode.QUOTED || mode == CsvMode.SPARK;
+    boolean escapes = mode != null && mode != CsvMode.PLAIN;
     return new CsvCharacters(
         values.find(Settings.DELIMITER).or(() -> usual),
         values.find(Settings.QUOTE).orElse(Optional.ofNullable(quotes ? '"' : null)),

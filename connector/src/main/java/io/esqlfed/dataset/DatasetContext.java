@@ -23,6 +23,10 @@ public record DatasetContext(
     return new DatasetContext(definition, storage, limits, names, modes, zone);
   }
 
+  public boolean flattens() {
+    return definition.find(Settings.FLATTEN).orElse(limits.flattens());
+  }
+
   /** Returns the zone in which times that have none are read. */
   public ColumnZone zone() {
     return definition

@@ -31,18 +31,6 @@ public final class DatasetDefinition implements Serializable {
   private static final List<String> FIELDS =
       List.of("data_source", "resource", "description", "settings", "mappings");
 
-  /** These options are not settings, but are suggested as corrections of a mistyped name. */
-  private static final List<String> OTHER_OPTIONS =
-      List.of(
-          "resource",
-          "mappings",
-          "definition",
-          "data_source",
-          "description",
-          "inspect",
-          "dataset",
-          "catalog_location");
-
   private final String dataSource;
   private final String resource;
   private final @Nullable String description;
@@ -73,16 +61,34 @@ public final class DatasetDefinition implements Serializable {
 
   /** Uses {@code dataSource} unless the options or their {@code definition} name one. */
   public static DatasetDefinition of(Map<String, String> options, String dataSource) {
-    return applyOptions(Json.object().put("data_source", dataSource), options, Set.of());
+    return applyOptions(Json.object().put("data_source", dataSource), options, Set.of(), null);
+  }
+
+  /** Returns the options without those of Spark whose meaning depends on the files' format. */
+  public static Map<String, String> forAnyFormat(Map<String, String> options) {
+    Map<String, String> kept = new LinkedHashMap<>(options);
+    kept.keySet()
+        .removeIf(key -> SparkOption.named(key).filter(SparkOption::needsFormat).isPresent());
+    return kept;
+  }
+
+  /** Applies options to a definition, or to none, for files whose format is known. */
+  public static DatasetDefinition of(
+      @Nullable DatasetDefinition base, Map<String, String> options, @Nullable Format format) {
+    return applyOptions(
+        base == null ? Json.object().put("data_source", DEFAULT_DATA_SOURCE) : base.toJson(),
+        options,
+        Set.of(),
+        format);
   }
 
   /** Returns a copy without the {@code removed} options and with {@code options} applied. */
   public DatasetDefinition changed(Map<String, String> options, Set<String> removed) {
-    return applyOptions(toJson(), options, removed);
+    return applyOptions(toJson(), options, removed, null);
   }
 
   private static DatasetDefinition applyOptions(
-      ObjectNode base, Map<String, String> options, Set<String> removed) {
+      ObjectNode base, Map<String, String> options, Set<String> removed, @Nullable Format found) {
     Map<String, String> byKey = new LinkedHashMap<>();
     options.forEach((key, value) -> byKey.put(key.toLowerCase(Locale.ROOT), value));
     String whole = byKey.remove("definition");
@@ -90,17 +96,43 @@ public final class DatasetDefinition implements Serializable {
     ObjectNode settings = SettingValues.objectIn(json);
     for (String key : removed) {
       String name = key.toLowerCase(Locale.ROOT);
-      (isField(name) ? json : settings).remove(validKey(name));
+      (isField(name) ? json : settings)
+          .remove(isField(name) ? name : OptionTranslation.setting(name).key());
     }
-    byKey.forEach(
-        (key, value) -> {
-          if (key.equals("mappings") && value != null) {
-            json.set(key, Json.parse(key, UserText.unredacted(key, value)));
-          } else {
-            (isField(key) ? json : settings).put(validKey(key), value);
-          }
-        });
+    for (String field : TEXT_FIELDS) {
+      if (byKey.containsKey(field)) {
+        json.put(field, byKey.remove(field));
+      }
+    }
+    if (byKey.containsKey("mappings")) {
+      String mappings = byKey.remove("mappings");
+      json.set(
+          "mappings",
+          mappings == null
+              ? null
+              : Json.parse("mappings", UserText.unredacted("mappings", mappings)));
+    }
+    OptionTranslation.apply(
+        byKey, found != null ? found : statedFormat(json, byKey).orElse(null), settings);
     return new DatasetDefinition(json.set("settings", settings));
+  }
+
+  /**
+   * Returns the format that a definition will have once those options are applied, if it is known.
+   */
+  private static Optional<Format> statedFormat(ObjectNode json, Map<String, String> options) {
+    String set =
+        Objects.requireNonNullElse(
+            options.get("format"), json.path("settings").path("format").asText());
+    return Settings.FORMAT
+        .input()
+        .parser()
+        .apply(SparkOption.formatName(set))
+        .or(
+            () ->
+                Json.text(json, "resource")
+                    .filter(text -> !text.isBlank())
+                    .flatMap(text -> Resource.parse(text).impliedFormat()));
   }
 
   /** A definition that names no data source must not fall back to the cluster's credentials. */
@@ -112,12 +144,6 @@ public final class DatasetDefinition implements Serializable {
 
   private static boolean isField(String option) {
     return TEXT_FIELDS.contains(option) || option.equals("mappings");
-  }
-
-  private static String validKey(String option) {
-    return isField(option)
-        ? option
-        : SettingValues.declaration(option, Settings.ALL, OTHER_OPTIONS).key();
   }
 
   private static Mappings parseMappings(JsonNode json) {
@@ -197,7 +223,9 @@ public final class DatasetDefinition implements Serializable {
 
   public Partitioning partitioning() {
     return new Partitioning(
-        get(Settings.PARTITION_DETECTION), find(Settings.PARTITION_PATH).orElse(null));
+        get(Settings.PARTITION_DETECTION),
+        find(Settings.PARTITION_PATH).orElse(null),
+        find(Settings.BASE_PATH).orElse(null));
   }
 
   /** Returns whether the error mode lets a scan go on past bad data. */

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Bounds the work of one query. Each limit comes from a Spark setting, which its error names. */
+/** Holds the limits and defaults that come from Spark settings. The error for a limit names it. */
 public record Limits(
     long maxDiscoveredFiles,
     long maxListedObjects,
@@ -17,7 +17,8 @@ public record Limits(
     int maxConcurrentRequests,
     long cacheSize,
     Duration listingTtl,
-    int ndjsonMaxFields)
+    int ndjsonMaxFields,
+    boolean flattens)
     implements Serializable {
 
   private static final String PREFIX = "spark.esqlfed.";
@@ -70,6 +71,9 @@ public record Limits(
           "1000",
           "The default of schema_max_fields for NDJSON.");
 
+  private static final Setting<Boolean> FLATTEN =
+      declare("flatten", Input.bool(), "false", "The default of flatten.");
+
   public static final List<Setting<?>> ALL =
       List.of(
           MAX_DISCOVERED_FILES,
@@ -79,7 +83,8 @@ public record Limits(
           MAX_CONCURRENT_REQUESTS,
           CACHE_SIZE,
           LISTING_TTL,
-          SCHEMA_MAX_FIELDS);
+          SCHEMA_MAX_FIELDS,
+          FLATTEN);
 
   public static final Limits DEFAULT = from(key -> Optional.empty());
 
@@ -93,7 +98,8 @@ public record Limits(
         read(MAX_CONCURRENT_REQUESTS, sparkConf),
         read(CACHE_SIZE, sparkConf),
         read(LISTING_TTL, sparkConf),
-        read(SCHEMA_MAX_FIELDS, sparkConf));
+        read(SCHEMA_MAX_FIELDS, sparkConf),
+        read(FLATTEN, sparkConf));
   }
 
   private static <T> Setting<T> declare(

@@ -8,6 +8,8 @@ import static io.esqlfed.setting.Format.TSV;
 import io.esqlfed.discovery.Exclusions;
 import io.esqlfed.discovery.FileOrder;
 import io.esqlfed.discovery.FileSortBy;
+import io.esqlfed.discovery.NamePattern;
+import io.esqlfed.discovery.Subfolders;
 import io.esqlfed.discovery.TableFolders;
 import io.esqlfed.partition.PartitionDetection;
 import io.esqlfed.partition.PartitionSpec;
@@ -18,12 +20,14 @@ import io.esqlfed.setting.Input;
 import io.esqlfed.setting.Setting;
 import io.esqlfed.time.DateFormat;
 import java.nio.charset.Charset;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Declares every setting of a dataset. {@link SettingConflicts} checks their combinations. */
 public final class Settings {
@@ -38,13 +42,33 @@ public final class Settings {
   public static final Setting<Format> FORMAT =
       declare(
           Setting.named("format", Input.oneOf(Format.class)).orAuto(),
-          "The format of the files. With auto, their extensions decide.");
+          "The format of the files. With auto, their extensions or first bytes decide.");
   public static final Setting<Exclusions> FILE_EXCLUSIONS =
       declare(
           Setting.named("file_exclusions", Input.textList().map(Exclusions::of))
               .whenUnset(Exclusions.DEFAULT, "hidden, staging and unfinished files are left out")
               .advanced(),
           "Patterns for files that a wildcard skips. They replace the default ones.");
+  public static final Setting<NamePattern> FILE_NAME_FILTER =
+      declare(
+          Setting.named("file_name_filter", Input.nonEmptyText().map(NamePattern::new)).advanced(),
+          "A pattern that a file's name must match.");
+
+  public static final Setting<Function<ZoneId, Instant>> MODIFIED_AFTER =
+      declare(
+          Setting.named("modified_after", Input.time()).advanced(),
+          "Only files that were modified after this time are read.");
+
+  public static final Setting<Function<ZoneId, Instant>> MODIFIED_BEFORE =
+      declare(
+          Setting.named("modified_before", Input.time()).advanced(),
+          "Only files that were modified before this time are read.");
+
+  public static final Setting<Subfolders> SUBFOLDERS =
+      declare(
+          Setting.named("subfolders", Input.oneOf(Subfolders.class)).byDefault("all").advanced(),
+          "Whether a folder is read with all its subfolders, or only with those named key=value.");
+
   public static final Setting<TableFolders> TABLE_FOLDERS =
       declare(
           Setting.named("table_folders", Input.oneOf(TableFolders.class))
@@ -61,6 +85,13 @@ public final class Settings {
       declare(
           Setting.named("partition_path", Input.nonEmptyText().map(PartitionTemplate::parse)),
           "Names the last folders above each file, as in {site}/raw/{day}.");
+  public static final Setting<String> BASE_PATH =
+      declare(
+          Setting.named("base_path", Input.nonEmptyText())
+              .whenUnset("every folder of a path can")
+              .advanced(),
+          "Only the folders below this one give partition keys.");
+
   public static final Setting<PartitionSpec> PARTITION_SPEC =
       declare(
           Setting.named("partition_spec", Input.nonEmptyText().map(PartitionSpec::parse))
@@ -98,6 +129,13 @@ public final class Settings {
               .whenUnset("that is 1,000 for NDJSON and 100,000 for other formats")
               .advanced(),
           "The most fields that a file, or the merged schema, may have.");
+  public static final Setting<Boolean> FLATTEN =
+      declare(
+          Setting.named("flatten", Input.bool())
+              .whenUnset("spark.esqlfed.flatten decides")
+              .advanced(),
+          "Whether JSON objects and Parquet groups become columns with dotted names, and not structs.");
+
   public static final Setting<UnknownFields> UNKNOWN_FIELDS =
       declare(
           Setting.named("unknown_fields", Input.oneOf(UnknownFields.class))
@@ -158,7 +196,7 @@ public final class Settings {
   public static final Setting<CsvMode> MODE =
       declare(
           csv("mode", Input.oneOf(CsvMode.class)).whenUnset("it is detected"),
-          "Whether fields are escaped by quotes, by backslashes alone, or not at all.");
+          "Whether fields are escaped by quotes, by quotes as Spark does it, by backslashes alone, or not at all.");
   public static final Setting<Optional<Character>> QUOTE =
       declare(
           csv("quote", Input.characterOrNone()).whenUnset("mode decides").advanced(),
@@ -205,14 +243,25 @@ public final class Settings {
               .whenUnset(
                   "an unquoted empty field is null, and so are NA and its like in typed columns"),
           "The text that stands for null, or a JSON list of such texts.");
+  public static final Setting<Boolean> NULL_IF_EMPTY =
+      declare(
+          csv("null_if_empty", Input.bool())
+              .whenUnset("it is, unless null_value is set")
+              .advanced(),
+          "Whether an unquoted empty field is null in a string column.");
+
   public static final Setting<Charset> ENCODING =
       declare(
-          csv("encoding", Input.charset()).byDefault("UTF-8"),
+          Setting.named("encoding", Input.charset())
+              .only(CSV, TSV, NDJSON, Format.TEXT)
+              .byDefault("UTF-8"),
           "The character set of files that have no byte order mark.");
-  public static final Setting<Boolean> TRIM_SPACES =
+  public static final Setting<Trimming> TRIM_SPACES =
       declare(
-          csv("trim_spaces", Input.bool()).whenUnset(false, "it is detected").advanced(),
-          "Whether strings lose the spaces around them. Spaces inside quotes stay.");
+          csv("trim_spaces", Input.oneOf(Trimming.class))
+              .whenUnset(Trimming.FALSE, "it is detected")
+              .advanced(),
+          "Whether strings lose the spaces around them, or those at one end. Spaces inside quotes stay.");
   public static final Setting<MultiValueSyntax> MULTI_VALUE_SYNTAX =
       declare(
           csv("multi_value_syntax", Input.oneOf(MultiValueSyntax.class))
@@ -232,7 +281,7 @@ public final class Settings {
   public static final Setting<Boolean> SKIP_EMPTY_ROWS =
       declare(
           csv("skip_empty_rows", Input.bool())
-              .whenUnset(true, "it is, except in a file of one column")
+              .whenUnset(true, "it is, except in a file of one column or one that Spark wrote")
               .advanced(),
           "Whether a record made only of delimiters, or a blank line in a file of one column, is left out.");
   public static final Setting<Character> DECIMAL_SEPARATOR =
@@ -248,6 +297,19 @@ public final class Settings {
               .only(CSV, TSV, NDJSON)
               .whenUnset("ISO 8601 is read, and common layouts where the values prove one"),
           "How dates and times are written: a java.time pattern or a built-in name. Join several with ||.");
+  public static final Setting<Boolean> INFER_TYPES =
+      declare(
+          csv("infer_types", Input.bool()).byDefault("true").advanced(),
+          "Whether columns that are not declared get types, or are all strings.");
+
+  public static final Setting<Boolean> PRIMITIVES_AS_STRING =
+      declare(
+          Setting.named("primitives_as_string", Input.bool())
+              .only(NDJSON)
+              .byDefault("false")
+              .advanced(),
+          "Whether every value that is not declared, and is no array or object, is a string.");
+
   public static final Setting<Long> SCHEMA_SAMPLE_SIZE =
       declare(
           Setting.named("schema_sample_size", Input.atLeast(1).or("all", Long.MAX_VALUE))

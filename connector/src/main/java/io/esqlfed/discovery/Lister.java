@@ -28,6 +28,7 @@ public final class Lister {
   private final Storage storage;
   private final Resource resource;
   private final Exclusions exclusions;
+  private final FileFilter filter;
   private final TableCheck tables;
   private final ListingLimits limits;
 
@@ -38,11 +39,13 @@ public final class Lister {
       Storage storage,
       Resource resource,
       Exclusions exclusions,
+      FileFilter filter,
       TableCheck tables,
       ListingLimits limits) {
     this.storage = storage;
     this.resource = resource;
     this.exclusions = exclusions;
+    this.filter = filter;
     this.tables = tables;
     this.limits = limits;
   }
@@ -64,6 +67,10 @@ public final class Lister {
     return exclusions;
   }
 
+  public FileFilter filter() {
+    return filter;
+  }
+
   public TableCheck tables() {
     return tables;
   }
@@ -73,8 +80,8 @@ public final class Lister {
   }
 
   /** Lists every file, except those in folders that the filter rules out. */
-  public Listing list(FolderFilter filter) {
-    return list(limits, filter, Long.MAX_VALUE, false);
+  public Listing list(FolderFilter folders) {
+    return list(limits, folders, Long.MAX_VALUE, false);
   }
 
   /**
@@ -94,16 +101,40 @@ public final class Lister {
     }
   }
 
-  private Listing list(ListingLimits bounds, FolderFilter filter, long wanted, boolean isQuick) {
+  private Listing list(ListingLimits bounds, FolderFilter folders, long wanted, boolean isQuick) {
     var commits = new CommitCheck(storage, requestsPerCheck());
-    Listing listing = run(new Walk(this, bounds, filter, wanted), wanted, isQuick, commits);
+    var walk = new Walk(this, bounds, folders, wanted);
+    Listing listing = run(walk, wanted, isQuick, commits);
     if (commits.sawRecentBatch()) {
-      listing = run(new Walk(this, bounds, filter, wanted), wanted, isQuick, commits);
+      listing = run(new Walk(this, bounds, folders, wanted), wanted, isQuick, commits);
     }
-    if (listing.files().isEmpty() && listing.isComplete()) {
-      throw new EsqlfedException("No files match " + resource + "." + listing.describeExcluded());
+    if (listing.files().isEmpty() && listing.isComplete() && !isValidWhenEmpty(listing, walk)) {
+      String why =
+          walk.filteredSome()
+              ? " Some were left out by file_name_filter, modified_after, modified_before or subfolders."
+              : "";
+      String hint =
+          why.isEmpty() && listing.excluded().isEmpty() && resource.text().matches("(?s).*[^*]\\*")
+              ? " To read the folders that it matches, end it with a slash."
+              : "";
+      throw new EsqlfedException(
+          "No files match " + resource + "." + why + hint + listing.describeExcluded());
     }
     return listing;
+  }
+
+  /** A pattern that matches nothing is likely a mistake, and so is a folder that does not exist. */
+  private boolean isValidWhenEmpty(Listing listing, Walk walk) {
+    if (!filter.allowsNoFiles() || !listing.warnings().isEmpty()) {
+      return false;
+    } else if (walk.filteredSome() || !listing.excluded().isEmpty()) {
+      return true;
+    }
+    List<Search> searches = StartingPoints.of(this).searches();
+    return !searches.isEmpty()
+        && searches.stream()
+            .map(search -> search.scope().folder())
+            .allMatch(folder -> folder != null && storage.find(folder).isPresent());
   }
 
   /** Caches only folders, since a file may have changed and a deleted folder lists as empty. */
@@ -125,6 +156,7 @@ public final class Lister {
    */
   private Listing run(Walk walk, long wanted, boolean isQuick, CommitCheck commits) {
     SearchResults start = StartingPoints.of(this);
+    start.matches().removeIf(named -> !walk.passes(named.file(), null));
     start.matches().forEach(walk::count);
     walk.markers().start(start);
     Queue<Match> found = new PriorityQueue<>(Match.ORDER);

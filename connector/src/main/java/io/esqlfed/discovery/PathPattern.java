@@ -40,6 +40,11 @@ record PathPattern(String prefix, List<Token> rest) {
     return rest.stream().allMatch(Token.Literal.class::isInstance);
   }
 
+  /** Returns whether it takes everything under its prefix, as a name that ends in a slash does. */
+  boolean isFolder() {
+    return rest.equals(List.of(new Token.Stars(true)));
+  }
+
   /** Returns every name that it expands to, or nothing if it has a wildcard or too many names. */
   Optional<List<String>> names() {
     return expand(prefix, rest);

@@ -3,6 +3,7 @@ package io.esqlfed.discovery;
 import io.esqlfed.storage.Location;
 import java.util.Comparator;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a folder that is still to be listed for one entry of a resource.
@@ -21,8 +22,9 @@ record Search(Scope scope, String folder, Glob.State state, OptionalInt deeper) 
    * @param entry is its index in the resource
    * @param prefixLength is where the part of a path after the listing prefix starts
    * @param namedPaths matches the paths that the entry names without a wildcard
+   * @param folder is the folder that the entry names, or null if it is a pattern
    */
-  record Scope(int entry, int prefixLength, Glob namedPaths) {}
+  record Scope(int entry, int prefixLength, Glob namedPaths, @Nullable String folder) {}
 
   Search into(String subfolder) {
     return new Search(

@@ -67,7 +67,12 @@ final class StartingPoints {
     String prefix = qualified.endsWith("/") ? qualified : qualified + "/";
     List<String> names = pattern.names().orElse(List.of());
     if (names.isEmpty()) {
-      var scope = new Search.Scope(entry, prefix.length(), pattern.withoutWildcards());
+      var scope =
+          new Search.Scope(
+              entry,
+              prefix.length(),
+              pattern.withoutWildcards(),
+              pattern.isFolder() ? prefix : null);
       Glob.State start = new Glob(pattern.rest()).start();
       results.searches().add(new Search(scope, prefix, start, pattern.depth()));
     }
@@ -80,7 +85,7 @@ final class StartingPoints {
       return;
     }
     String base = found.path().startsWith(prefix) ? prefix : found.path();
-    var scope = new Search.Scope(entry, base.length(), NOTHING);
+    var scope = new Search.Scope(entry, base.length(), NOTHING, found.path());
     var search = new Search(scope, found.path(), EVERYTHING.start(), OptionalInt.empty());
     results.searches().add(search);
   }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the folders of one listing, from several threads, and enforces its limits.
@@ -39,6 +40,7 @@ final class Walk {
   private final Set<String> kept = ConcurrentHashMap.newKeySet();
   private final SeenMarkers markers = new SeenMarkers();
   private volatile boolean skippedSome;
+  private volatile boolean filteredSome;
 
   /** Creates a walk that stops reading ordered keys once it has kept {@code wanted} of them. */
   Walk(Lister lister, ListingLimits limits, FolderFilter filter, long wanted) {
@@ -55,6 +57,23 @@ final class Walk {
 
   boolean skippedSome() {
     return skippedSome;
+  }
+
+  boolean filteredSome() {
+    return filteredSome;
+  }
+
+  /**
+   * Returns whether the file passes the filter. It lies under {@code folder}, unless that is null.
+   */
+  boolean passes(StoredFile file, @Nullable String folder) {
+    FileFilter files = lister.filter();
+    boolean passes =
+        files.passes(file) && (folder == null || files.enters(file.path(), folder.length()));
+    if (!passes) {
+      filteredSome = true;
+    }
+    return passes;
   }
 
   void count(Match match) {
@@ -210,7 +229,7 @@ final class Walk {
       boolean isIrregular = !path.equals(file.path());
       if (isIrregular && !path.startsWith(search.folder())) {
         throw IrregularKeys.refusal(file.path());
-      } else if (!search.matches(path)) {
+      } else if (!search.matches(path) || !passes(file, search.scope().folder())) {
         return;
       }
       Search.Scope scope = search.scope();

@@ -9,6 +9,9 @@ package io.esqlfed.format;
 public record Advice(String text, boolean isSure) {
   public static final Advice NONE = new Advice("", false);
 
+  public static final Advice OTHER_ENCODING =
+      sure("Set encoding to the file's, such as encoding=windows-1252.");
+
   public static Advice sure(String text) {
     return new Advice(text, true);
   }

@@ -10,6 +10,7 @@ import io.esqlfed.schema.InspectedFile;
 import io.esqlfed.schema.MergedColumn;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.schema.SchemaMerge;
+import io.esqlfed.schema.StructExpansion;
 import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
@@ -72,13 +73,26 @@ public abstract class FileFormat {
     return definition.find(Settings.SCHEMA_MAX_FIELDS).orElse(Settings.MAX_FIELDS);
   }
 
+  /** Returns whether the files' structs are structs in the table, and dotted declarations too. */
+  public boolean nests() {
+    return false;
+  }
+
+  public final List<Column> declaredColumns() {
+    return definition.mappings().columns(nests(), context.names());
+  }
+
   /** Gives the declared columns the names that files use for them, where those differ. */
   public List<Column> bindDeclared(List<Column> declared) {
     return declared;
   }
 
   public List<MergedColumn> merge(List<InspectedFile> files) {
-    return SchemaMerge.merge(files, context.names(), new FieldLimit(maxFields(), false));
+    return SchemaMerge.merge(
+        nests() ? StructExpansion.apply(files, declaredColumns(), context.names(), false) : files,
+        context.names(),
+        new FieldLimit(maxFields(), false),
+        nests());
   }
 
   /** Throws if the files cannot be read with those columns. */
@@ -87,6 +101,11 @@ public abstract class FileFormat {
 
   /** Returns whether a file that lacks an inferred column deserves a warning. */
   public boolean expectsEveryColumn() {
+    return false;
+  }
+
+  /** Returns whether a source knows each row's number in its file, wherever a split starts. */
+  public boolean numbersRows() {
     return false;
   }
 

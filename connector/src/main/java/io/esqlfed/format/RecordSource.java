@@ -48,7 +48,8 @@ public interface RecordSource extends Closeable {
   /**
    * Decodes the selected rows of a needed column into the same indexes of the vector, which must be
    * reset and large enough. Other indexes may get any value. Rows must be read in order, and each
-   * at most once. A bad value is reported and left null. The vector may point into this source's
+   * at most once. A bad value is reported and left null. A parent that is neither tested nor
+   * checked is read after the needed columns under it. The vector may point into this source's
    * buffers until the next batch.
    */
   void read(int column, Selection rows, Vector out) throws IOException;

@@ -2,6 +2,7 @@ package io.esqlfed.metadata;
 
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetContext;
+import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.Sample;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.FileSchema;
@@ -18,7 +19,7 @@ public record DialectProbe(SchemaProbe schema) implements FileProbe<DialectProbe
 
   public static List<FileDialect> of(
       DatasetContext context, Cluster cluster, Format format, List<StoredFile> files) {
-    List<Column> declared = context.definition().mappings().columns();
+    List<Column> declared = FileFormat.of(format, context).declaredColumns();
     var firstRow = new SchemaProbe(format, new Sample(1, 0, true, declared, context.names()));
     return new FileMetadataCache(context, cluster).get(files, new DialectProbe(firstRow));
   }

@@ -14,9 +14,6 @@ public record SchemaProbe(Format format, Sample sample) implements FileProbe<Fil
   /** Nothing bounds a sample of every row, so its file is assumed to be very well compressed. */
   private static final int MAX_EXPANSION = 256;
 
-  /** This covers a column's record, its name's header and its slot in the list. */
-  private static final int COLUMN_BYTES = 80;
-
   @Override
   public Prober<FileSchema> prober(DatasetContext context) {
     FileFormat reader = FileFormat.of(format, context);
@@ -34,10 +31,7 @@ public record SchemaProbe(Format format, Sample sample) implements FileProbe<Fil
 
   @Override
   public long weigh(FileSchema schema) {
-    return schema.columns().stream()
-            .mapToLong(
-                column -> COLUMN_BYTES + column.name().length() + column.inferredType().weight())
-            .sum()
+    return schema.columns().stream().mapToLong(FileSchema.FileColumn::weight).sum()
         + schema.warnings().stream().mapToLong(warning -> warning.message().length()).sum();
   }
 }

@@ -11,7 +11,6 @@ import io.esqlfed.storage.StoredFile;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Computes COUNT, MIN and MAX from files' statistics alone. */
@@ -27,15 +26,8 @@ public record StatisticsProbe(Format format, ReadRequest request, List<Aggregate
   public static Optional<List<@Nullable Object>> aggregate(
       ScanSpec spec, Cluster cluster, List<StoredFile> files, List<Aggregate> aggregates) {
     var cache = new FileMetadataCache(spec.context(), cluster);
-    var request =
-        new ReadRequest(
-            spec.columns(),
-            Set.of(),
-            false,
-            Predicate.all(),
-            spec.context().names(),
-            spec.reportsUnknownFields());
-    var probe = new StatisticsProbe(spec.format(), request, aggregates);
+    var probe =
+        new StatisticsProbe(spec.format(), spec.request(false, Predicate.all()), aggregates);
     List<@Nullable Object> totals = Aggregate.ofNoRows(aggregates);
     // Files are mostly alike, so the first one tells whether the others are worth opening.
     int first = Math.min(1, files.size());

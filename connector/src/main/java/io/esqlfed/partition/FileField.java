@@ -6,35 +6,31 @@ import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.ValueRange;
 import io.esqlfed.storage.StoredFile;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the fields of the hidden column {@code _file}. */
+/** Lists the fields of the hidden columns {@code _file} and Spark's {@code _metadata}. */
 public enum FileField {
   PATH,
   NAME,
   DIRECTORY,
   SIZE,
-  MODIFIED;
+  MODIFIED,
+  FILE_PATH,
+  FILE_NAME,
+  FILE_SIZE,
+  FILE_MODIFICATION_TIME;
 
-  public static final String COLUMN = "_file";
-
-  public static final StructType STRUCT =
-      new StructType(
-          Stream.of(values())
-              .map(field -> DataTypes.createStructField(field.fieldName(), field.type(), true))
-              .toArray(StructField[]::new));
-
-  public static final ColumnPath PARENT = ColumnPath.of(COLUMN);
+  public static final String OWN_COLUMN = "_file";
+  public static final String SPARK_COLUMN = "_metadata";
 
   private static final Map<ColumnPath, FileField> BY_PATH =
       Stream.of(values()).collect(Collectors.toMap(FileField::path, field -> field));
@@ -44,24 +40,31 @@ public enum FileField {
     return BY_PATH.get(path);
   }
 
+  /** Returns the struct of the fields in one of the two columns. */
+  public static StructType structOf(String column) {
+    return DataTypes.createStructType(
+        Stream.of(values())
+            .filter(field -> field.path().isInside(ColumnPath.of(column)))
+            .map(field -> DataTypes.createStructField(field.path().last(), field.type(), true))
+            .toList());
+  }
+
   public ColumnPath path() {
-    return PARENT.child(fieldName());
+    return ColumnPath.of(
+        name().startsWith("FILE_") ? SPARK_COLUMN : OWN_COLUMN, name().toLowerCase(Locale.ROOT));
   }
 
-  /** Returns a file's values for a struct that has some or all of the fields. */
-  public static List<Object> valuesOf(StoredFile file, StructType struct) {
-    return Stream.of(struct.fieldNames())
-        .map(name -> valueOf(name.toUpperCase(Locale.ROOT)).of(file))
-        .toList();
-  }
-
-  Object of(StoredFile file) {
+  /** Spark's fields hold what its own readers give: an encoded URI, and whole milliseconds. */
+  public Object of(StoredFile file) {
     return switch (this) {
       case PATH -> UTF8String.fromString(file.path());
       case NAME -> UTF8String.fromString(file.name());
       case DIRECTORY -> UTF8String.fromString(file.directory());
-      case SIZE -> file.length();
+      case SIZE, FILE_SIZE -> file.length();
       case MODIFIED -> Math.floorDiv(file.modifiedNanos(), 1000);
+      case FILE_PATH -> UTF8String.fromString(file.uri().replaceFirst("^(\\w+:)///", "$1/"));
+      case FILE_NAME -> UTF8String.fromString(StringUtils.substringAfterLast(file.uri(), "/"));
+      case FILE_MODIFICATION_TIME -> Math.floorDiv(file.modifiedNanos(), 1_000_000) * 1000;
     };
   }
 
@@ -81,15 +84,11 @@ public enum FileField {
     return new ValueRange(least, UTF8String.fromBytes(aboveAll), true, false);
   }
 
-  private String fieldName() {
-    return name().toLowerCase(Locale.ROOT);
-  }
-
   public DataType type() {
     return switch (this) {
-      case PATH, NAME, DIRECTORY -> DataTypes.StringType;
-      case SIZE -> DataTypes.LongType;
-      case MODIFIED -> DataTypes.TimestampType;
+      case PATH, NAME, DIRECTORY, FILE_PATH, FILE_NAME -> DataTypes.StringType;
+      case SIZE, FILE_SIZE -> DataTypes.LongType;
+      case MODIFIED, FILE_MODIFICATION_TIME -> DataTypes.TimestampType;
     };
   }
 }

@@ -4,6 +4,7 @@ import io.esqlfed.ColumnPath;
 import io.esqlfed.Warning;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnTree;
 import io.esqlfed.schema.KeyTypes;
 import io.esqlfed.storage.StoredFile;
 import java.io.Serializable;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -53,10 +55,14 @@ public final class PartitionColumns implements Serializable {
   /** Returns the file columns, then the keys. A fully declared schema keeps its declared order. */
   public StructType schema() {
     Map<String, DataType> fields = new LinkedHashMap<>();
-    columns.stream()
-        .filter(
-            column -> !rules.mappings().dynamic() || column.origin() != Column.Origin.PARTITION_KEY)
-        .forEach(column -> fields.put(column.name(), column.type()));
+    List<Column> placed =
+        columns.stream()
+            .filter(
+                column ->
+                    !rules.mappings().dynamic() || column.origin() != Column.Origin.PARTITION_KEY)
+            .toList();
+    Stream.of(ColumnTree.typeOf(placed).fields())
+        .forEach(field -> fields.put(field.name(), field.dataType()));
     keyColumns().forEach(key -> fields.putIfAbsent(key.name(), key.type()));
     return new StructType(
         fields.entrySet().stream()
@@ -72,9 +78,20 @@ public final class PartitionColumns implements Serializable {
     return Collections.unmodifiableList(warnings);
   }
 
-  /** Returns whether the column is a partition column or a field of {@code _file}. */
+  /** Returns whether the column is a partition column or a {@link FileField}. */
   public boolean isConstant(ColumnPath column) {
-    return keysByName.containsKey(column) || FileField.at(column) != null;
+    return keysByName.containsKey(column) || fileField(column) != null;
+  }
+
+  /** Returns the field at a path, or null if there is none or a column of the table hides it. */
+  public @Nullable FileField fileField(ColumnPath path) {
+    FileField field = FileField.at(path);
+    return field == null || hasColumn(path.segments().get(0)) ? null : field;
+  }
+
+  private boolean hasColumn(String name) {
+    return keysByName.containsKey(ColumnPath.of(name))
+        || columns.stream().anyMatch(column -> column.path().segments().get(0).equals(name));
   }
 
   /** Returns whether a column of the files has the name of a partition key. */

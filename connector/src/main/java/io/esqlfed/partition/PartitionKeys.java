@@ -54,7 +54,8 @@ public record PartitionKeys(
   static PartitionKeys of(PartitionRules rules, KeyTypes types, List<Column> fileColumns) {
     NameMatching names = rules.names();
     Map<String, Column> taken = new HashMap<>();
-    fileColumns.forEach(column -> taken.putIfAbsent(names.key(column.name()), column));
+    fileColumns.forEach(
+        column -> taken.putIfAbsent(names.key(column.path().segments().get(0)), column));
     Map<String, KeyColumn> columns = new LinkedHashMap<>();
     types
         .byKey()
@@ -70,6 +71,7 @@ public record PartitionKeys(
       return new KeyColumn(key, key, type, null, null, rules.parser());
     }
     if (sameName.isDeclared()
+        && sameName.path().depth() == 1
         && !rules.mappings().hasPath(sameName.name())
         && !rules.spec().binds(sameName.name())) {
       if (!sameName.isScalar()) {
@@ -83,7 +85,7 @@ public record PartitionKeys(
     for (int suffix = 2; taken.containsKey(names.key(name)); suffix++) {
       name = CLASH_PREFIX + key + "_" + suffix;
     }
-    return new KeyColumn(key, name, type, null, sameName.name(), rules.parser());
+    return new KeyColumn(key, name, type, null, sameName.path().segments().get(0), rules.parser());
   }
 
   /** Returns the text of a file's keys, under the same names as {@link #columns}. */

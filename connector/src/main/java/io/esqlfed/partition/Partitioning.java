@@ -4,6 +4,7 @@ import io.esqlfed.EsqlfedException;
 import io.esqlfed.storage.Location;
 import io.esqlfed.storage.StoredFile;
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,13 +12,23 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Extracts partition keys, and the text of their values, from a dataset's paths. */
-public record Partitioning(PartitionDetection detection, @Nullable PartitionTemplate template)
+/**
+ * Extracts partition keys, and the text of their values, from a dataset's paths.
+ *
+ * @param basePath is the folder below which keys are looked for, or null for the whole path
+ */
+public record Partitioning(
+    PartitionDetection detection, @Nullable PartitionTemplate template, @Nullable String basePath)
     implements Serializable {
 
   /** Returns the keys of a file's folder, outermost first. A key may have a null value. */
   public Map<String, @Nullable String> keysOf(StoredFile file) {
-    List<String> folders = folders(file.directory());
+    List<String> folders =
+        belowBase(file.directory())
+            .orElseThrow(
+                () ->
+                    new EsqlfedException(
+                        "%s is not under base_path %s.".formatted(file.path(), basePath)));
     Map<String, @Nullable String> keys = hiveKeys(folders);
     if (keys.isEmpty() && template != null) {
       Optional<Map<String, String>> values = template.match(folders, 0);
@@ -38,7 +49,7 @@ public record Partitioning(PartitionDetection detection, @Nullable PartitionTemp
    * @param deeper counts the further folders between this one and each file
    */
   Map<String, @Nullable String> keysUnder(String folder, OptionalInt deeper) {
-    List<String> folders = folders(folder);
+    List<String> folders = belowBase(folder).orElse(List.of());
     Map<String, @Nullable String> keys = hiveKeys(folders);
     if (keys.isEmpty()
         && template != null
@@ -52,13 +63,29 @@ public record Partitioning(PartitionDetection detection, @Nullable PartitionTemp
   }
 
   boolean isHiveStyle(StoredFile file) {
-    return !hiveKeys(folders(file.directory())).isEmpty();
+    return !hiveKeys(belowBase(file.directory()).orElse(List.of())).isEmpty();
   }
 
   private Map<String, @Nullable String> hiveKeys(List<String> folders) {
     boolean readsHive =
         detection == PartitionDetection.AUTO || detection == PartitionDetection.HIVE;
     return HiveFolders.keys(readsHive ? folders : List.of());
+  }
+
+  /**
+   * Returns nothing if the directory is not under the base path. A relative base may lie anywhere.
+   */
+  private Optional<List<String>> belowBase(String directory) {
+    List<String> folders = folders(directory);
+    if (basePath == null) {
+      return Optional.of(folders);
+    }
+    List<String> base = folders(basePath).stream().filter(name -> !name.equals(".")).toList();
+    int at = Collections.indexOfSubList(folders, base);
+    boolean isAbsolute = Location.parse(basePath).path().startsWith("/");
+    return at == 0 || (at > 0 && !isAbsolute)
+        ? Optional.of(folders.subList(at + base.size(), folders.size()))
+        : Optional.empty();
   }
 
   private static List<String> folders(String directory) {

@@ -25,16 +25,18 @@ public final class Pruner implements FolderFilter {
   private final PartitionKeys keys;
   private final Predicate filter;
   private final Set<ColumnPath> filtered;
+  private final Map<ColumnPath, FileField> fileFields = new HashMap<>();
 
   public Pruner(PartitionColumns columns, Predicate filter) {
     this.columns = columns;
     this.keys = columns.keys();
     this.filter = filter;
     this.filtered = filter.columns();
+    filtered.forEach(name -> fileFields.computeIfAbsent(name, columns::fileField));
   }
 
   public List<StoredFile> prune(List<StoredFile> files) {
-    boolean testsEachFile = filtered.stream().anyMatch(name -> FileField.at(name) != null);
+    boolean testsEachFile = !fileFields.isEmpty();
     Map<String, Directory> directories = new HashMap<>();
     List<StoredFile> kept = new ArrayList<>();
     for (StoredFile file : files) {
@@ -87,7 +89,7 @@ public final class Pruner implements FolderFilter {
       return ValueRange.mayMatch(
           filter,
           name -> {
-            FileField field = FileField.at(name);
+            FileField field = fileFields.get(name);
             return field == null ? ranges.get(name) : ValueRange.of(field.of(file));
           });
     }
@@ -126,7 +128,7 @@ public final class Pruner implements FolderFilter {
       }
       var condition = (Predicate.Condition) predicate;
       ColumnPath name = condition.column();
-      FileField field = FileField.at(name);
+      FileField field = fileFields.get(name);
       PartitionedColumn bound = columns.bound(name);
       if (field != null
           ? field.followsFolder()
@@ -138,7 +140,7 @@ public final class Pruner implements FolderFilter {
     }
 
     private ValueRange range(ColumnPath name) {
-      FileField field = FileField.at(name);
+      FileField field = fileFields.get(name);
       if (field != null) {
         return field.under(folder);
       }

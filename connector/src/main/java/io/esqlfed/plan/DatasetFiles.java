@@ -6,6 +6,7 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.discovery.FileFilter;
 import io.esqlfed.discovery.FileOrder;
 import io.esqlfed.discovery.FileSortBy;
 import io.esqlfed.discovery.FolderFilter;
@@ -21,14 +22,15 @@ import io.esqlfed.partition.Pruner;
 import io.esqlfed.schema.KeyTypes;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.setting.Format;
-import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
@@ -46,39 +48,67 @@ public final class DatasetFiles {
   private final Listing first;
   private final InstantSource clock;
   private final Instant firstListedAt;
-  private final Format format;
+  private final FormatCheck formatCheck;
   private volatile boolean hasChanged;
   private final AtomicBoolean firstIsUnused = new AtomicBoolean(true);
 
-  DatasetFiles(Storage storage, DatasetDefinition definition, Limits limits, InstantSource clock) {
+  DatasetFiles(DatasetContext context, InstantSource clock) {
     this.clock = clock;
-    this.definition = definition;
-    this.limits = limits;
-    this.lister =
-        new Lister(
-            storage,
-            Resource.parse(definition.resource()),
-            definition.get(Settings.FILE_EXCLUSIONS),
-            new TableCheck(
-                definition.get(Settings.TABLE_FOLDERS), definition.find(Settings.FORMAT)),
-            new ListingLimits(
-                limits.maxDiscoveredFiles(),
-                limits.maxListedObjects(),
-                limits.maxConcurrentRequests()));
+    this.definition = context.definition();
+    this.limits = context.limits();
+    this.lister = listerOf(context);
     this.isSampled = !needsFullListing(definition);
     int size = definition.get(Settings.PARTITION_SAMPLE_SIZE);
     boolean mayFallShort = !definition.isSet(Settings.PARTITION_SAMPLE_SIZE);
     this.first = isSampled ? cached(size, () -> lister.sample(size, mayFallShort)) : whole();
     this.firstListedAt = clock.instant();
-    this.format = FormatCheck.detect(definition, representative(first));
-    FormatCheck.check(definition, format, first);
-    definition.checkFor(format);
+    this.formatCheck = FormatCheck.detect(definition, representative(first), context.storage());
+    formatCheck.check(definition, first);
+    if (formatCheck.basis() != FormatCheck.Basis.NOTHING) {
+      definition.checkFor(format());
+    }
+  }
+
+  private static Lister listerOf(DatasetContext context) {
+    DatasetDefinition definition = context.definition();
+    Limits limits = context.limits();
+    ZoneId zone = context.zone().id();
+    var filter =
+        new FileFilter(
+            definition.find(Settings.FILE_NAME_FILTER).orElse(null),
+            definition
+                .find(Settings.MODIFIED_AFTER)
+                .map(time -> time.apply(zone))
+                .orElse(Instant.MIN),
+            definition
+                .find(Settings.MODIFIED_BEFORE)
+                .map(time -> time.apply(zone))
+                .orElse(Instant.MAX),
+            definition.get(Settings.SUBFOLDERS),
+            /* allowsNoFiles= */ !definition.mappings().dynamic());
+    return new Lister(
+        context.storage(),
+        Resource.parse(definition.resource()),
+        definition.get(Settings.FILE_EXCLUSIONS),
+        filter,
+        new TableCheck(definition.get(Settings.TABLE_FOLDERS), definition.find(Settings.FORMAT)),
+        new ListingLimits(
+            limits.maxDiscoveredFiles(),
+            limits.maxListedObjects(),
+            limits.maxConcurrentRequests()));
+  }
+
+  /** Finds the format from the first file alone, or returns nothing if there is no file. */
+  public static Optional<Format> peekFormat(DatasetContext context) {
+    List<StoredFile> first = representative(listerOf(context).sample(1, true));
+    return first.isEmpty()
+        ? Optional.empty()
+        : Optional.of(FormatCheck.detect(context.definition(), first, context.storage()).format());
   }
 
   /** Lists as much as the schema needs: every file, or only the first few. It opens none. */
   public static DatasetFiles discover(DatasetContext context) {
-    return new DatasetFiles(
-        context.storage(), context.definition(), context.limits(), InstantSource.system());
+    return new DatasetFiles(context, InstantSource.system());
   }
 
   /** Drops this dataset's cached listings, and the cached lookups of the folders above it. */
@@ -88,7 +118,7 @@ public final class DatasetFiles {
   }
 
   public Format format() {
-    return format;
+    return formatCheck.format();
   }
 
   /** Returns the non-empty files that were listed for the schema, in the dataset's order. */
@@ -146,7 +176,7 @@ public final class DatasetFiles {
       if (first.isComplete() && differsFromFirst(listing)) {
         hasChanged = true;
       }
-      FormatCheck.check(definition, format, listing);
+      formatCheck.check(definition, listing);
     }
     List<StoredFile> listed = nonEmpty(listing);
     List<StoredFile> kept = pruner.prune(listed);

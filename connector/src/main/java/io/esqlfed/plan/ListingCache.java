@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
 import io.esqlfed.discovery.Exclusions;
+import io.esqlfed.discovery.FileFilter;
 import io.esqlfed.discovery.Lister;
 import io.esqlfed.discovery.Listing;
 import io.esqlfed.discovery.ListingLimits;
@@ -23,6 +24,7 @@ final class ListingCache {
       String storage,
       Resource resource,
       Exclusions exclusions,
+      FileFilter filter,
       TableCheck tables,
       ListingLimits limits,
       Object part) {}
@@ -70,6 +72,7 @@ final class ListingCache {
         lister.storage().identity(),
         lister.resource(),
         lister.exclusions(),
+        lister.filter(),
         lister.tables(),
         lister.limits(),
         part);

@@ -103,7 +103,10 @@ public record ResolvedDataset(
 
   /** Returns mappings that declare those columns so that they read as they do in this dataset. */
   public Mappings pin(List<Column> columns) {
-    return context.definition().mappings().pin(columns, partitions::isNamedLikeKey);
+    return context
+        .definition()
+        .mappings()
+        .pin(columns, partitions::isNamedLikeKey, fileFormat().nests());
   }
 
   public List<Warning> warnings() {

@@ -57,16 +57,17 @@ public final class SchemaResolver {
     KeyTypes keys = files.keyTypes(names);
     List<Column> declared =
         format.bindDeclared(
-            ResolvedDataset.partitionColumns(context, keys, definition.mappings().columns())
-                .columns());
+            ResolvedDataset.partitionColumns(context, keys, format.declaredColumns()).columns());
     List<InspectedFile> inspected =
         new FileInspector(
                 context, cluster, files, format, diagnosing || definition.isLenient(), declared)
             .inspect();
     List<MergedColumn> merged = format.merge(inspected);
-    List<ResolvedColumn> overlaid = Overlay.apply(declared, merged, names);
+    List<ResolvedColumn> overlaid = Overlay.apply(declared, merged, names, format.nests());
     List<ResolvedColumn> columns =
-        definition.mappings().dynamic() ? overlaid : Overlay.apply(declared, List.of(), names);
+        definition.mappings().dynamic()
+            ? overlaid
+            : Overlay.apply(declared, List.of(), names, format.nests());
     var schema =
         new DatasetSchema(
             columns.stream().map(ResolvedColumn::column).toList(), keys, escapedHeaders(inspected));

@@ -1,6 +1,7 @@
 package io.esqlfed.read;
 
 import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.value.FolderValueParser;
 import io.esqlfed.format.vector.Selection;
@@ -9,13 +10,13 @@ import io.esqlfed.partition.FileConstants;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.KeyType;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the vectors of a batch's file columns, and decodes each when it is first needed. */
 final class BatchColumns {
+  private final ReadRequest request;
   private final List<Column> columns;
   private final RecordSource source;
   private final ReadObserver observer;
@@ -24,8 +25,9 @@ final class BatchColumns {
   private final BitSet decoded = new BitSet();
   private int batchSize;
 
-  BatchColumns(List<Column> columns, RecordSource source, ReadObserver observer) {
-    this.columns = columns;
+  BatchColumns(ReadRequest request, RecordSource source, ReadObserver observer) {
+    this.request = request;
+    this.columns = request.columns();
     this.source = source;
     this.observer = observer;
     this.vectors = new Vector[columns.size()];
@@ -35,14 +37,22 @@ final class BatchColumns {
   Vector vector(int column) {
     Vector vector = vectors[column];
     if (vector == null) {
-      vector = Vector.of(columns.get(column).type());
+      vector = Vector.of(request.typeOf(column));
       vectors[column] = vector;
     }
     return vector;
   }
 
+  void decodeInto(int column, Vector vector) {
+    vectors[column] = vector;
+  }
+
   void startFile(FileConstants constants) {
-    Arrays.setAll(folderValues, column -> constants.fills().get(columns.get(column).name()));
+    for (int i = 0; i < folderValues.length; i++) {
+      Column column = columns.get(i);
+      boolean mayBeFilled = column.path().depth() == 1 && !column.isParent();
+      folderValues[i] = mayBeFilled ? constants.fills().get(column.name()) : null;
+    }
   }
 
   void startBatch(int rows) {

@@ -2,7 +2,6 @@ package io.esqlfed.read;
 
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.partition.FileConstants;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +14,7 @@ final class ConstantColumn {
 
   ConstantColumn(OutputColumn.Constant column) {
     this.column = column;
-    vector = Vector.of(column.field().dataType());
+    vector = Vector.of(column.type());
   }
 
   Vector vector() {
@@ -23,7 +22,7 @@ final class ConstantColumn {
   }
 
   void startFile(FileConstants file) {
-    Object next = column.valueIn(file);
+    Object next = column.value().apply(file);
     if (!Objects.equals(value, next)) {
       value = next;
       vector.reset();
@@ -35,17 +34,7 @@ final class ConstantColumn {
   void fill(int rows) {
     vector.reserve(rows);
     for (; filled < rows; filled++) {
-      put(vector, filled, value);
-    }
-  }
-
-  private static void put(Vector vector, int row, @Nullable Object value) {
-    if (value instanceof List<?> fields) {
-      for (int i = 0; i < fields.size(); i++) {
-        put(vector.getChild(i), row, fields.get(i));
-      }
-    } else {
-      vector.put(row, value);
+      vector.put(filled, value);
     }
   }
 }

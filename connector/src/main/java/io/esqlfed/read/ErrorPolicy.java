@@ -151,7 +151,7 @@ final class ErrorPolicy implements ReadObserver {
         column.isDeclared()
             ? column.origin() == Column.Origin.DECLARED
             : definition.schemaResolution() == SchemaResolution.FIRST_FILE_WINS;
-    if (isExpected && !reportedMissing.get(index)) {
+    if (isExpected && !column.isParent() && !reportedMissing.get(index)) {
       reportedMissing.set(index);
       warn(SchemaWarnings.missingColumn(column, file));
     }

@@ -1,61 +1,91 @@
 package io.esqlfed.read;
 
 import io.esqlfed.ColumnPath;
+import io.esqlfed.format.RecordPosition;
 import io.esqlfed.partition.FileConstants;
 import io.esqlfed.partition.FileField;
 import io.esqlfed.partition.PartitionColumns;
-import java.io.Serializable;
-import java.util.ArrayList;
+import io.esqlfed.schema.Column;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.sql.types.StructField;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Says where the values of one column of a scan's batches come from. */
-public sealed interface OutputColumn extends Serializable {
-  StructField field();
+/** Says where the values of one column of a scan's batches, or of a field in one, come from. */
+public sealed interface OutputColumn {
+  /** This field of {@code _metadata} holds a row's position in its file, counted from 0. */
+  ColumnPath ROW_INDEX = ColumnPath.of(FileField.SPARK_COLUMN, "row_index");
 
-  /** The values are decoded from the files. The index is among {@link ScanSpec#columns}. */
-  record Decoded(StructField field, int column) implements OutputColumn {}
+  /**
+   * The values are decoded from the files.
+   *
+   * @param column is an index among {@link ScanSpec#columns}
+   * @param type is the column's, without the fields inside arrays and maps that the query prunes
+   */
+  record Decoded(int column, DataType type) implements OutputColumn {}
 
-  /** The column has one value for all of a file's rows. A struct's value is a list. */
-  sealed interface Constant extends OutputColumn {
-    @Nullable Object valueIn(FileConstants file);
-  }
+  /** The column has one value for all of a file's rows. */
+  record Constant(DataType type, Function<FileConstants, @Nullable Object> value)
+      implements OutputColumn {}
 
-  record PartitionValue(StructField field) implements Constant {
-    @Override
-    public @Nullable Object valueIn(FileConstants file) {
-      return file.keys().get(field.name());
-    }
-  }
+  /** The column holds a number that describes each row, and that the row does not store. */
+  record RowLevel(ToLongFunction<RecordPosition> value) implements OutputColumn {}
 
-  record FileMetadata(StructField field) implements Constant {
-    @Override
-    public Object valueIn(FileConstants file) {
-      return FileField.valuesOf(file.file(), (StructType) field.dataType());
-    }
-  }
+  /** The column is a struct, whose nulls come from the parent column if it has one. */
+  record Assembled(StructType type, OptionalInt parent, List<OutputColumn> fields)
+      implements OutputColumn {}
 
   /** Looks up the fields that Spark asks for, by name. */
   static List<OutputColumn> of(StructType output, PartitionColumns table) {
-    Map<String, Integer> indexes = new HashMap<>();
-    table.columns().forEach(column -> indexes.put(column.name(), indexes.size()));
-    List<OutputColumn> outputs = new ArrayList<>();
-    for (StructField field : output.fields()) {
-      Integer index = indexes.get(field.name());
-      if (table.isConstant(ColumnPath.of(field.name()))) {
-        outputs.add(new PartitionValue(field));
-      } else if (index != null) {
-        outputs.add(new Decoded(field, index));
-      } else if (field.name().equals(FileField.COLUMN)) {
-        outputs.add(new FileMetadata(field));
-      } else {
-        throw new IllegalArgumentException("The table has no column " + field.name());
-      }
+    Map<ColumnPath, Integer> indexes = new HashMap<>();
+    table.columns().forEach(column -> indexes.put(column.path(), indexes.size()));
+    return fieldsOf(ColumnPath.of(), output, table, indexes);
+  }
+
+  private static List<OutputColumn> fieldsOf(
+      ColumnPath struct,
+      StructType type,
+      PartitionColumns table,
+      Map<ColumnPath, Integer> indexes) {
+    return Stream.of(type.fields())
+        .map(field -> at(struct.child(field.name()), field.dataType(), table, indexes))
+        .toList();
+  }
+
+  private static OutputColumn at(
+      ColumnPath path, DataType type, PartitionColumns table, Map<ColumnPath, Integer> indexes) {
+    FileField fileField = table.fileField(path);
+    Integer index = indexes.get(path);
+    if (fileField != null) {
+      return new Constant(type, file -> fileField.of(file.file()));
+    } else if (table.isConstant(path)) {
+      return new Constant(type, file -> file.keys().get(path.last()));
+    } else if (index != null && !table.columns().get(index).isParent()) {
+      return new Decoded(index, type);
+    } else if (type instanceof StructType struct) {
+      return new Assembled(
+          struct,
+          index == null ? OptionalInt.empty() : OptionalInt.of(index),
+          fieldsOf(path, struct, table, indexes));
+    } else if (path.equals(ROW_INDEX)) {
+      return new RowLevel(position -> position.row() - 1);
     }
-    return outputs;
+    throw new IllegalArgumentException("The table has no column " + path);
+  }
+
+  /** Adds the type in which each file column is read. A parent comes after its fields. */
+  default void addFileColumns(Map<Integer, DataType> types) {
+    if (this instanceof Decoded decoded) {
+      types.put(decoded.column(), decoded.type());
+    } else if (this instanceof Assembled struct) {
+      struct.fields().forEach(field -> field.addFileColumns(types));
+      struct.parent().ifPresent(parent -> types.put(parent, Column.PARENT_TYPE));
+    }
   }
 }

@@ -5,14 +5,19 @@ import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.FileFormat;
+import io.esqlfed.format.ReadRequest;
 import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnTree;
 import io.esqlfed.setting.Format;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -29,6 +34,7 @@ public record ScanSpec(
     Predicate filter,
     long limit)
     implements Serializable {
+
   /** Returns every column that is read from files, whether or not the query needs it. */
   public List<Column> columns() {
     return partitions.columns();
@@ -39,20 +45,71 @@ public record ScanSpec(
   }
 
   /**
-   * Returns whether to report unknown fields. A field that inference missed only changes the result
-   * of a query that reads every column. Lenient modes do not fail on it, so they always report it.
+   * Describes the scan to a source.
+   *
+   * @param checksAll is true if the error mode makes the scan read every column that can fail
+   * @param skipping is the filter by which the source may skip rows
    */
-  public boolean reportsUnknownFields() {
-    Set<ColumnPath> needed = new HashSet<>(filter.columns());
-    Stream.of(output.fieldNames()).forEach(name -> needed.add(ColumnPath.of(name)));
-    boolean needsEveryColumn =
-        columns().stream()
-            .allMatch(
-                column ->
-                    column.origin() == Column.Origin.PARTITION_KEY
-                        || needed.contains(column.path()));
+  public ReadRequest request(boolean checksAll, Predicate skipping) {
+    Map<Integer, DataType> types = new HashMap<>();
+    OutputColumn.of(output, partitions).forEach(column -> column.addFileColumns(types));
+    Set<Integer> shown = new HashSet<>(types.keySet());
+    Set<Integer> tested = new HashSet<>();
+    Set<ColumnPath> filtered = filter.columns();
+    int[] parents = ColumnTree.parents(columns());
+    for (int i = 0; i < parents.length; i++) {
+      Column column = columns().get(i);
+      types.remove(i, column.type());
+      if (filtered.contains(column.path()) || column.origin() == Column.Origin.PARTITION_KEY) {
+        shown.add(i);
+      }
+      if (filtered.contains(column.path()) || column.refusesNulls()) {
+        tested.add(i);
+      }
+      if (!column.nullable() && parents[i] != ColumnTree.ROOT) {
+        tested.add(parents[i]);
+      }
+    }
+    Set<Integer> needed = new HashSet<>(shown);
+    needed.addAll(tested);
+    shown.removeAll(types.keySet());
+    return new ReadRequest(
+        columns(),
+        needed,
+        tested,
+        types,
+        checksAll,
+        skipping,
+        context.names(),
+        watched(parents, shown));
+  }
+
+  /**
+   * Returns the parents in which unknown fields are reported. A field that inference missed only
+   * changes the result of a query that reads all of its struct, or of the row. Lenient modes do not
+   * fail on it, so they always report it.
+   */
+  private Set<Integer> watched(int[] parents, Set<Integer> readWhole) {
     DatasetDefinition definition = context.definition();
-    return definition.refusesUndeclaredFields()
-        || (definition.refusesMissedFields() && (needsEveryColumn || definition.isLenient()));
+    Set<Integer> watched = new HashSet<>();
+    if (definition.refusesUndeclaredFields() || definition.refusesMissedFields()) {
+      watched.add(ColumnTree.ROOT);
+      IntStream.range(0, parents.length)
+          .filter(
+              i ->
+                  columns().get(i).isParent()
+                      && (definition.refusesUndeclaredFields() || !columns().get(i).isDeclared()))
+          .forEach(watched::add);
+    }
+    if (definition.refusesMissedFields() && !definition.isLenient()) {
+      for (int i = 0; i < parents.length; i++) {
+        for (int inner = i;
+            !readWhole.contains(i) && inner != ColumnTree.ROOT;
+            inner = parents[inner]) {
+          watched.remove(parents[inner]);
+        }
+      }
+    }
+    return watched;
   }
 }

@@ -19,22 +19,18 @@ import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.partition.FileConstants;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnTree;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -52,12 +48,12 @@ public final class SplitReader implements Closeable {
   private final int[] checked;
   private final int[] required;
   private final int[] partitionKeys;
-  private final int[] outputs;
+  private final int[] parents;
   private final List<FilterTerm> terms = new ArrayList<>();
-  private final List<ConstantColumn> constants = new ArrayList<>();
+
   private final Selection rows;
   private final Selection part;
-  private final ColumnarBatch batch;
+  private final OutputBatch output;
   private String file = "";
   private long remaining;
 
@@ -93,34 +89,17 @@ public final class SplitReader implements Closeable {
     checked = countsAll || mode == ErrorMode.SKIP_ROW ? fileColumns : new int[0];
     required =
         IntStream.of(fileColumns).filter(i -> spec.columns().get(i).refusesNulls()).toArray();
-    List<OutputColumn> output = OutputColumn.of(spec.output(), spec.partitions());
-    outputs =
-        output.stream()
-            .filter(OutputColumn.Decoded.class::isInstance)
-            .mapToInt(decoded -> ((OutputColumn.Decoded) decoded).column())
-            .toArray();
-    int[] filtered = spec.filter().columns().stream().mapToInt(indexes::get).toArray();
-    Set<Integer> needed =
-        Stream.of(partitionKeys, required, outputs, filtered)
-            .flatMap(some -> Arrays.stream(some).boxed())
-            .collect(Collectors.toSet());
+    parents = ColumnTree.parents(spec.columns());
+
     Predicate skipping = countsAll ? Predicate.all() : spec.filter();
     policy = new ErrorPolicy(spec, mode, this::positionOf, warnings, rejects);
-    source =
-        format.newSource(
-            new ReadRequest(
-                spec.columns(),
-                needed,
-                checked.length > 0,
-                skipping,
-                spec.context().names(),
-                spec.reportsUnknownFields()),
-            policy);
-    columns = new BatchColumns(spec.columns(), source, policy);
+    ReadRequest request = spec.request(checked.length > 0, skipping);
+    source = format.newSource(request, policy);
+    columns = new BatchColumns(request, source, policy);
+    output = new OutputBatch(OutputColumn.of(spec.output(), spec.partitions()), columns, source);
     rows = new Selection(source.capacity());
     part = new Selection(source.capacity());
     addTerms(spec.filter(), indexes);
-    batch = new ColumnarBatch(output.stream().map(this::outputVector).toArray(ColumnVector[]::new));
   }
 
   /** Opens a split. The caller closes the file once the split is read. */
@@ -136,7 +115,7 @@ public final class SplitReader implements Closeable {
       }
     }
     columns.startFile(fileConstants);
-    constants.forEach(constant -> constant.startFile(fileConstants));
+    output.startFile(fileConstants);
     source.open(bytes, split);
   }
 
@@ -154,13 +133,17 @@ public final class SplitReader implements Closeable {
         select(framed);
       }
     }
-    batch.setNumRows(delivered < rows.size() ? deliverPart() : 0);
+    if (delivered < rows.size()) {
+      deliverPart();
+    } else {
+      batch().setNumRows(0);
+    }
     return true;
   }
 
   /** Returns the current batch, which is valid until the next call of {@link #next}. */
   public ColumnarBatch batch() {
-    return batch;
+    return output.batch();
   }
 
   boolean isAtLimit() {
@@ -205,32 +188,35 @@ public final class SplitReader implements Closeable {
     delivered = 0;
   }
 
-  /** NOT NULL is checked in every query, even one that does not read the column. */
+  /**
+   * NOT NULL is checked in every query, even one that does not read the column. A field of a
+   * declared struct is checked only where that struct is not null.
+   */
   private void checkNotNull(int column) throws IOException {
     columns.decode(column, rows);
     Vector vector = columns.vector(column);
     boolean nullable = spec.columns().get(column).nullable();
+    int parent = parents[column];
+    Vector struct = null;
+    if (!nullable && parent != ColumnTree.ROOT && spec.columns().get(parent).isDeclared()) {
+      columns.decode(parent, rows);
+      struct = columns.vector(parent);
+    }
     for (int row = 0; row < rows.size(); row++) {
-      String field = vector.isNullAt(row) ? (nullable ? null : "") : vector.missingField(row);
+      boolean mayBeNull = nullable || (struct != null && struct.isNullAt(row));
+      String field = vector.isNullAt(row) ? (mayBeNull ? null : "") : vector.missingField(row);
       if (field != null) {
         policy.missingValue(row, column, field);
       }
     }
   }
 
-  /** Fills the output with as many of the selected rows as fit, and returns how many. */
-  private int deliverPart() throws IOException {
+  /** Fills the output with as many of the selected rows as fit. */
+  private void deliverPart() throws IOException {
     part.selectFrom(rows, delivered, source.endOfPart(rows.row(delivered)));
-    for (int column : outputs) {
-      columns.decodePart(column, part);
-      columns.vector(column).compact(part);
-    }
-    for (ConstantColumn constant : constants) {
-      constant.fill(part.size());
-    }
+    output.fill(part);
     delivered += part.size();
     remaining -= part.size();
-    return part.size();
   }
 
   private void addTerms(Predicate filter, Map<ColumnPath, Integer> indexes) {
@@ -244,15 +230,6 @@ public final class SplitReader implements Closeable {
               filter.columns().stream().map(indexes::get).toList(),
               new RowFilter(filter, vectors, source.capacity())));
     }
-  }
-
-  private Vector outputVector(OutputColumn output) {
-    if (output instanceof OutputColumn.Decoded decoded) {
-      return columns.vector(decoded.column());
-    }
-    var constant = new ConstantColumn((OutputColumn.Constant) output);
-    constants.add(constant);
-    return constant.vector();
   }
 
   private RecordPosition positionOf(int row) {

@@ -45,6 +45,11 @@ public final class TaskReader implements Closeable {
     return inSplit && reader.batch().numRows() > 0 ? Progress.BATCH : Progress.NO_ROWS;
   }
 
+  /** Returns the split that the current batch came from. */
+  public Split split() {
+    return cursor.split();
+  }
+
   public SplitReader reader() {
     return reader;
   }

@@ -44,7 +44,10 @@ final class ValueAdvice {
   static String of(Column column, String value, Format format) {
     if (!column.isDeclared()) {
       return "Its type, %s, was inferred. %s Or declare the column in mappings.%s"
-          .formatted(column.type().simpleString(), DataErrors.inferringMore(format), OR_LENIENT);
+          .formatted(
+              column.isParent() ? "a struct" : column.type().simpleString(),
+              DataErrors.inferringMore(format),
+              OR_LENIENT);
     }
     DataType type = column.type() instanceof ArrayType array ? array.elementType() : column.type();
     String text = value.strip();

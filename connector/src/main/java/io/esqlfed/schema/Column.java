@@ -9,13 +9,15 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Describes a column whose values come from files.
+ * Describes a column whose values come from files. Each field of a struct is a column of its own,
+ * unless it is inside an array or a map. A {@link #isParent parent} holds the struct's own nulls.
  *
- * @param name is what queries call it
+ * @param path is what queries call it
  * @param source is what files call it: a header cell, a dotted JSON or Parquet path, or a generated
  *     name such as {@code col2}. Columns share a source when a header holds that name twice.
  * @param format is a declared column's own date format, which overrides {@code datetime_format}
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param zone applies to its times that are written without one
  */
 public record Column(
-    String name,
+    ColumnPath path,
     ColumnPath source,
     DataType type,
     Origin origin,
@@ -35,6 +37,9 @@ public record Column(
     boolean nullable,
     ColumnZone zone)
     implements Serializable {
+
+  /** A parent column has this type, which no other column can have. */
+  public static final StructType PARENT_TYPE = new StructType();
 
   /** Says who chose the type, which decides how much a value may differ from it. */
   public enum Origin {
@@ -56,27 +61,37 @@ public record Column(
     DATE_NANOS
   }
 
-  public static Column inferred(String name, ColumnPath source, InferredType found) {
-    return plain(name, source, found.type(), Origin.INFERRED, found.valueFormats());
+  public static Column inferred(ColumnPath path, ColumnPath source, InferredType found) {
+    return plain(path, source, found.type(), Origin.INFERRED, found.valueFormats());
   }
 
   public static Column declared(String name, DataType type) {
-    return plain(name, ColumnPath.of(name), type, Origin.DECLARED, Map.of());
+    return plain(ColumnPath.of(name), ColumnPath.of(name), type, Origin.DECLARED, Map.of());
+  }
+
+  /** Returns the parent of a struct that only the dotted names of declared columns imply. */
+  static Column impliedParent(ColumnPath path) {
+    return plain(path, path, PARENT_TYPE, Origin.INFERRED, Map.of());
   }
 
   private static Column plain(
-      String name,
+      ColumnPath path,
       ColumnPath source,
       DataType type,
       Origin origin,
       Map<Character, ValueFormat> valueFormats) {
     return new Column(
-        name, source, type, origin, Constraint.NONE, null, valueFormats, true, ColumnZone.UTC);
+        path, source, type, origin, Constraint.NONE, null, valueFormats, true, ColumnZone.UTC);
   }
 
-  /** Returns the path by which filters refer to it. */
-  public ColumnPath path() {
-    return ColumnPath.of(name);
+  /** Returns the path as messages show it. */
+  public String name() {
+    return path.dotted();
+  }
+
+  /** Returns whether this stands for a struct whose fields are other columns. */
+  public boolean isParent() {
+    return type instanceof StructType struct && struct.size() == 0;
   }
 
   public boolean isScalar() {
@@ -84,7 +99,7 @@ public record Column(
   }
 
   public boolean isRenamed() {
-    return !source.dotted().equals(name);
+    return !source.dotted().equals(name());
   }
 
   public boolean isDeclared() {
@@ -127,11 +142,36 @@ public record Column(
   }
 
   public Column withOrigin(Origin other) {
-    return new Column(name, source, type, other, constraint, format, valueFormats, nullable, zone);
+    return new Column(path, source, type, other, constraint, format, valueFormats, nullable, zone);
   }
 
-  Column withSource(ColumnPath other, Map<Character, ValueFormat> otherFormats) {
-    return new Column(name, other, type, origin, constraint, format, otherFormats, nullable, zone);
+  public Column withPath(ColumnPath other) {
+    return new Column(
+        other, source, type, origin, constraint, format, valueFormats, nullable, zone);
+  }
+
+  /** Returns the parent that stands for this declared struct. */
+  Column asParent() {
+    return new Column(
+        path, source, PARENT_TYPE, origin, constraint, format, Map.of(), nullable, zone);
+  }
+
+  /** Returns a field of this declared struct as a column. */
+  Column field(StructField field) {
+    return new Column(
+        path.child(field.name()),
+        source.child(field.name()),
+        field.dataType(),
+        origin,
+        constraint,
+        format,
+        valueFormats,
+        field.nullable(),
+        zone);
+  }
+
+  public Column withSource(ColumnPath other, Map<Character, ValueFormat> otherFormats) {
+    return new Column(path, other, type, origin, constraint, format, otherFormats, nullable, zone);
   }
 
   /**
@@ -141,6 +181,6 @@ public record Column(
   public Column inZone(ColumnZone dataset) {
     DataType zoned = dataset.isExplicit() && !isDeclared() ? Widening.withInstants(type) : type;
     ColumnZone own = isElasticsearchDate() && !dataset.isExplicit() ? ColumnZone.UTC : dataset;
-    return new Column(name, source, zoned, origin, constraint, format, valueFormats, nullable, own);
+    return new Column(path, source, zoned, origin, constraint, format, valueFormats, nullable, own);
   }
 }

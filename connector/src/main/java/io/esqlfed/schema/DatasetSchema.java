@@ -54,7 +54,10 @@ public record DatasetSchema(
   }
 
   private static void write(Column column, ObjectNode json) {
-    json.put("name", column.name())
+    if (column.path().depth() > 1) {
+      column.path().parent().segments().forEach(json.putArray("struct")::add);
+    }
+    json.put("name", column.path().last())
         .put("origin", column.origin().name())
         .put("constraint", column.constraint().name())
         .put("format", column.format())
@@ -67,7 +70,7 @@ public record DatasetSchema(
   private static Column read(JsonNode json) {
     String name = json.required("name").asText();
     return new Column(
-        name,
+        new ColumnPath(list(json.path("struct"), JsonNode::asText)).child(name),
         new ColumnPath(list(json.required("source"), JsonNode::asText)),
         DataType.fromJson(json.required("type").toString()),
         Column.Origin.valueOf(json.required("origin").asText()),

@@ -69,16 +69,31 @@ record Declaration(
   }
 
   /** Declares a column so that it keeps its current type, source and formats. */
-  static Declaration pin(Column column, boolean needsPath) {
+  static Declaration pin(Column column, boolean needsPath, boolean nests) {
     var type = DeclaredType.of(column.name(), column.type(), column.constraint());
-    String path = column.isRenamed() || needsPath ? column.source().dotted() : null;
+    String path = column.isRenamed() || needsPath ? spell(column.source(), nests) : null;
     return new Declaration(
-        column.name(), type, path, column.format(), Notation.of(column), column.nullable());
+        spell(column.path(), nests),
+        type,
+        path,
+        column.format(),
+        Notation.of(column),
+        column.nullable());
   }
 
-  static Declaration of(StructField field) {
-    var type = DeclaredType.of(field.name(), field.dataType(), Column.Constraint.NONE);
-    return new Declaration(field.name(), type, null, null, Map.of(), field.nullable());
+  /** Where nothing nests, a dot needs no backticks. */
+  private static String spell(ColumnPath path, boolean nests) {
+    String dotted = path.dotted();
+    return !nests && ColumnPath.parse(dotted).dotted().equals(dotted) ? dotted : path.quoted();
+  }
+
+  static Declaration of(ColumnPath path, StructField field) {
+    var type = DeclaredType.of(path.dotted(), field.dataType(), Column.Constraint.NONE);
+    return new Declaration(path.quoted(), type, null, null, Map.of(), field.nullable());
+  }
+
+  Declaration named(String other) {
+    return new Declaration(other, type, path, format, notation, nullable);
   }
 
   String source() {
@@ -90,9 +105,10 @@ record Declaration(
     return name.matches(Pattern.quote(source()) + "_\\d+");
   }
 
-  Column toColumn() {
+  Column toColumn(boolean nests) {
+    ColumnPath segments = ColumnPath.parse(name);
     return new Column(
-        name,
+        nests ? segments : ColumnPath.of(segments.dotted()),
         ColumnPath.parse(source()),
         type.type(),
         Column.Origin.DECLARED,

@@ -16,6 +16,8 @@ import org.apache.spark.sql.types.StructType;
  * @param countsObjects is whether the parents of dotted names count as fields too, as in JSON
  */
 public record FieldLimit(int maxFields, boolean countsObjects) {
+  public static final FieldLimit NONE = new FieldLimit(Integer.MAX_VALUE, false);
+
   /** Refuses too many columns early, before more work is spent on them. */
   void checkColumns(int columns, String lastFile) {
     if (columns > maxFields) {

@@ -27,6 +27,11 @@ public record FileSchema(
     public String name() {
       return path.dotted();
     }
+
+    /** Estimates the bytes of heap that this takes, with its name and its slot in a list. */
+    public int weight() {
+      return 80 + name().length() + inferredType.weight();
+    }
   }
 
   /**

@@ -17,6 +17,11 @@ public interface InferredType extends Serializable {
   /** Merges this with a type from the same file format. The result holds the values of both. */
   InferredType merge(InferredType other);
 
+  /** Returns the fields if every value is an object, and otherwise an empty list. */
+  default List<FileSchema.FileColumn> members() {
+    return List.of();
+  }
+
   /** Returns how the values are written, by the delimiter of their files. */
   default Map<Character, ValueFormat> valueFormats() {
     return Map.of();

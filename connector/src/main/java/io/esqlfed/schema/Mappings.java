@@ -2,6 +2,7 @@ package io.esqlfed.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.setting.Json;
 import java.io.Serializable;
@@ -58,7 +59,7 @@ public final class Mappings implements Serializable {
                 .formatted(other, declaration.name(), declaration.source()));
       }
       if (declaration.path() != null) {
-        namesWithPath.add(declaration.name());
+        namesWithPath.add(ColumnPath.parse(declaration.name()).dotted());
       }
     }
     this.dynamic = dynamic;
@@ -92,20 +93,42 @@ public final class Mappings implements Serializable {
   /** Declares the fields of a Spark schema as the only file columns of a dataset. */
   public static Mappings of(StructType schema) {
     return new Mappings(
-        false, true, Arrays.stream(schema.fields()).map(Declaration::of).toList(), Set.of());
+        false,
+        true,
+        Arrays.stream(schema.fields())
+            .map(field -> Declaration.of(ColumnPath.of(field.name()), field))
+            .toList(),
+        Set.of());
   }
 
-  /** Declares exactly these columns instead, so that the schema stops following the files. */
-  public Mappings pin(List<Column> columns) {
-    return pin(columns, name -> false);
-  }
-
-  /** Pins the columns, and gives a path to each that would be mistaken for a partition key. */
-  public Mappings pin(List<Column> columns, Predicate<String> isNamedLikeKey) {
-    Predicate<String> needsPath = isNamedLikeKey.or(this::hasPath);
-    List<Declaration> pinned =
-        columns.stream().map(it -> Declaration.pin(it, needsPath.test(it.name()))).toList();
+  /**
+   * Declares exactly these columns instead, so that the schema stops following the files. A column
+   * that would be mistaken for a partition key gets a path. A declared struct stays one
+   * declaration.
+   */
+  public Mappings pin(List<Column> columns, Predicate<String> isNamedLikeKey, boolean nests) {
+    Map<ColumnPath, Column> declared = new HashMap<>();
+    declared(nests).forEach(column -> declared.put(column.path(), column));
+    List<Declaration> pinned = new ArrayList<>();
+    ColumnPath struct = null;
+    for (Column column : columns) {
+      if (struct != null && column.path().isInside(struct)) {
+        continue;
+      }
+      Column whole = column.isParent() ? declared.get(column.path()) : column;
+      if (whole != null) {
+        struct = whole.path();
+        pinned.add(
+            Declaration.pin(whole, isNamedLikeKey.or(this::hasPath).test(whole.name()), nests));
+      }
+    }
     return new Mappings(false, positional, pinned, escapedHeaders);
+  }
+
+  /** Declares exactly the columns of a Spark schema, with the paths and formats given here. */
+  public Mappings listedAs(StructType schema) {
+    return new Mappings(
+        false, dynamic || positional, ColumnList.declare(schema, declarations), escapedHeaders);
   }
 
   /** Returns a copy in which files with those headers also use backslash escapes. */
@@ -130,9 +153,15 @@ public final class Mappings implements Serializable {
     return dynamic;
   }
 
-  /** Returns the columns in declared order. */
-  public List<Column> columns() {
-    return declarations.stream().map(Declaration::toColumn).toList();
+  /** Returns a column for each declaration. Where names nest, their dots separate segments. */
+  public List<Column> declared(boolean nests) {
+    return declarations.stream().map(declaration -> declaration.toColumn(nests)).toList();
+  }
+
+  /** Returns the columns that readers fill. Where names nest, declared structs are expanded. */
+  public List<Column> columns(boolean nests, NameMatching names) {
+    List<Column> declared = declared(nests);
+    return nests ? ColumnTree.expand(declared, names) : declared;
   }
 
   /** Returns whether the column is declared with a {@code path}, even one that equals its name. */

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Matches a file's column names to a schema's, following {@code spark.sql.caseSensitive}. */
@@ -51,6 +53,30 @@ public enum NameMatching {
     EXACT.bindRest(names, sources, bound, taken);
     if (this != EXACT && taken.cardinality() < bound.length) {
       bindRest(names, sources, bound, taken);
+    }
+    return bound;
+  }
+
+  /**
+   * Binds paths as {@link #bind} does names. Equal segments match first. Then the paths that are
+   * left match by their dotted text, if the source allows that.
+   */
+  public int[] bindPaths(
+      List<ColumnPath> paths, List<ColumnPath> sources, IntPredicate takesDotted) {
+    int[] bound =
+        bind(
+            paths.stream().map(ColumnPath::quoted).toList(),
+            sources.stream().map(ColumnPath::quoted).toList());
+    var taken = new BitSet();
+    IntStream.concat(
+            IntStream.of(bound).filter(source -> source != UNMATCHED),
+            IntStream.range(0, sources.size()).filter(takesDotted.negate()))
+        .forEach(taken::set);
+    if (taken.cardinality() < sources.size()) {
+      List<String> dotted = paths.stream().map(ColumnPath::dotted).toList();
+      List<String> dottedSources = sources.stream().map(ColumnPath::dotted).toList();
+      EXACT.bindRest(dotted, dottedSources, bound, taken);
+      bindRest(dotted, dottedSources, bound, taken);
     }
     return bound;
   }

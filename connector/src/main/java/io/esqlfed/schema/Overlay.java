@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Combines the declared columns with those that the files have. */
 public final class Overlay {
@@ -20,33 +22,54 @@ public final class Overlay {
    * Declared names never change, so in a clash the inferred column takes a suffix.
    */
   public static List<ResolvedColumn> apply(
-      List<Column> declared, List<MergedColumn> merged, NameMatching names) {
+      List<Column> declared, List<MergedColumn> merged, NameMatching names, boolean nests) {
     requireDistinctNames(declared, names);
     int[] readBy =
         invert(
-            names.bind(
-                declared.stream().map(column -> column.source().dotted()).toList(),
-                merged.stream().map(column -> column.source().dotted()).toList()),
+            names.bindPaths(
+                declared.stream().map(Column::source).toList(),
+                merged.stream().map(MergedColumn::source).toList(),
+                source -> true),
             merged.size());
-    Iterator<String> inferredNames = inferredNames(declared, merged, readBy, names).iterator();
+    Map<Integer, ColumnPath> inferred = InferredPaths.of(declared, merged, readBy, nests, names);
 
     List<ResolvedColumn> columns = new ArrayList<>();
     var used = new BitSet();
     for (int i = 0; i < merged.size(); i++) {
       MergedColumn found = merged.get(i);
-      Column column;
-      if (readBy[i] == NameMatching.UNMATCHED) {
-        column = Column.inferred(inferredNames.next(), found.source(), found.inferredType());
-      } else {
-        column = over(declared.get(readBy[i]), found);
+      ColumnPath path = inferred.get(i);
+      if (path != null) {
+        columns.add(
+            new ResolvedColumn(Column.inferred(path, found.source(), found.inferredType()), found));
+      } else if (readBy[i] != NameMatching.UNMATCHED) {
+        columns.add(new ResolvedColumn(over(declared.get(readBy[i]), found), found));
         used.set(readBy[i]);
       }
-      columns.add(new ResolvedColumn(column, found));
     }
     for (int i = used.nextClearBit(0); i < declared.size(); i = used.nextClearBit(i + 1)) {
       columns.add(new ResolvedColumn(declared.get(i), null));
     }
-    return columns;
+    return nests ? ColumnTree.arrange(inDeclaredOrder(columns, declared), names) : columns;
+  }
+
+  /** The fields of a declared struct keep their order, whatever it is in the files. */
+  private static List<ResolvedColumn> inDeclaredOrder(
+      List<ResolvedColumn> columns, List<Column> declared) {
+    Map<ColumnPath, ResolvedColumn> left = new LinkedHashMap<>();
+    columns.forEach(each -> left.put(each.column().path(), each));
+    List<ResolvedColumn> ordered = new ArrayList<>();
+    for (ResolvedColumn each : columns) {
+      Column column = each.column();
+      Stream<Column> fields =
+          column.isParent() && column.isDeclared()
+              ? declared.stream().filter(field -> field.path().isInside(column.path()))
+              : Stream.empty();
+      Stream.concat(Stream.of(column), fields)
+          .map(next -> left.remove(next.path()))
+          .filter(Objects::nonNull)
+          .forEach(ordered::add);
+    }
+    return ordered;
   }
 
   /**
@@ -81,17 +104,6 @@ public final class Overlay {
     return inverse;
   }
 
-  private static List<String> inferredNames(
-      List<Column> declared, List<MergedColumn> merged, int[] readBy, NameMatching names) {
-    List<String> wanted = new ArrayList<>(declared.stream().map(Column::name).toList());
-    for (int i = 0; i < readBy.length; i++) {
-      if (readBy[i] == NameMatching.UNMATCHED) {
-        wanted.add(merged.get(i).source().dotted());
-      }
-    }
-    return names.distinct(wanted).subList(declared.size(), wanted.size());
-  }
-
   /** Keeps the files' own name as the source, so that readers bind as the merge did. */
   private static Column over(Column declared, MergedColumn found) {
     if (declared.origin() == Column.Origin.PARTITION_KEY) {
@@ -110,7 +122,7 @@ public final class Overlay {
   private static void requireDistinctNames(List<Column> declared, NameMatching names) {
     Map<String, String> seen = new HashMap<>();
     for (Column column : declared) {
-      String earlier = seen.put(names.key(column.name()), column.name());
+      String earlier = seen.put(names.key(column.path().quoted()), column.name());
       if (earlier != null) {
         throw new EsqlfedException(
             ("The declared columns %s and %s are the same name to Spark. Rename one in mappings,"

@@ -49,6 +49,7 @@ public final class SchemaConflicts {
       } else if (andNoOthers
           && found != null
           && !column.isDeclared()
+          && !column.isParent()
           && found.inferredType().hasValue()) {
         throw new EsqlfedException(
             ("Column %s is in %s but is not declared, and schema_resolution is strict. Declare it,"

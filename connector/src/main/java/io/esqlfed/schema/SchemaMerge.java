@@ -26,16 +26,18 @@ public final class SchemaMerge {
    * matches: an exact match wins, and readers bind their names to the final list.
    */
   public static List<MergedColumn> merge(
-      List<InspectedFile> inspected, NameMatching names, FieldLimit limit) {
+      List<InspectedFile> inspected, NameMatching names, FieldLimit limit, boolean nests) {
+    Function<ColumnPath, String> spelling = nests ? ColumnPath::quoted : ColumnPath::dotted;
     List<InspectedFile> files =
         inspected.stream().filter(file -> !file.schema().columns().isEmpty()).toList();
-    List<ColumnPath> paths = collectSources(files, names, limit);
-    List<String> sources = paths.stream().map(ColumnPath::dotted).toList();
+    List<ColumnPath> paths = collectSources(files, names, limit, spelling);
+    List<String> sources = paths.stream().map(spelling).toList();
     List<ColumnMerger> mergers = paths.stream().map(ColumnMerger::new).toList();
     Map<List<String>, int[]> bindings = new HashMap<>();
     for (int index = 0; index < files.size(); index++) {
       InspectedFile file = files.get(index);
-      int[] bound = bindings.computeIfAbsent(file.names(), header -> names.bind(header, sources));
+      int[] bound =
+          bindings.computeIfAbsent(file.names(spelling), header -> names.bind(header, sources));
       for (int i = 0; i < bound.length; i++) {
         InferredType type = file.schema().columns().get(i).inferredType();
         mergers.get(bound[i]).add(index, file.path(), type);
@@ -59,13 +61,16 @@ public final class SchemaMerge {
   }
 
   private static List<ColumnPath> collectSources(
-      List<InspectedFile> files, NameMatching names, FieldLimit limit) {
+      List<InspectedFile> files,
+      NameMatching names,
+      FieldLimit limit,
+      Function<ColumnPath, String> spelling) {
     List<ColumnPath> sources = new ArrayList<>();
     Set<List<String>> seen = new HashSet<>();
     for (InspectedFile file : files) {
-      List<String> header = file.names();
+      List<String> header = file.names(spelling);
       if (seen.add(header)) {
-        int[] bound = names.bind(header, sources.stream().map(ColumnPath::dotted).toList());
+        int[] bound = names.bind(header, sources.stream().map(spelling).toList());
         for (int i = 0; i < bound.length; i++) {
           if (bound[i] == NameMatching.UNMATCHED) {
             sources.add(file.schema().columns().get(i).path());

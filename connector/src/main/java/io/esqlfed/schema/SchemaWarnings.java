@@ -27,7 +27,9 @@ public final class SchemaWarnings {
     for (ResolvedColumn resolved : columns) {
       Column column = resolved.column();
       MergedColumn found = resolved.found();
-      if (found == null) {
+      if (column.isParent()) {
+        continue;
+      } else if (found == null) {
         if (column.origin() == Column.Origin.DECLARED && !files.isEmpty()) {
           warnings.add(missing(column, files.size(), files.get(0).path()));
         }

@@ -13,7 +13,9 @@ public enum Format {
   CSV("csv.CsvFormat", ',', false, "csv"),
   TSV("csv.CsvFormat", '\t', false, "tsv"),
   NDJSON("ndjson.NdjsonFormat", null, false, "ndjson", "jsonl", "json"),
-  PARQUET("parquet.ParquetFormat", null, true, "parquet", "parq");
+  PARQUET("parquet.ParquetFormat", null, true, "parquet", "parq"),
+  /** No extension implies this, since files named .txt and .log often have fields. */
+  TEXT("lines.LinesFormat", null, false);
 
   /** This class, under {@code io.esqlfed.format}, reads the format. */
   public final String readerClass;
@@ -39,12 +41,39 @@ public enum Format {
 
   /** Returns the format that a name, or the end of a pattern, implies by its extension. */
   public static Optional<Format> ofFileName(String name) {
+    String extension = innerExtensionOf(name);
+    return Stream.of(values()).filter(format -> format.extensions.contains(extension)).findFirst();
+  }
+
+  /** Returns the format whose files start with those bytes, which are given in hexadecimal. */
+  public static Optional<Format> ofMagic(String hex) {
+    return hex.startsWith("5041523115") ? Optional.of(PARQUET) : Optional.empty();
+  }
+
+  /** Returns a format for a dataset that has no file, in which any schema can be declared. */
+  public static Format ofNoFiles() {
+    return NDJSON;
+  }
+
+  /** Returns whether a file's first bytes show this format, so that its name need not. */
+  public boolean hasMagic() {
+    return this == PARQUET;
+  }
+
+  /** Returns whether this format, when it is set, reads a file that is named as the other. */
+  public boolean reads(Format named, boolean delimiterIsSet) {
+    return named == this
+        || (this == TEXT && !named.hasMagic())
+        || (delimiterIsSet && delimiter != null && named.delimiter != null);
+  }
+
+  /** Returns the last extension that is not a codec's. */
+  static String innerExtensionOf(String name) {
     String inner = name;
     while (Codec.isNamedBy(inner)) {
       inner = StringUtils.substringBeforeLast(inner, ".");
     }
-    String extension = extensionOf(inner);
-    return Stream.of(values()).filter(format -> format.extensions.contains(extension)).findFirst();
+    return extensionOf(inner);
   }
 
   static String extensionOf(String name) {

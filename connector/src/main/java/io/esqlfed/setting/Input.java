@@ -5,7 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -138,6 +145,27 @@ public record Input<T>(
             "a duration such as 90s, 15m or 1h",
             text -> match(DURATION, text).map(length))
         .or("0", Duration.ZERO);
+  }
+
+  /** Accepts an ISO time. The value gives its instant, given the zone to use if it names none. */
+  public static Input<Function<ZoneId, Instant>> time() {
+    return of(
+        Control.TEXT,
+        "a time such as 2026-03-01T10:00:00",
+        text -> {
+          try {
+            TemporalAccessor time =
+                DateTimeFormatter.ISO_DATE_TIME.parseBest(
+                    text.strip().replace(' ', 'T') + (text.contains(":") ? "" : "T00:00"),
+                    ZonedDateTime::from,
+                    LocalDateTime::from);
+            return Optional.of(
+                zone ->
+                    Instant.from(time instanceof LocalDateTime local ? local.atZone(zone) : time));
+          } catch (DateTimeException malformed) {
+            return Optional.empty();
+          }
+        });
   }
 
   public static Input<Character> character() {

@@ -4,6 +4,7 @@ import io.esqlfed.EsqlfedException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Reports that a definition is invalid because of the settings or fields in {@link #keys}. */
 public final class SettingException extends EsqlfedException {
@@ -18,6 +19,17 @@ public final class SettingException extends EsqlfedException {
 
   public SettingException(String message, Setting<?>... settings) {
     this(message, Arrays.stream(settings).map(Setting::key).toArray(String[]::new));
+  }
+
+  /** Returns one error that has a line for each of several, or the only one. */
+  public static SettingException of(List<SettingException> errors) {
+    return errors.size() == 1
+        ? errors.get(0)
+        : new SettingException(
+            errors.stream()
+                .map(error -> "\n- " + error.getMessage())
+                .collect(Collectors.joining("", errors.size() + " options are wrong:", "")),
+            errors.stream().flatMap(error -> error.keys.stream()).toArray(String[]::new));
   }
 
   /** Runs another package's parser, and reports its error as an error in {@code key}. */

@@ -67,8 +67,10 @@ public final class SettingValues implements Serializable {
     List<String> known =
         Stream.concat(declared.stream().map(Setting::key), otherNames.stream()).toList();
     throw new SettingException(
-        "Unknown setting '%s'. Did you mean '%s'?"
-            .formatted(UserText.shown(key), UserText.nearest(key, known)),
+        "Unknown setting '%s'.%s"
+            .formatted(
+                UserText.shown(key),
+                UserText.nearest(key, known).map(" Did you mean '%s'?"::formatted).orElse("")),
         key);
   }
 

@@ -1,26 +1,23 @@
 package io.esqlfed.setting;
 
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.text.similarity.JaroWinklerSimilarity;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Quotes a user's text in messages, and guesses what a mistyped name meant. */
 public final class UserText {
   private static final int SHOWN_CHARACTERS = 80;
-  private static final String SPARK_REDACTION = "*********(redacted)";
 
-  /** This maps Spark's reader options to our settings where the names are not similar. */
-  private static final Map<String, String> SPARK_OPTIONS =
-      Map.of(
-          "sep", "delimiter",
-          "charset", "encoding",
-          "timestampformat", "datetime_format",
-          "inferschema", "schema_sample_size",
-          "mergeschema", "schema_resolution");
+  /** In a shorter name than this, two slips make another word. */
+  private static final int SHORT_NAME = 8;
+
+  private static final String SPARK_REDACTION = "*********(redacted)";
 
   private UserText() {}
 
@@ -32,14 +29,27 @@ public final class UserText {
         .replace("\n", "\\n");
   }
 
-  static String nearest(String name, Collection<String> known) {
-    String typed = shown(name).toLowerCase(Locale.ROOT);
-    String ours = SPARK_OPTIONS.get(typed);
-    if (ours != null && known.contains(ours)) {
-      return ours;
-    }
-    JaroWinklerSimilarity similarity = new JaroWinklerSimilarity();
-    return Collections.max(known, Comparator.comparing(each -> similarity.apply(typed, each)));
+  /** Returns the known name that differs by a slip or two, if there is just one. */
+  static Optional<String> nearest(String name, Collection<String> known) {
+    String typed = letters(shown(name));
+    var distance = new LevenshteinDistance(typed.length() < SHORT_NAME ? 1 : 2);
+    Map<Integer, List<String>> byDistance =
+        known.stream()
+            .distinct()
+            .collect(
+                Collectors.groupingBy(
+                    each -> distance.apply(typed, letters(each)),
+                    TreeMap::new,
+                    Collectors.toList()));
+    byDistance.remove(-1);
+    return byDistance.values().stream()
+        .findFirst()
+        .filter(nearest -> nearest.stream().map(UserText::letters).distinct().count() == 1)
+        .map(nearest -> nearest.get(0));
+  }
+
+  private static String letters(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
   }
 
   /** Refuses text copied from output in which Spark had masked part of it. */

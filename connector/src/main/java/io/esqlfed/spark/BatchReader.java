@@ -6,10 +6,12 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.Counter;
 import io.esqlfed.read.ScanSpec;
+import io.esqlfed.read.Split;
 import io.esqlfed.read.SplitReader;
 import io.esqlfed.read.TaskReader;
 import io.esqlfed.read.TaskReader.Progress;
 import io.esqlfed.spark.ErrorBudgetTracker.RowCounts;
+import io.esqlfed.spark.internal.InputFile;
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -45,6 +47,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
   private final TaskReader input;
   private final @Nullable UnaryOperator<RowCounts> budget;
   private long reportedMalformed;
+  private @Nullable Split announced;
 
   private BatchReader(ScanSpec spec, ScanTask task, Consumer<Warning> warnings) {
     this.definition = spec.context().definition();
@@ -60,7 +63,15 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
       step = input.step();
       checkBudget(step == Progress.END_OF_INPUT);
     } while (step == Progress.NO_ROWS);
-    return step == Progress.BATCH;
+    if (step != Progress.BATCH) {
+      InputFile.clear();
+      return false;
+    }
+    if (!input.split().equals(announced)) {
+      announced = input.split();
+      InputFile.set(announced.file().uri(), announced.range().start(), announced.range().length());
+    }
+    return true;
   }
 
   /** Runs before the task can end, so the task that takes a scan past its budget fails. */

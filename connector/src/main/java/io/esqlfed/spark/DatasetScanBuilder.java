@@ -2,7 +2,9 @@ package io.esqlfed.spark;
 
 import io.esqlfed.ColumnPath;
 import io.esqlfed.partition.FileField;
+import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.plan.ResolvedDataset;
+import io.esqlfed.read.FieldPruning;
 import io.esqlfed.read.ScanSpec;
 import io.esqlfed.spark.PredicateTranslator.Translation;
 import java.util.ArrayList;
@@ -18,7 +20,6 @@ import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.connector.read.SupportsPushDownV2Filters;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -45,16 +46,9 @@ final class DatasetScanBuilder
     this.output = dataset.schema();
   }
 
-  /** Nested fields are pruned only from {@code _file}; readers give other columns whole. */
   @Override
   public void pruneColumns(StructType required) {
-    Map<String, StructField> whole = new HashMap<>();
-    Stream.of(dataset.schema().fields()).forEach(field -> whole.put(field.name(), field));
-    output =
-        new StructType(
-            Stream.of(required.fields())
-                .map(field -> whole.getOrDefault(field.name(), field))
-                .toArray(StructField[]::new));
+    output = FieldPruning.outputFor(required, dataset.partitions(), dataset.context().definition());
   }
 
   /**
@@ -126,12 +120,13 @@ final class DatasetScanBuilder
   /** Returns the columns that files fill and, if asked, those that are constant within a file. */
   private Map<ColumnPath, DataType> references(boolean withConstants) {
     Map<ColumnPath, DataType> references = new HashMap<>();
-    Stream.of(dataset.schema().fields())
-        .forEach(field -> references.put(ColumnPath.of(field.name()), field.dataType()));
-    if (!references.containsKey(FileField.PARENT)) {
-      Stream.of(FileField.values()).forEach(field -> references.put(field.path(), field.type()));
-    }
-    references.keySet().removeIf(path -> !withConstants && dataset.partitions().isConstant(path));
+    PartitionColumns table = dataset.partitions();
+    table.columns().forEach(column -> references.put(column.path(), column.type()));
+    table.keyColumns().forEach(key -> references.put(ColumnPath.of(key.name()), key.type()));
+    Stream.of(FileField.values())
+        .filter(field -> table.isConstant(field.path()))
+        .forEach(field -> references.put(field.path(), field.type()));
+    references.keySet().removeIf(path -> !withConstants && table.isConstant(path));
     return references;
   }
 }

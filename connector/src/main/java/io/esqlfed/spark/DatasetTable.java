@@ -10,6 +10,7 @@ import io.esqlfed.partition.FileField;
 import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.plan.SchemaResolver;
+import io.esqlfed.read.OutputColumn;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.Storage;
 import java.time.ZoneId;
@@ -148,10 +149,24 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     }
   }
 
-  /** Spark hides {@code _file} when the table has a column of the same name. */
+  /** Spark hides each of these when the table has a column of the same name. */
   @Override
   public MetadataColumn[] metadataColumns() {
-    return new MetadataColumn[] {new FileMetadataColumn(FileField.COLUMN, FileField.STRUCT)};
+    StructType spark = FileField.structOf(FileField.SPARK_COLUMN);
+    return new MetadataColumn[] {
+      new FileMetadataColumn(FileField.OWN_COLUMN, FileField.structOf(FileField.OWN_COLUMN)),
+      new FileMetadataColumn(
+          FileField.SPARK_COLUMN,
+          numbersRows() ? spark.add(OutputColumn.ROW_INDEX.last(), DataTypes.LongType) : spark)
+    };
+  }
+
+  private boolean numbersRows() {
+    try {
+      return resolved().fileFormat().numbersRows();
+    } catch (EsqlfedException e) {
+      return false;
+    }
   }
 
   @Override

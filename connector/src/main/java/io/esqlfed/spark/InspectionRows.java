@@ -64,7 +64,7 @@ final class InspectionRows {
     List<InternalRow> rows = new ArrayList<>();
     for (ResolvedColumn resolved : dataset.evidence()) {
       Column column = resolved.column();
-      if (column.origin() == Column.Origin.PARTITION_KEY) {
+      if (column.origin() == Column.Origin.PARTITION_KEY || column.isParent()) {
         continue;
       }
       String type = column.type().catalogString();

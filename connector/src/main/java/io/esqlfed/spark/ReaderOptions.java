@@ -3,8 +3,9 @@ package io.esqlfed.spark;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Settings;
+import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.schema.Mappings;
+import io.esqlfed.setting.Format;
 import io.esqlfed.setting.Json;
 import io.esqlfed.storage.Storage;
 import java.util.ArrayList;
@@ -24,12 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class ReaderOptions {
   private static final String CATALOG_PREFIX = "catalog_";
 
-  /** Maps the options of Spark's own readers, in lower case, to the equivalent settings. */
-  private static final Map<String, String> SPARK_NAMES =
-      Map.of(
-          "datetimerebasemode", Settings.DATETIME_REBASE_MODE.key(),
-          "int96rebasemode", Settings.INT96_REBASE_MODE.key());
-
   private final SparkSession session;
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final Map<String, String> catalogOptions = new HashMap<>();
@@ -46,7 +41,7 @@ final class ReaderOptions {
           String name = key.toLowerCase(Locale.ROOT);
           (name.startsWith(CATALOG_PREFIX) ? catalogOptions : settings).put(name, value);
         });
-    SPARK_NAMES.forEach(this::rename);
+
     paths = takePathsAsResource();
     inspect = settings.remove("inspect");
     dataset = settings.remove("dataset");
@@ -58,7 +53,11 @@ final class ReaderOptions {
 
   /** Returns the table. The user's schema declares its columns, unless that is empty. */
   DatasetTable table(StructType userSchema) {
-    DatasetDefinition definition = definition();
+    return table(definition(peekFormat(userSchema)), userSchema);
+  }
+
+  private DatasetTable table(DatasetDefinition given, StructType userSchema) {
+    DatasetDefinition definition = given;
     if (userSchema.fields().length > 0) {
       if (settings.containsKey("mappings")) {
         throw new EsqlfedException("Give either a schema or mappings: each declares the columns.");
@@ -77,19 +76,38 @@ final class ReaderOptions {
 
   /** Returns the validated definition that the options describe. */
   DatasetDefinition definition() {
-    if (dataset == null) {
-      return DatasetDefinition.of(settings);
-    } else if (settings.containsKey("definition")) {
-      throw new EsqlfedException("Give either the option dataset or the option definition.");
-    }
-    return catalog().dataset(dataset, catalogOptions, session).changed(settings, Set.of());
+    return definition(null);
   }
 
-  private void rename(String sparkName, String setting) {
-    String value = settings.remove(sparkName);
-    if (value != null && settings.put(setting, value) != null) {
-      throw new EsqlfedException(
-          "Give either the option %s or the option %s, not both.".formatted(sparkName, setting));
+  private DatasetDefinition definition(@Nullable Format format) {
+    return DatasetDefinition.of(stored(), settings, format);
+  }
+
+  private @Nullable DatasetDefinition stored() {
+    if (dataset != null && settings.containsKey("definition")) {
+      throw new EsqlfedException("Give either the option dataset or the option definition.");
+    }
+    return dataset == null ? null : catalog().dataset(dataset, catalogOptions, session);
+  }
+
+  /**
+   * Spark's readers ignore each other's options, so some of Spark's names mean nothing until the
+   * format is known. If only the files show it, this looks at the first.
+   */
+  private @Nullable Format peekFormat(StructType userSchema) {
+    Map<String, String> neutral = DatasetDefinition.forAnyFormat(settings);
+    if (neutral.size() == settings.size()) {
+      return null;
+    }
+    try {
+      DatasetDefinition definition = DatasetDefinition.of(stored(), neutral, null);
+      return definition
+          .knownFormat()
+          .or(() -> DatasetFiles.peekFormat(table(definition, userSchema).context()))
+          .orElse(null);
+    } catch (EsqlfedException e) {
+      // Loading with all the options reports this, together with their own faults.
+      return null;
     }
   }
 

@@ -1,11 +1,13 @@
 package io.esqlfed.spark;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Aggregate;
 import io.esqlfed.metadata.StatisticsProbe;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.read.ScanSpec;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnTree;
 import io.esqlfed.setting.Format;
 import io.esqlfed.spark.internal.Rows;
 import java.util.List;
@@ -23,7 +25,6 @@ import org.apache.spark.sql.connector.expressions.aggregate.Min;
 import org.apache.spark.sql.connector.read.LocalScan;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -89,10 +90,10 @@ record StatisticsScan(Format format, StructType readSchema, InternalRow row) imp
 
   private static Optional<Aggregate> over(
       Aggregate.Operation kind, Expression operand, List<Column> columns) {
-    if (operand instanceof NamedReference reference && reference.fieldNames().length == 1) {
+    if (operand instanceof NamedReference reference) {
       for (int i = 0; i < columns.size(); i++) {
         Column column = columns.get(i);
-        if (column.name().equals(reference.fieldNames()[0])
+        if (column.path().equals(ColumnPath.of(reference.fieldNames()))
             && column.origin() != Column.Origin.PARTITION_KEY
             && Literals.isOrdered(column.type())) {
           return Optional.of(new Aggregate(kind, i));
@@ -104,13 +105,12 @@ record StatisticsScan(Format format, StructType readSchema, InternalRow row) imp
 
   /** Returns the columns that a scan of the rows would have read. */
   private static StructType inputs(List<Aggregate> aggregates, List<Column> columns) {
-    return new StructType(
+    return ColumnTree.typeOf(
         aggregates.stream()
             .filter(aggregate -> aggregate.operation() != Aggregate.Operation.ROWS)
             .map(aggregate -> columns.get(aggregate.column()))
             .distinct()
-            .map(column -> DataTypes.createStructField(column.name(), column.type(), true))
-            .toArray(StructField[]::new));
+            .toList());
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.esqlfed.storage;
 
 import java.io.Serializable;
+import java.net.URI;
+import java.net.URISyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,17 @@ public record StoredFile(String path, long length, long modifiedNanos, @Nullable
   /** Returns the parent folder with a slash at the end, as listings write it. */
   public String folder() {
     return path.substring(0, path.lastIndexOf('/') + 1);
+  }
+
+  /** Returns the path as an encoded URI, as Spark's {@code input_file_name} gives it. */
+  public String uri() {
+    Location location = Location.parse(path);
+    String root = isRemote() ? location.root() : "file://";
+    try {
+      return root + new URI(null, null, location.path(), null).getRawPath();
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException("Every character of " + path + " can be encoded", e);
+    }
   }
 
   public boolean isRemote() {

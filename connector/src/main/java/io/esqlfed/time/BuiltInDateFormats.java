@@ -19,6 +19,7 @@ final class BuiltInDateFormats {
   static Optional<TimestampParser> named(String name) {
     return switch (name) {
       case "epoch_millis" -> Optional.of(EpochNumber.MILLIS);
+      case "iso8601" -> Optional.of(new IsoTimestamps());
       case "epoch_second" -> Optional.of(EpochNumber.SECONDS);
       default -> {
         boolean strict = name.startsWith(STRICT);

@@ -60,9 +60,8 @@ class SettingsTest {
   @ParameterizedTest
   @CsvSource({
     "delimter, delimiter",
-    "header, header_row",
-    "sep, delimiter",
-    "nullValue, null_value",
+    "headers, header",
+    "inferschemas, inferSchema",
     "max_error, max_errors",
     "mapping, mappings",
     "inspct, inspect",
@@ -150,7 +149,7 @@ class SettingsTest {
           format=csv delimiter="                               | delimiter quote
           resource=a.csv quote=,                               | delimiter quote
           mode=quoted delimiter=\\\\                           | delimiter escape
-          resource=a.csv escape="                              | escape quote
+          resource=a.csv quote=' mode=quoted delimiter='        | delimiter quote
           multi_value_syntax=brackets mode=plain               | multi_value_syntax mode
           multi_value_syntax=brackets quote=none               | multi_value_syntax quote
           format=parquet datetime_format=date                  | datetime_format format
@@ -207,6 +206,6 @@ class SettingsTest {
     assertThat(definition.find(Settings.SCHEMA_SAMPLE_SIZE).orElseThrow())
         .isEqualTo(Long.MAX_VALUE);
     assertThat(definition.get(Settings.ENCODING)).isEqualTo(ISO_8859_1);
-    assertThat(definition.get(Settings.TRIM_SPACES)).isTrue();
+    assertThat(definition.get(Settings.TRIM_SPACES)).isEqualTo(Trimming.TRUE);
   }
 }

@@ -239,6 +239,7 @@ class ListerTest {
             random.nextBoolean() ? store.shuffled() : store,
             Resource.parse("first.txt," + pattern),
             Exclusions.of(List.of()),
+            FileFilter.NONE,
             TABLES,
             NO_LIMITS);
     List<String> expected = Stream.concat(Stream.of("first.txt"), matching.stream()).toList();
@@ -264,6 +265,7 @@ class ListerTest {
   }
 
   private Lister lister(String resource, ListingLimits limits) {
-    return new Lister(storage, Resource.parse(resource), Exclusions.DEFAULT, TABLES, limits);
+    return new Lister(
+        storage, Resource.parse(resource), Exclusions.DEFAULT, FileFilter.NONE, TABLES, limits);
   }
 }

@@ -9,6 +9,7 @@ public final class NdjsonFuzzer {
       new FuzzedText(
           "a.ndjson",
           List.of(
+              "flatten=false",
               "records_path=page.rows",
               "schema_sample_size=1",
               "schema_max_fields=6",

@@ -17,10 +17,14 @@ import io.esqlfed.read.ScanSpec;
 import io.esqlfed.read.Scans;
 import io.esqlfed.read.SplitReader;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnTree;
 import io.esqlfed.schema.FileSchema;
+import io.esqlfed.schema.InspectedFile;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.schema.NameMatching;
-import io.esqlfed.setting.Format;
+import io.esqlfed.schema.Overlay;
+import io.esqlfed.schema.ResolvedColumn;
+import io.esqlfed.schema.SchemaWarnings;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.local.LocalStorage;
 import java.io.IOException;
@@ -38,9 +42,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
@@ -59,6 +63,7 @@ public final class TextFixture {
   private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
   private List<Column> columns;
   private List<String> selected;
+  private StructType pruned;
   private Predicate filter = Predicate.all();
   private long limit = Long.MAX_VALUE;
   private long splitSize = Integer.MAX_VALUE;
@@ -67,6 +72,12 @@ public final class TextFixture {
   public TextFixture(String name, byte[] content) {
     file = BytesInMemory.of(name, content);
     options.put("resource", name);
+    options.put("flatten", "true");
+  }
+
+  /** Reads objects as structs. Otherwise every value is a column, which is simpler to compare. */
+  public TextFixture nested() {
+    return set("flatten", false);
   }
 
   public static TextFixture csv(String text) {
@@ -107,6 +118,12 @@ public final class TextFixture {
     return this;
   }
 
+  /** Reads only those fields, as Spark would ask for them. */
+  public TextFixture prunedTo(String ddl) {
+    pruned = StructType.fromDDL(ddl);
+    return this;
+  }
+
   public TextFixture where(Predicate predicate) {
     filter = predicate;
     return this;
@@ -131,19 +148,22 @@ public final class TextFixture {
       return format()
           .inspect(
               file,
-              new Sample(
-                  rows, 0, lenient, definition.mappings().columns(), NameMatching.IGNORE_CASE));
+              new Sample(rows, 0, lenient, format().declaredColumns(), NameMatching.IGNORE_CASE));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   public List<String> names() {
-    return columns().stream().map(Column::name).toList();
+    return List.of(schema().fieldNames());
   }
 
   public List<String> types() {
-    return columns().stream().map(column -> column.type().simpleString()).toList();
+    return Stream.of(schema().fields()).map(field -> field.dataType().catalogString()).toList();
+  }
+
+  public StructType schema() {
+    return ColumnTree.typeOf(columns());
   }
 
   public List<List<Object>> rows() {
@@ -174,34 +194,31 @@ public final class TextFixture {
 
   private List<Column> columns() {
     if (columns == null) {
-      columns = definition().mappings().dynamic() ? inferred() : definition().mappings().columns();
+      FileFormat format = format();
+      List<InspectedFile> files =
+          definition().mappings().dynamic()
+              ? List.of(new InspectedFile(file.path(), file.length(), inspect()))
+              : List.of();
+      List<ResolvedColumn> resolved =
+          Overlay.apply(
+              format.declaredColumns(),
+              files.isEmpty() ? List.of() : format.merge(files),
+              NameMatching.IGNORE_CASE,
+              format.nests());
+      warnings.addAll(SchemaWarnings.of(files, resolved, NameMatching.IGNORE_CASE, false));
+      columns = resolved.stream().map(ResolvedColumn::column).toList();
     }
     return columns;
   }
 
-  private List<Column> inferred() {
-    FileSchema schema = inspect();
-    warnings.addAll(schema.warnings());
-    List<String> names =
-        NameMatching.IGNORE_CASE.distinct(
-            schema.columns().stream().map(FileSchema.FileColumn::name).toList());
-    List<Column> found = new ArrayList<>();
-    for (FileSchema.FileColumn column : schema.columns()) {
-      found.add(Column.inferred(names.get(found.size()), column.path(), column.inferredType()));
-      warnings.addAll(column.inferredType().warnings(column.name()));
-    }
-    return found;
-  }
-
   private ScanSpec spec() {
     StructField[] output =
-        columns().stream()
-            .filter(column -> selected == null || selected.contains(column.name()))
-            .map(column -> DataTypes.createStructField(column.name(), column.type(), true))
+        Stream.of((pruned == null ? schema() : pruned).fields())
+            .filter(field -> selected == null || selected.contains(field.name()))
             .toArray(StructField[]::new);
     return Scans.spec(
         context(),
-        Format.ofFileName(file.path()).orElseThrow(),
+        definition().knownFormat().orElseThrow(),
         columns(),
         new StructType(output),
         filter,
@@ -269,8 +286,7 @@ public final class TextFixture {
   }
 
   private FileFormat format() {
-    var format =
-        (TextFormat) FileFormat.of(Format.ofFileName(file.path()).orElseThrow(), context());
+    var format = (TextFormat) FileFormat.of(definition().knownFormat().orElseThrow(), context());
     format.fixBufferSize(bufferSize);
     return format;
   }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PartitioningTest {
-  private static final Partitioning HIVE = new Partitioning(PartitionDetection.HIVE, null);
+  private static final Partitioning HIVE = new Partitioning(PartitionDetection.HIVE, null, null);
   private static final PartitionTemplate TEMPLATE = PartitionTemplate.parse("{site}/raw/{day}/");
 
   @ParameterizedTest
@@ -45,7 +45,7 @@ class PartitioningTest {
 
   @Test
   void aTemplateLinesUpWithTheLastFolders() {
-    var template = new Partitioning(PartitionDetection.TEMPLATE, TEMPLATE);
+    var template = new Partitioning(PartitionDetection.TEMPLATE, TEMPLATE, null);
 
     assertThat(template.keysOf(in("y=1/oslo/raw/07"))).hasToString("{site=oslo, day=07}");
     for (String badValue : List.of("oslo/clean/07", "raw/07")) {
@@ -56,7 +56,7 @@ class PartitioningTest {
 
   @Test
   void autoUsesTheTemplateOnlyWithoutHiveFolders() {
-    var auto = new Partitioning(PartitionDetection.AUTO, TEMPLATE);
+    var auto = new Partitioning(PartitionDetection.AUTO, TEMPLATE, null);
 
     assertThat(auto.keysOf(in("oslo/raw/07"))).hasToString("{site=oslo, day=07}");
     assertThat(auto.keysOf(in("y=1/oslo/raw/07"))).hasToString("{y=1}");
@@ -65,7 +65,7 @@ class PartitioningTest {
 
   @Test
   void noneFindsNoKeys() {
-    assertThat(new Partitioning(PartitionDetection.NONE, null).keysOf(in("y=1"))).isEmpty();
+    assertThat(new Partitioning(PartitionDetection.NONE, null, null).keysOf(in("y=1"))).isEmpty();
   }
 
   @ParameterizedTest

@@ -101,9 +101,7 @@ class DatasetFilesTest {
     var now = new AtomicLong();
     var files =
         new DatasetFiles(
-            storage.with("a.csv"),
-            definition("*"),
-            Limits.DEFAULT,
+            Scans.context(definition("*"), storage.with("a.csv"), Limits.DEFAULT),
             () -> Instant.ofEpochMilli(now.get()));
     var dataset = InventedDataset.of(files, Scans.context(definition("**")), List.of());
     storage.with("b.csv");

@@ -32,7 +32,7 @@ public record InventedDataset(DatasetFiles files, PartitionColumns columns) {
 
   static InventedDataset of(Storage storage, DatasetDefinition definition, Limits limits) {
     DatasetContext context = Scans.context(definition, storage, limits);
-    return of(DatasetFiles.discover(context), context, definition.mappings().columns());
+    return of(DatasetFiles.discover(context), context, definition.mappings().declared(false));
   }
 
   static InventedDataset of(DatasetFiles files, DatasetContext context, List<Column> columns) {

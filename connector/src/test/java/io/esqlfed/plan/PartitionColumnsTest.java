@@ -62,7 +62,8 @@ class PartitionColumnsTest {
   void aKeyNamedLikeAFileColumnStepsAsideAndFillsIt() {
     DatasetFiles files = InventedDataset.of(storage.with("YEAR=2026/a.csv"), "**").files();
     Column year =
-        Column.inferred("year", ColumnPath.of("year"), new ExactType(DataTypes.LongType, true));
+        Column.inferred(
+            ColumnPath.of("year"), ColumnPath.of("year"), new ExactType(DataTypes.LongType, true));
 
     PartitionColumns columns =
         InventedDataset.of(files, Scans.context(InventedDataset.definition("**")), List.of(year))
@@ -139,9 +140,10 @@ class PartitionColumnsTest {
     StructType pruned =
         StructType.fromDDL("_file STRUCT<modified: TIMESTAMP, directory: STRING, size: BIGINT>");
 
-    var column = (OutputColumn.Constant) OutputColumn.of(pruned, dataset.columns()).get(0);
-    assertThat(column.valueIn(values(dataset, 0)))
-        .isEqualTo(List.of(1L, UTF8String.fromString("mem://b/d"), 4L));
+    var struct = (OutputColumn.Assembled) OutputColumn.of(pruned, dataset.columns()).get(0);
+    assertThat(struct.fields())
+        .extracting(field -> ((OutputColumn.Constant) field).value().apply(values(dataset, 0)))
+        .containsExactly(1L, UTF8String.fromString("mem://b/d"), 4L);
   }
 
   @Test

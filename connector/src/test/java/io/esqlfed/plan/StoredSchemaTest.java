@@ -51,7 +51,7 @@ class StoredSchemaTest {
     DatasetSchema stored = DatasetSchema.parse(resolved.toJson());
 
     assertThat(stored).isEqualTo(resolved);
-    assertThat(stored.columns().get(0).source()).isEqualTo(ColumnPath.of("u", "a.b"));
+    assertThat(stored.columns().get(1).path()).isEqualTo(ColumnPath.of("u", "a.b"));
   }
 
   @Test

@@ -30,12 +30,13 @@ final class Inspected {
 
   static List<ResolvedColumn> resolve(List<Column> declared, InspectedFile... files) {
     NameMatching names = NameMatching.IGNORE_CASE;
-    return Overlay.apply(declared, SchemaMerge.merge(List.of(files), names, NO_LIMIT), names);
+    return Overlay.apply(
+        declared, SchemaMerge.merge(List.of(files), names, NO_LIMIT, false), names, false);
   }
 
   static Column declared(String name, String path, DataType type) {
     return new Column(
-        name,
+        ColumnPath.of(name),
         ColumnPath.parse(path),
         type,
         Column.Origin.DECLARED,

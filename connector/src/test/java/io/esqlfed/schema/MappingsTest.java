@@ -40,7 +40,7 @@ class MappingsTest {
           map<string, struct<a: float>>; map<string,struct<a:float>>; NONE
           """)
   void typeNamesGiveSparkTypes(String name, String type, Constraint constraint) throws IOException {
-    Column column = parse("{'properties': {'c': {'type': '" + name + "'}}}").columns().get(0);
+    Column column = parse("{'properties': {'c': {'type': '" + name + "'}}}").declared(false).get(0);
 
     assertThat(column.type().catalogString()).isEqualTo(type);
     assertThat(column.constraint()).isEqualTo(constraint);
@@ -57,10 +57,10 @@ class MappingsTest {
               'a': {'type': 'long'}}}""");
 
     assertThat(mappings.dynamic()).isFalse();
-    assertThat(mappings.columns())
+    assertThat(mappings.declared(false))
         .extracting(column -> column.source().dotted())
         .containsExactly("placed", "k", "a");
-    assertThat(mappings.columns())
+    assertThat(mappings.declared(false))
         .extracting(Column::format)
         .containsExactly("epoch_second", null, null);
     assertThat(Stream.of("z", "k", "a").filter(mappings::hasPath)).containsExactly("z", "k");
@@ -120,7 +120,7 @@ class MappingsTest {
     Mappings stored = Mappings.parse(Mappings.of(schema).toJson());
 
     assertThat(stored.dynamic()).isFalse();
-    assertThat(stored.columns())
+    assertThat(stored.declared(false))
         .containsExactlyElementsOf(
             Stream.of(schema.fields()).map(f -> Column.declared(f.name(), f.dataType())).toList());
   }

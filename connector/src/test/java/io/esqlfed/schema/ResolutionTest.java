@@ -46,7 +46,7 @@ class ResolutionTest {
   @Test
   void exactMatchingKeepsNameVariantsApart() {
     var files = List.of(file("1", "a int"), file("2", "A date"));
-    assertThat(SchemaMerge.merge(files, NameMatching.EXACT, Inspected.NO_LIMIT))
+    assertThat(SchemaMerge.merge(files, NameMatching.EXACT, Inspected.NO_LIMIT, false))
         .extracting(column -> column.source().dotted())
         .containsExactly("a", "A");
   }
@@ -78,16 +78,20 @@ class ResolutionTest {
   @Test
   void theMergedSchemaMayReachTheLimitButNotPassIt() {
     var files = List.of(file("1", "a int, b int"), file("2", "c int"));
-    assertThat(SchemaMerge.merge(files, NameMatching.EXACT, new FieldLimit(3, false))).hasSize(3);
-    assertThatThrownBy(() -> SchemaMerge.merge(files, NameMatching.EXACT, new FieldLimit(2, false)))
+    assertThat(SchemaMerge.merge(files, NameMatching.EXACT, new FieldLimit(3, false), false))
+        .hasSize(3);
+    assertThatThrownBy(
+            () -> SchemaMerge.merge(files, NameMatching.EXACT, new FieldLimit(2, false), false))
         .hasMessageContaining("schema_max_fields");
   }
 
   @Test
   void inJsonTheLimitCountsObjectsAndNestedFields() {
     var files = List.of(file("1", "a.b.c int"), file("2", "a.d array<struct<e:int>>"));
-    assertThat(SchemaMerge.merge(files, NameMatching.EXACT, new FieldLimit(5, true))).hasSize(2);
-    assertThatThrownBy(() -> SchemaMerge.merge(files, NameMatching.EXACT, new FieldLimit(4, true)))
+    assertThat(SchemaMerge.merge(files, NameMatching.EXACT, new FieldLimit(5, true), false))
+        .hasSize(2);
+    assertThatThrownBy(
+            () -> SchemaMerge.merge(files, NameMatching.EXACT, new FieldLimit(4, true), false))
         .hasMessageContainingAll("schema_max_fields", "keyword");
   }
 

@@ -61,7 +61,8 @@ class SchemaConflictsTest {
 
   private static void related(InspectedFile... files) {
     SchemaConflicts.requireRelatedHeaders(
-        List.of(files), SchemaMerge.merge(List.of(files), NameMatching.EXACT, Inspected.NO_LIMIT));
+        List.of(files),
+        SchemaMerge.merge(List.of(files), NameMatching.EXACT, Inspected.NO_LIMIT, false));
   }
 
   private static void convertible(boolean lenient, InspectedFile... files) {

@@ -58,7 +58,7 @@ record Description(DatasetDefinition definition, ResolvedDataset dataset, Shell 
 
   private List<Row> columns() {
     return dataset.columns().stream()
-        .filter(column -> column.origin() != Column.Origin.PARTITION_KEY)
+        .filter(column -> column.origin() != Column.Origin.PARTITION_KEY && !column.isParent())
         .map(
             column ->
                 RowFactory.create(column.name(), column.type().catalogString(), origin(column)))

@@ -198,7 +198,12 @@ class CommandLineIT {
 
     assertThat(run("query", file, "--set", "mappings=" + mappings, "-o", "json").results())
         .isEqualTo(run("query", file, "-o", "json").results())
-        .contains("\"s\":\"{\\\"k\\\":1}\"", "\"l.k\":2", "\"n.k\":3");
+        .contains("\"s\":\"{\\\"k\\\":1}\"");
+    String flat = run("describe", file, "--mappings", "--set", "flatten=true").results();
+    assertThat(
+            run("query", file, "--set", "mappings=" + flat, "--set", "flatten=true", "-o", "json")
+                .results())
+        .contains("\"l.k\":2", "\"n.k\":3");
   }
 
   @Test
@@ -210,7 +215,7 @@ class CommandLineIT {
 
     assertThat(run("query", folder, "--set", "mappings=" + mappings, "-o", "csv").results())
         .isEqualTo(run("query", folder, "-o", "csv").results())
-        .contains("1,2");
+        .contains("u,u.a", "1}\",2");
   }
 
   @Test

@@ -34,7 +34,7 @@ class DefinitionRoundTripIT {
          "encoding": "windows-1252", "trim_spaces": true, "multi_value_syntax": "brackets",
          "max_field_size": 0, "pad_short_rows": true, "skip_empty_rows": false,
          "decimal_separator": ",", "datetime_format": "dd.MM.yyyy||epoch_second",
-         "schema_sample_size": "all"},
+         "schema_sample_size": "all", "null_if_empty": true, "infer_types": false},
        "mappings": {"dynamic": false, "properties": {
          "at": {"type": "date", "path": "0", "format": "epoch_millis"},
          "total": {"type": "decimal(12,2)", "path": "1", "notation": "decimal_comma",
@@ -42,7 +42,10 @@ class DefinitionRoundTripIT {
   private static final String NDJSON =
       """
       {"data_source": "default", "resource": "/trail/*.json",
-       "settings": {"segment_size": "64kb", "records_path": "a.Records"}}""";
+       "settings": {"segment_size": "64kb", "records_path": "a.Records", "flatten": true,
+         "primitives_as_string": true, "file_name_filter": "a*", "subfolders": "partitions",
+         "modified_after": "2026-01-01", "modified_before": "2026-03-01T10:00:00Z",
+         "base_path": "/trail"}}""";
   private static final String PARQUET =
       """
       {"data_source": "default", "resource": "/old/*.parquet",

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -28,6 +29,8 @@ import java.util.function.Supplier;
  *
  * @param kind is what messages call a definition
  * @param requiredField is a field that every definition of this kind has
+ * @param migrations has one for each earlier format version, which turns a file into the next
+ *     version
  */
 record DefinitionStore<T>(
     String kind,
@@ -36,8 +39,8 @@ record DefinitionStore<T>(
     String folder,
     WriteLock lock,
     Function<JsonNode, T> parser,
-    Function<T, ObjectNode> printer) {
-  private static final int FORMAT_VERSION = 1;
+    Function<T, ObjectNode> printer,
+    List<Consumer<ObjectNode>> migrations) {
   private static final String VERSION_FIELD = "format_version";
   private static final String SUFFIX = ".json";
   private static final int READ_ATTEMPTS = 50;
@@ -158,8 +161,12 @@ record DefinitionStore<T>(
     return folder + name + SUFFIX;
   }
 
+  private int formatVersion() {
+    return migrations.size() + 1;
+  }
+
   private byte[] encode(T definition) {
-    ObjectNode json = Json.object().put(VERSION_FIELD, FORMAT_VERSION);
+    ObjectNode json = Json.object().put(VERSION_FIELD, formatVersion());
     json.setAll(printer.apply(definition));
     return (json.toPrettyString() + "\n").getBytes(UTF_8);
   }
@@ -181,15 +188,19 @@ record DefinitionStore<T>(
     }
     JsonNode version = json.path(VERSION_FIELD);
     String dataSource = json.path("data_source").textValue();
-    if (version.asDouble() > FORMAT_VERSION) {
+    if (version.asDouble() > formatVersion()) {
       String reason = "it has %s %s".formatted(VERSION_FIELD, version);
       throw UnreadableException.newer(what, file, reason, dataSource);
     }
-    if (version.intValue() != FORMAT_VERSION) {
-      throw UnreadableException.damaged(what, file, VERSION_FIELD + " is not " + FORMAT_VERSION);
+    if (!version.isIntegralNumber() || version.intValue() < 1) {
+      throw UnreadableException.damaged(what, file, VERSION_FIELD + " is not a version");
     }
     try {
-      return parser.apply(((ObjectNode) json).without(VERSION_FIELD));
+      ObjectNode definition = ((ObjectNode) json).without(VERSION_FIELD);
+      migrations
+          .subList(version.intValue() - 1, migrations.size())
+          .forEach(step -> step.accept(definition));
+      return parser.apply(definition);
     } catch (EsqlfedException e) {
       String reason = String.valueOf(e.getMessage());
       boolean isIncomplete =

@@ -3,6 +3,7 @@ package io.esqlfed.catalog.store;
 import static io.esqlfed.dataset.DatasetDefinition.DEFAULT_DATA_SOURCE;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.catalog.source.Author;
 import io.esqlfed.catalog.source.DataSourceDefinition;
 import io.esqlfed.catalog.source.Keyring;
@@ -10,6 +11,7 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.discovery.Resource;
 import io.esqlfed.setting.SettingException;
+import io.esqlfed.setting.SettingValues;
 import io.esqlfed.setting.UserText;
 import io.esqlfed.storage.Location;
 import io.esqlfed.storage.Storage;
@@ -61,7 +63,8 @@ public final class Definitions {
             root + "/datasets/",
             lock,
             DatasetDefinition::parse,
-            DatasetDefinition::toJson);
+            DatasetDefinition::toJson,
+            List.of(Definitions::keepDottedColumns));
     this.dataSources =
         new DefinitionStore<>(
             "data source",
@@ -70,7 +73,18 @@ public final class Definitions {
             root + "/data_sources/",
             lock,
             DataSourceDefinition::fromStoredJson,
-            DataSourceDefinition::toStoredJson);
+            DataSourceDefinition::toStoredJson,
+            List.of());
+  }
+
+  /** In version 1 nested data was always flattened. A format that cannot nest needs no setting. */
+  private static void keepDottedColumns(ObjectNode dataset) {
+    if (DatasetDefinition.parse(dataset)
+        .knownFormat()
+        .map(format -> format.delimiter == null)
+        .orElse(true)) {
+      dataset.set("settings", SettingValues.objectIn(dataset).put(Settings.FLATTEN.key(), true));
+    }
   }
 
   /** Blocks other writers until it is closed, so that a change can depend on what was read. */

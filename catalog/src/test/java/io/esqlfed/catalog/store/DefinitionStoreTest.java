@@ -43,6 +43,6 @@ class DefinitionStoreTest {
     Storage storage = changing(reads);
     WriteLock lock = new WriteLock(storage, "/", WriteLock.LEASE);
     return new DefinitionStore<>(
-        "dataset", "n", storage, "/", lock, json -> json, ObjectNode.class::cast);
+        "dataset", "n", storage, "/", lock, json -> json, ObjectNode.class::cast, List.of());
   }
 }

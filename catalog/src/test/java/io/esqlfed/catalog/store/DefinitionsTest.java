@@ -231,7 +231,7 @@ class DefinitionsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "2, 'resource': 'd'",
+        "3, 'resource': 'd'",
         "1, 'resource': 'd', 'later': 1",
         "1, 'later_resource': 'd'",
         "1, 'resource': ['d', 'e']",
@@ -268,7 +268,7 @@ class DefinitionsTest {
   @Test
   void aNewerDatasetThatNamesNoDataSourceMayNeedAny() throws IOException {
     addDataSource("lake");
-    store("datasets/next.json", "{'format_version': 2, 'sources': ['lake']}");
+    store("datasets/next.json", "{'format_version': 3, 'sources': ['lake']}");
 
     assertNewer(() -> store.deleteDataSources(List.of("lake")));
   }

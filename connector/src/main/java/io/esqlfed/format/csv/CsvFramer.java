@@ -60,6 +60,7 @@ final class CsvFramer {
   private Shape shape = new Shape(new int[0], 0, Surplus.MALFORMED);
   private RepeatedHeader repeatedHeader;
   private boolean keepsBlankLines;
+  private boolean skipsEmptyRows;
   private Advice firstRowAdvice = Advice.NONE;
   private long firstRowOffset;
   private Runnable onBackslashQuote = () -> {};
@@ -114,6 +115,10 @@ final class CsvFramer {
     setShape(rowShape);
     repeatedHeader = new RepeatedHeader(head.header(), dialect(), buffer.encoding().buffered());
     keepsBlankLines = head.width() == 1 && settings.keepsBlankLines;
+    // Spark writes a row of nulls as nothing but delimiters.
+    skipsEmptyRows =
+        settings.skipsEmptyRows
+            && !(settings.detectsEmptyRows && QuotingDetection.isSparkPart(buffer.path()));
     firstRowAdvice = RecordAdvice.forFirstRow(head.parsed());
     HeadRecord first = head.parsed().firstRow();
     firstRowOffset = first == null ? -1 : buffer.offset(first.start());
@@ -285,7 +290,7 @@ final class CsvFramer {
           && HeadCursor.startsWithSlashes(buffer.bytes(), start)) {
         return skip(Counter.COMMENT_LINES, end, parser.innerLines);
       }
-    } else if (end - start == parser.fields - 1 && settings.skipsEmptyRows) {
+    } else if (end - start == parser.fields - 1 && skipsEmptyRows) {
       warnOnce(
           Counter.EMPTY_ROWS,
           start,

@@ -50,7 +50,10 @@ final class CsvInspection {
     buffer = sampling.open(settings.encoding);
     head = new CsvHead(buffer, settings, List.of());
     batch = new CellBatch(Math.max(MIN_SLOTS, head.width()));
-    candidates = settings.candidates(head.dialect(), cell -> batch.describe(buffer, row, cell));
+    candidates =
+        settings.infersTypes
+            ? settings.candidates(head.dialect(), cell -> batch.describe(buffer, row, cell))
+            : CandidateTypes.none(head.dialect().delimiter(), settings.rules.nullWords());
     lists = new BracketLists(head.dialect());
   }
 

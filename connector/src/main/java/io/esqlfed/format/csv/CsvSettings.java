@@ -51,6 +51,8 @@ final class CsvSettings {
   final int skipRows;
   final boolean padsShortRows;
   final boolean skipsEmptyRows;
+  final boolean detectsEmptyRows;
+  final boolean infersTypes;
   final boolean isFullyDeclared;
   final boolean refusesRepeatedNames;
   final boolean refusesForeignHeaders;
@@ -93,6 +95,8 @@ final class CsvSettings {
     refusesUndeclaredFields = definition.refusesUndeclaredFields();
     padsShortRows = definition.get(Settings.PAD_SHORT_ROWS);
     skipsEmptyRows = definition.get(Settings.SKIP_EMPTY_ROWS);
+    detectsEmptyRows = !definition.isSet(Settings.SKIP_EMPTY_ROWS);
+    infersTypes = definition.get(Settings.INFER_TYPES);
     isFullyDeclared = !definition.mappings().dynamic();
     refusesRepeatedNames = definition.schemaResolution() != SchemaResolution.UNION_BY_NAME;
     refusesForeignHeaders =
@@ -105,7 +109,8 @@ final class CsvSettings {
     rules =
         TextRules.of(
             definition.get(Settings.TRIM_SPACES),
-            definition.find(Settings.NULL_VALUE).orElse(List.of()));
+            definition.find(Settings.NULL_VALUE).orElse(List.of()),
+            definition.find(Settings.NULL_IF_EMPTY).orElse(!definition.isSet(Settings.NULL_VALUE)));
     decimalSeparator = definition.find(Settings.DECIMAL_SEPARATOR).orElse(null);
     datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
   }
@@ -127,9 +132,11 @@ final class CsvSettings {
         set.delimiter().orElseThrow(),
         character(set.quote()),
         character(set.escape()),
-        definition.find(Settings.MODE).equals(Optional.of(CsvMode.ESCAPED))
-            ? Dialect.Escapes.CONTROLS
-            : Dialect.Escapes.ANY,
+        switch (definition.find(Settings.MODE).orElse(CsvMode.QUOTED)) {
+          case ESCAPED -> Dialect.Escapes.CONTROLS;
+          case SPARK -> Dialect.Escapes.QUOTES;
+          case QUOTED, PLAIN -> Dialect.Escapes.ANY;
+        },
         definition.find(Settings.COMMENT).orElse(""),
         definition.get(Settings.MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS);
   }

@@ -176,7 +176,8 @@ final class CsvSource extends TextSource {
   }
 
   @Override
-  protected CellDecoder newDecoder(Column column, CellDecoder.BadValueListener badValues) {
+  protected CellDecoder newDecoder(int index, CellDecoder.BadValueListener badValues) {
+    Column column = request.columns().get(index);
     boolean isList = column.type() instanceof ArrayType;
     DataType type = isList ? ((ArrayType) column.type()).elementType() : column.type();
     if (type instanceof ArrayType || type instanceof MapType || type instanceof StructType) {

@@ -15,7 +15,9 @@ record Dialect(
     /** Acts as ANY, but decodes {@code \t}, {@code \n}, {@code \r}, {@code \0} and {@code \N}. */
     CONTROLS,
     /** Escapes only structural characters, and is data elsewhere, as in {@code C:\temp}. */
-    STRUCTURAL
+    STRUCTURAL,
+    /** Escapes only the quote and itself, and is data elsewhere. */
+    QUOTES
   }
 
   /** This equals no byte, signed or unsigned. */
@@ -54,6 +56,11 @@ record Dialect(
 
   boolean isStructural(byte b) {
     return b == quote || b == escape || b == delimiter || isLineEnd(b);
+  }
+
+  /** Returns whether the escape character is needed before that byte in a quoted field. */
+  boolean needsEscape(byte b) {
+    return escaping == Escapes.QUOTES ? b == quote || b == escape : isStructural(b);
   }
 
   String describe() {

@@ -41,7 +41,7 @@ final class HeadErrors {
       throw broken(buffer, header, "in the header, " + header.fault(), advice);
     } else if (!buffer.isDecodable(header.start(), header.end())) {
       String reason = "in the header, " + CsvFramer.undecodable(buffer);
-      throw broken(buffer, header, reason, RecordAdvice.OTHER_ENCODING);
+      throw broken(buffer, header, reason, Advice.OTHER_ENCODING);
     } else if (comment != null) {
       throw doubt(
           head,

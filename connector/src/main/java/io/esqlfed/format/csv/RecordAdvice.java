@@ -15,8 +15,6 @@ record RecordAdvice(
   static final Advice ESCAPED_MODE = Advice.sure("Set mode=escaped.");
   static final Advice PLAIN_QUOTES =
       Advice.possible("If quotes are plain text in this file, set quote=none.");
-  static final Advice OTHER_ENCODING =
-      Advice.sure("Set encoding to the file's, such as encoding=windows-1252.");
 
   private static final Advice QUOTED_FIELDS =
       Advice.sure("Its fields are quoted, so set quote='\"'.");
@@ -97,7 +95,7 @@ record RecordAdvice(
   Advice forRecord(int start, int end, int fields, Advice fromHead) {
     byte[] bytes = buffer.bytes();
     if (!buffer.isDecodable(start, end)) {
-      return OTHER_ENCODING;
+      return Advice.OTHER_ENCODING;
     }
     Optional<Advice> dialect = otherDialect(start);
     if (dialect.isPresent()) {

@@ -139,7 +139,7 @@ final class RecordParser {
       checkQuoteLength(at);
     } else if (next == Framing.QUOTED || next == Framing.FIELD_START) {
       hasDoubledQuote |= state == Framing.AFTER_QUOTE;
-      if (state == Framing.ESCAPED_QUOTED && !dialect.isStructural(b)) {
+      if (state == Framing.ESCAPED_QUOTED && !dialect.needsEscape(b)) {
         takeNeedlessEscape(bytes);
       }
       bytes[plainEnd++] = b;
@@ -153,7 +153,8 @@ final class RecordParser {
 
   private void takeNeedlessEscape(byte[] bytes) {
     hasNeedlessEscape = true;
-    if (dialect.escaping() == Dialect.Escapes.STRUCTURAL) {
+    if (dialect.escaping() == Dialect.Escapes.STRUCTURAL
+        || dialect.escaping() == Dialect.Escapes.QUOTES) {
       bytes[plainEnd++] = (byte) dialect.escape();
     }
   }

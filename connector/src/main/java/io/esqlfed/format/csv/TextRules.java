@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.bytes.Ascii;
 import io.esqlfed.bytes.Words;
+import io.esqlfed.dataset.Trimming;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.NullWords;
 import java.util.Arrays;
@@ -12,10 +13,15 @@ import java.util.List;
 /**
  * Rewrites cells before they are decoded, as the settings and a file's head require.
  *
- * @param trimsStart is true if the file has a space after every delimiter
+ * @param trimsStart is true if that is set, or if the file has a space after every delimiter
+ * @param emptyIsNull is true if an unquoted empty field is null in a string column
  */
 record TextRules(
-    boolean trims, List<byte[]> nullValues, boolean trimsStart, LateQuotes lateQuotes) {
+    boolean trimsStart,
+    boolean trimsEnd,
+    List<byte[]> nullValues,
+    boolean emptyIsNull,
+    LateQuotes lateQuotes) {
 
   /** Says which cells are unquoted in a file whose head had no quotes. */
   enum LateQuotes {
@@ -26,14 +32,15 @@ record TextRules(
     DOUBLED_OR_COMMA
   }
 
-  /** Creates the rules for {@code trim_spaces} and {@code null_value}. */
-  static TextRules of(boolean trims, List<String> nullValues) {
+  /** Creates the rules for {@code trim_spaces}, {@code null_value} and {@code null_if_empty}. */
+  static TextRules of(Trimming trimming, List<String> nullValues, boolean emptyIsNull) {
     List<byte[]> tokens = nullValues.stream().map(text -> text.getBytes(UTF_8)).toList();
-    return new TextRules(trims, tokens, false, LateQuotes.NONE);
+    return new TextRules(
+        trimming.trimsStart(), trimming.trimsEnd(), tokens, emptyIsNull, LateQuotes.NONE);
   }
 
   TextRules inFile(boolean padsDelimiters, LateQuotes quotes) {
-    return new TextRules(trims, nullValues, padsDelimiters, quotes);
+    return new TextRules(trimsStart || padsDelimiters, trimsEnd, nullValues, emptyIsNull, quotes);
   }
 
   NullWords nullWords() {
@@ -43,7 +50,11 @@ record TextRules(
   /** Returns whether the rules may change any cell of such a column in such a batch. */
   boolean affect(boolean isString, boolean mayHoldQuotes) {
     return !nullValues.isEmpty()
-        || (isString && (trims || trimsStart || (mayHoldQuotes && lateQuotes != LateQuotes.NONE)));
+        || (isString
+            && (trimsStart
+                || trimsEnd
+                || !emptyIsNull
+                || (mayHoldQuotes && lateQuotes != LateQuotes.NONE)));
   }
 
   /** Rewrites a cell of a string column. */
@@ -53,13 +64,10 @@ record TextRules(
       return cell;
     }
     long text = kind == Cell.BARE ? bareText(bytes, cell) : cell;
-    if (nullValues.isEmpty()) {
-      return text;
+    if (isToken(bytes, text)) {
+      return Cell.NULL;
     }
-    // Once a token means null, an empty field no longer does.
-    return isToken(bytes, text)
-        ? Cell.NULL
-        : Cell.of(Cell.QUOTED, Cell.start(text), Cell.end(text));
+    return emptyIsNull ? text : Cell.of(Cell.QUOTED, Cell.start(text), Cell.end(text));
   }
 
   /** Rewrites a cell of any other column, where padding around a null token is ignored. */
@@ -74,10 +82,9 @@ record TextRules(
     int end = Cell.end(cell);
     if (lateQuotes != LateQuotes.NONE && bytes[start] == '"' && needsItsQuotes(bytes, start, end)) {
       return RegularRecords.undouble(bytes, start + 1, end - 1, '"');
-    } else if (trims) {
-      return Cell.trim(bytes, cell);
     }
-    return trimsStart ? Cell.of(Cell.BARE, Ascii.trimStart(bytes, start, end), end) : cell;
+    int first = trimsStart ? Ascii.trimStart(bytes, start, end) : start;
+    return Cell.of(Cell.BARE, first, trimsEnd ? Ascii.trimEnd(bytes, first, end) : end);
   }
 
   private boolean needsItsQuotes(byte[] bytes, int start, int end) {

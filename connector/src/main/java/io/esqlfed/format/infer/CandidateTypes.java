@@ -40,6 +40,9 @@ public final class CandidateTypes {
 
   private static final int REFUSED = -1;
 
+  private static final int IN_EVERY_FORMAT =
+      CandidateType.BOOLEAN.bit() | CandidateType.TIME.bit() | TypeEvidence.LIKE_DATES;
+
   private final ValueTest[] tests = new ValueTest[CandidateType.values().length];
   private final LongFunction<String> describer;
   final char delimiter;
@@ -60,8 +63,7 @@ public final class CandidateTypes {
       NullWords nullWords,
       LongFunction<String> describer) {
     this.delimiter = delimiter;
-    this.allowed =
-        allowed | CandidateType.BOOLEAN.bit() | CandidateType.TIME.bit() | TypeEvidence.LIKE_DATES;
+    this.allowed = allowed;
     this.nullWords = nullWords;
     this.describer = describer;
     Arrays.setAll(tests, i -> newTest(CandidateType.first(1 << i), datetimeFormat));
@@ -69,10 +71,10 @@ public final class CandidateTypes {
 
   /** The describer gives a cell's value and position in words, while that cell is added. */
   public static CandidateTypes ofJson(
-      @Nullable DateFormat datetimeFormat, LongFunction<String> describer) {
+      @Nullable DateFormat datetimeFormat, boolean infersTypes, LongFunction<String> describer) {
     return new CandidateTypes(
         ValueFormat.ANY_DELIMITER,
-        CandidateType.PLAIN_NUMBERS,
+        infersTypes ? CandidateType.PLAIN_NUMBERS | IN_EVERY_FORMAT : 0,
         datetimeFormat,
         NullWords.ONLY_NULL,
         describer);
@@ -89,7 +91,13 @@ public final class CandidateTypes {
       numbers = decimalSeparator == ',' ? CandidateType.COMMA_NUMBERS : CandidateType.POINT_NUMBERS;
     }
     int times = datetimeFormat == null ? CandidateType.REGIONAL_TIMES : 0;
-    return new CandidateTypes(delimiter, numbers | times, datetimeFormat, nullWords, describer);
+    return new CandidateTypes(
+        delimiter, numbers | times | IN_EVERY_FORMAT, datetimeFormat, nullWords, describer);
+  }
+
+  /** Returns candidates that leave every CSV value as text. */
+  public static CandidateTypes none(char delimiter, NullWords nullWords) {
+    return new CandidateTypes(delimiter, 0, null, nullWords, cell -> "");
   }
 
   String describe(long cell) {

@@ -2,6 +2,7 @@ package io.esqlfed.format.infer;
 
 import static java.util.Objects.requireNonNull;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.Warning;
 import io.esqlfed.schema.FileSchema.FileColumn;
 import io.esqlfed.schema.InferredType;
@@ -11,10 +12,16 @@ import io.esqlfed.schema.Widening;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
@@ -27,21 +34,37 @@ import org.jspecify.annotations.Nullable;
  * @param scalars holds the evidence for its scalars, by the delimiter of their files
  * @param elements describes the elements of its arrays, or is null if it had none
  * @param fields describes its objects, or is null if it had none that were not flattened
+ * @param mapValues describes the values of its objects instead, if those are too wide for a struct
  */
 public record InferredTextType(
     Map<Character, TypeEvidence> scalars,
     @Nullable InferredTextType elements,
     boolean hasFilledArray,
     @Nullable List<FileColumn> fields,
+    @Nullable InferredTextType mapValues,
     NameMatching names)
     implements InferredType {
 
   /** This metadata key holds the original name of a struct field that was given a suffix. */
-  public static final String SOURCE = "esqlfed.source";
+  private static final String SOURCE = "esqlfed.source";
+
+  /** Returns the key that a field of an inferred struct has in the files. */
+  public static String sourceOf(StructField field) {
+    return field.metadata().contains(SOURCE) ? field.metadata().getString(SOURCE) : field.name();
+  }
+
+  /** An empty array does not count against a struct, as some writers use it for an empty object. */
+  @Override
+  public List<FileColumn> members() {
+    return fields == null || !scalars.isEmpty() || hasFilledArray ? List.of() : fields;
+  }
 
   @Override
   public boolean hasValue() {
-    return !scalars.isEmpty() || hasFilledArray || (fields != null && !fields.isEmpty());
+    return !scalars.isEmpty()
+        || hasFilledArray
+        || mapValues != null
+        || (fields != null && !fields.isEmpty());
   }
 
   @Override
@@ -52,6 +75,10 @@ public record InferredTextType(
   @Override
   public InferredTextType merge(InferredType inferredType) {
     var other = (InferredTextType) inferredType;
+    if ((mapValues != null && other.fields != null)
+        || (fields != null && other.mapValues != null)) {
+      return asMap().merge(other.asMap());
+    }
 
     Map<Character, TypeEvidence> merged = new TreeMap<>(scalars);
     other.scalars.forEach(
@@ -60,8 +87,21 @@ public record InferredTextType(
         merged,
         either(elements, other.elements, InferredTextType::merge),
         hasFilledArray || other.hasFilledArray,
-        either(fields, other.fields, this::mergeFields),
+        either(fields, other.fields, (known, more) -> mergeFields(known, more, names)),
+        either(mapValues, other.mapValues, InferredTextType::merge),
         names);
+  }
+
+  /** Returns this type with the values of all its objects' fields as those of a map. */
+  InferredTextType asMap() {
+    if (fields == null) {
+      return this;
+    }
+    var values = new InferredTextType(Map.of(), null, false, null, null, names);
+    for (FileColumn field : fields) {
+      values = values.merge(field.inferredType());
+    }
+    return new InferredTextType(scalars, elements, hasFilledArray, null, values, names);
   }
 
   @Override
@@ -78,17 +118,42 @@ public record InferredTextType(
 
   @Override
   public List<Warning> warnings(String column) {
-    return values().entrySet().stream()
-        .flatMap(entry -> entry.getValue().warning(entry.getKey(), column).stream())
+    Stream<Warning> staysText =
+        values().entrySet().stream()
+            .flatMap(entry -> entry.getValue().warning(entry.getKey(), column).stream());
+    return Stream.concat(staysText, maps(column, type()).map(InferredTextType::readAsMap))
         .distinct()
         .toList();
   }
 
+  private static Stream<String> maps(String name, DataType type) {
+    if (type instanceof ArrayType array) {
+      return maps(name, array.elementType());
+    } else if (type instanceof MapType map) {
+      return Stream.concat(
+          Stream.of(name), maps(name + "." + WideObjects.ANY_KEY, map.valueType()));
+    }
+    return type instanceof StructType struct
+        ? Stream.of(struct.fields())
+            .flatMap(field -> maps(name + "." + field.name(), field.dataType()))
+        : Stream.empty();
+  }
+
+  private static Warning readAsMap(String name) {
+    return new Warning(
+        "object_as_map",
+        "`"
+            + name
+            + "` is read as a map, because as a struct it would take the schema past schema_max_fields.");
+  }
+
   @Override
   public int weight() {
-    int inFields =
-        fields == null ? 0 : fields.stream().mapToInt(field -> field.inferredType().weight()).sum();
-    return 256 + inFields + (elements == null ? 0 : elements.weight());
+    int inFields = fields == null ? 0 : fields.stream().mapToInt(FileColumn::weight).sum();
+    return 256
+        + inFields
+        + (elements == null ? 0 : elements.weight())
+        + (mapValues == null ? 0 : mapValues.weight());
   }
 
   private boolean isArray() {
@@ -102,18 +167,23 @@ public record InferredTextType(
   /** In a column that has arrays, any other value is an array of one element. */
   private InferredTextType asElements() {
     return requireNonNull(elements)
-        .merge(new InferredTextType(scalars, null, false, fields, names));
+        .merge(new InferredTextType(scalars, null, false, fields, mapValues, names));
   }
 
   /** Returns the values' type if all are scalars, all arrays or all objects, or else string. */
   private DataType oneKindType() {
-    int kinds = (scalars.isEmpty() ? 0 : 1) + (elements == null ? 0 : 1) + (fields == null ? 0 : 1);
+    int kinds =
+        (scalars.isEmpty() ? 0 : 1)
+            + (elements == null ? 0 : 1)
+            + (fields == null && mapValues == null ? 0 : 1);
     if (kinds != 1 || !hasValue()) {
       return DataTypes.StringType;
     } else if (elements != null) {
       return type();
     } else if (fields != null) {
       return structType(fields);
+    } else if (mapValues != null) {
+      return DataTypes.createMapType(DataTypes.StringType, mapValues.type());
     }
     return scalars.entrySet().stream()
         .map(entry -> entry.getValue().type(entry.getKey()))
@@ -136,7 +206,74 @@ public record InferredTextType(
     return new StructType(struct);
   }
 
-  private List<FileColumn> mergeFields(List<FileColumn> known, List<FileColumn> more) {
+  /** Returns this type with each dotted key moved into the object that a prefix of it names. */
+  public InferredTextType withDottedKeysJoined() {
+    if (!hasDottedKeys()) {
+      return this;
+    }
+    InferredTextType type = isArray() ? asElements() : this;
+    List<FileColumn> joined =
+        type.fields == null
+            ? null
+            : join(type.fields).stream()
+                .map(
+                    field ->
+                        new FileColumn(
+                            field.path(),
+                            ((InferredTextType) field.inferredType()).withDottedKeysJoined()))
+                .toList();
+    InferredTextType values = type.mapValues == null ? null : type.mapValues.withDottedKeysJoined();
+    InferredTextType inner = type.elements == null ? null : type.elements.withDottedKeysJoined();
+    var result =
+        new InferredTextType(type.scalars, inner, type.hasFilledArray, joined, values, names);
+    return isArray() ? new InferredTextType(Map.of(), result, true, null, null, names) : result;
+  }
+
+  private boolean hasDottedKeys() {
+    return (elements != null && elements.hasDottedKeys())
+        || (mapValues != null && mapValues.hasDottedKeys())
+        || (fields != null
+            && fields.stream()
+                .anyMatch(
+                    field ->
+                        field.name().contains(".")
+                            || ((InferredTextType) field.inferredType()).hasDottedKeys()));
+  }
+
+  private List<FileColumn> join(List<FileColumn> members) {
+    Set<String> structs =
+        members.stream()
+            .filter(member -> member.inferredType().type() instanceof StructType)
+            .map(member -> names.key(member.name()))
+            .collect(Collectors.toSet());
+    List<FileColumn> kept = new ArrayList<>();
+    List<FileColumn> moved = new ArrayList<>();
+    for (FileColumn member : members) {
+      Optional<String> struct =
+          member.path().parents().stream()
+              .filter(prefix -> structs.contains(names.key(prefix)))
+              .findFirst();
+      if (struct.isEmpty()) {
+        kept.add(member);
+      } else {
+        var field =
+            new FileColumn(
+                ColumnPath.of(member.name().substring(struct.get().length() + 1)),
+                member.inferredType());
+        moved.add(
+            new FileColumn(
+                ColumnPath.of(struct.get()),
+                new InferredTextType(Map.of(), null, false, List.of(field), null, names)));
+      }
+    }
+    for (FileColumn struct : moved) {
+      kept = mergeFields(kept, List.of(struct), names);
+    }
+    return kept;
+  }
+
+  static List<FileColumn> mergeFields(
+      List<FileColumn> known, List<FileColumn> more, NameMatching names) {
     List<FileColumn> merged = new ArrayList<>(known);
     int[] bound =
         names.bind(

@@ -1,5 +1,6 @@
 package io.esqlfed.format.infer;
 
+import io.esqlfed.ColumnPath;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.schema.InferredType;
 import io.esqlfed.schema.NameMatching;
@@ -16,6 +17,7 @@ public final class Tally {
   private @Nullable Tally elements;
   private boolean hasFilledArray;
   private @Nullable FieldTallies fields;
+  private @Nullable Tally mapValues;
 
   public Tally(CandidateTypes candidates, NameMatching names) {
     this.candidates = candidates;
@@ -72,6 +74,14 @@ public final class Tally {
     return fields;
   }
 
+  /** Adds an object that is read as a map, and returns the tally for its values. */
+  public Tally addMap() {
+    if (mapValues == null) {
+      mapValues = new Tally(candidates, names);
+    }
+    return mapValues;
+  }
+
   public InferredType inferredType() {
     return toInferredType(evidence -> evidence);
   }
@@ -102,7 +112,8 @@ public final class Tally {
             : Map.of(candidates.delimiter, inContext.apply(scalars.evidence())),
         elements == null ? null : elements.toInferredType(inContext),
         hasFilledArray,
-        fields == null ? null : fields.columns(),
+        fields == null ? null : fields.columns(path -> ColumnPath.of(path.last())),
+        mapValues == null ? null : mapValues.toInferredType(inContext),
         names);
   }
 }

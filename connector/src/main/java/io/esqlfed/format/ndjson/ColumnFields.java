@@ -4,17 +4,21 @@ import io.esqlfed.ColumnPath;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnTree;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Matches dotted names to a scan's columns, and decides how unmatched names are handled. */
 final class ColumnFields implements Function<ColumnPath, JsonField> {
@@ -25,36 +29,64 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
 
   private final ReadRequest request;
   private final JsonField[] byColumn;
+  private final Map<ColumnPath, JsonField> bySegments = new HashMap<>();
   private final Map<String, JsonField> exact = new HashMap<>();
   private final Map<String, JsonField> folded = new HashMap<>();
   private final Set<String> parents;
+  private final Set<JsonField> watchedParents = new HashSet<>();
   private final Map<String, JsonField> unknown = new HashMap<>();
 
-  /** These needed columns have no columns under them, so an object in one would be lost. */
+  /** These flattened columns have no columns under them, so an object in one would be lost. */
   private final Set<String> watched = new HashSet<>();
 
   /** {@code reportsInside} says whether unknown fields inside a column are reported. */
-  ColumnFields(ReadRequest request, int[] bases, Predicate<Column> reportsInside) {
+  ColumnFields(ReadRequest request, int[] bases, Predicate<Column> reportsInside, boolean nests) {
     this.request = request;
     parents = request.names().parentKeys(request.columns().stream().map(Column::source));
     byColumn = new JsonField[bases.length];
+    int[] structs = ColumnTree.parents(request.columns());
+    Set<String> entered = nests ? declaredParents(request) : parents;
     for (int i = 0; i < bases.length; i++) {
       Column column = request.columns().get(i);
-      boolean isParent = parents.contains(request.names().key(column.source()));
-      byColumn[i] =
-          new JsonField(column.source(), bases[i], true, objects(column, isParent), false);
-      if (!isParent && request.needed().contains(i) && reportsInside.test(column)) {
-        watched.add(request.names().key(column.source()));
+      String key = request.names().key(column.source());
+      var field =
+          new JsonField(
+              column.source(), bases[i], true, objects(column, entered.contains(key), nests));
+      field.parent = structs[i] == ColumnTree.ROOT ? null : byColumn[structs[i]];
+      byColumn[i] = field;
+      if (request.watched().contains(i)) {
+        watchedParents.add(field);
+      } else if (!nests
+          && !parents.contains(key)
+          && request.needed().contains(i)
+          && reportsInside.test(column)) {
+        watched.add(key);
       }
-      exact.putIfAbsent(column.source().dotted(), byColumn[i]);
-      folded.putIfAbsent(request.names().key(column.source()), byColumn[i]);
+      if (nests) {
+        bySegments.putIfAbsent(column.source(), field);
+      }
+      exact.putIfAbsent(column.source().dotted(), field);
+      folded.putIfAbsent(key, field);
     }
+  }
+
+  /** Returns the objects that declared columns lie in. A name with a dot in it lies in none. */
+  private static Set<String> declaredParents(ReadRequest request) {
+    return request.columns().stream()
+        .filter(Column::isDeclared)
+        .flatMap(
+            column ->
+                Stream.iterate(
+                    column.source().parent(), path -> path.depth() > 0, ColumnPath::parent))
+        .map(request.names()::key)
+        .collect(Collectors.toSet());
   }
 
   /** Returns whether a declared column takes an object whole, as JSON text or its own type. */
   static boolean takesObjects(Column column) {
     DataType type = column.type();
     return column.origin() == Column.Origin.DECLARED
+        && !column.isParent()
         && (type instanceof StringType
             || type instanceof StructType
             || type instanceof MapType
@@ -67,19 +99,23 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
 
   /** Makes unknown fields reportable again. */
   void startFile() {
-    unknown.values().forEach(field -> field.isUnreported = isReported(field.path.dotted()));
+    unknown.values().forEach(field -> field.isUnreported = isReported(field.path, field.parent));
   }
 
   @Override
   public JsonField apply(ColumnPath path) {
     String name = path.dotted();
     String key = request.names().key(name);
-    JsonField field = exact.getOrDefault(name, folded.getOrDefault(key, unknown.get(name)));
+    JsonField field =
+        bySegments.getOrDefault(
+            path, exact.getOrDefault(name, folded.getOrDefault(key, unknown.get(name))));
     if (field == null) {
-      boolean isReported = isReported(name);
+      JsonField parent = parentAround(key);
+      boolean isReported = isReported(path, parent);
       boolean enters = isReported || parents.contains(key);
       var objects = enters ? JsonField.ObjectUse.ENTERED : JsonField.ObjectUse.SKIPPED;
-      field = new JsonField(path, CellBatch.DISCARD, false, objects, false);
+      field = new JsonField(path, CellBatch.DISCARD, false, objects);
+      field.parent = parent;
       field.isUnreported = isReported;
       if (unknown.size() < MAX_REMEMBERED && name.length() < MAX_REMEMBERED_LENGTH) {
         unknown.put(name, field);
@@ -88,8 +124,23 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
     return field;
   }
 
-  private boolean isReported(String name) {
-    String key = request.names().key(name);
+  /** Returns the innermost parent column that a name lies in, or null if there is none. */
+  private @Nullable JsonField parentAround(String key) {
+    JsonField around = null;
+    for (int dot = key.indexOf('.');
+        dot >= 0 && parents.contains(key.substring(0, dot));
+        dot = key.indexOf('.', dot + 1)) {
+      JsonField field = folded.get(key.substring(0, dot));
+      around = field != null && field.objects == JsonField.ObjectUse.STRUCT ? field : around;
+    }
+    return around;
+  }
+
+  private boolean isReported(ColumnPath path, @Nullable JsonField parent) {
+    if (parent != null) {
+      return watchedParents.contains(parent);
+    }
+    String key = request.names().key(path);
     return request.reportsUnknownFields()
         || (key.indexOf('.') >= 0
             && watched.stream()
@@ -98,11 +149,14 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
   }
 
   /**
-   * A declared column takes an object that no other column would, if only to refuse it. Any other
-   * column takes one if its type can hold it, so that pinning a schema changes no value.
+   * A column takes an object that no other column would, if only to refuse it. An inferred column
+   * of a flattened schema enters it, to report its keys. A column that enters an object also takes
+   * it if its type can hold it, so that pinning a schema changes no value.
    */
-  private static JsonField.ObjectUse objects(Column column, boolean isParent) {
-    if (isParent || column.origin() != Column.Origin.DECLARED) {
+  private static JsonField.ObjectUse objects(Column column, boolean holdsOthers, boolean nests) {
+    if (column.isParent()) {
+      return JsonField.ObjectUse.STRUCT;
+    } else if (holdsOthers || (!nests && column.origin() != Column.Origin.DECLARED)) {
       DataType type = column.type();
       boolean holdsObjects =
           type instanceof StringType || type instanceof StructType || type instanceof MapType;

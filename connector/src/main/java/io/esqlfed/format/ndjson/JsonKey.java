@@ -21,6 +21,11 @@ final class JsonKey {
 
   final int length;
 
+  /**
+   * This is set if the key is in a struct without being inside its object, as a dotted key can be.
+   */
+  boolean skipsParent;
+
   @Nullable JsonKey next;
   @Nullable JsonKey otherNext;
   private long otherSeenIn;
@@ -51,7 +56,7 @@ final class JsonKey {
 
   static JsonKey root() {
     ColumnPath empty = ColumnPath.of();
-    var field = new JsonField(empty, CellBatch.DISCARD, false, JsonField.ObjectUse.ENTERED, false);
+    var field = new JsonField(empty, CellBatch.DISCARD, false, JsonField.ObjectUse.ENTERED);
     return new JsonKey(new byte[0], 0, 0, empty, field);
   }
 
@@ -71,6 +76,11 @@ final class JsonKey {
 
   /** Records that a key other than the predicted one followed this key in that record. */
   void wasFollowedBy(JsonKey key, long record) {
+    if (key.skipsParent) {
+      // The scanner's fast path takes the first prediction, and would not note the parent.
+      otherNext = key;
+      return;
+    }
     // One record that omits a key should not change the prediction for the next.
     if (next == null || (key == otherNext && record - otherSeenIn <= 1)) {
       otherNext = next;

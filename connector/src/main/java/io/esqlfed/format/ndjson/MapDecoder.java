@@ -6,7 +6,7 @@ import io.esqlfed.format.vector.Vector;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Decodes objects that are declared as maps. */
+/** Decodes objects as maps. */
 final class MapDecoder extends CellDecoder {
   private final CellDecoder keys;
   private final CellDecoder values;

@@ -7,14 +7,17 @@ import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.Sample;
 import io.esqlfed.format.Splitting;
+import io.esqlfed.format.infer.InferredTextType;
 import io.esqlfed.format.infer.Sampling;
-import io.esqlfed.format.text.Encoding;
+import io.esqlfed.format.infer.WideObjects;
 import io.esqlfed.format.text.TextFormat;
 import io.esqlfed.schema.FieldLimit;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.InspectedFile;
 import io.esqlfed.schema.MergedColumn;
+import io.esqlfed.schema.NameMatching;
 import io.esqlfed.schema.SchemaMerge;
+import io.esqlfed.schema.StructExpansion;
 import io.esqlfed.setting.Format;
 import io.esqlfed.storage.FileBytes;
 import io.esqlfed.time.DateFormat;
@@ -33,20 +36,25 @@ public final class NdjsonFormat extends TextFormat {
     try (var sampling = new Sampling(file, sample, context.limits())) {
       DateFormat datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
 
-      return new NdjsonInspection(sample, sampling.open(Encoding.UTF8), datetimeFormat, maxFields())
+      boolean infersTypes = !definition.get(Settings.PRIMITIVES_AS_STRING);
+      return new NdjsonInspection(
+              sample, sampling.open(encoding()), datetimeFormat, infersTypes, maxFields(), nests())
           .run(sampling, definition.find(Settings.RECORDS_PATH).orElse(null), context.limits());
     }
   }
 
   @Override
   public RecordSource newSource(ReadRequest request, ReadObserver observer) {
-    return new NdjsonSource(definition, context.limits(), request, observer, bufferSize(request));
+    return new NdjsonSource(
+        this, definition, context.limits(), request, observer, bufferSize(request));
   }
 
   @Override
   public Splitting splitting() {
     int maxSplitPoints =
-        definition.isSet(Settings.RECORDS_PATH) ? 0 : definition.get(Settings.MAX_SPLIT_PROBES);
+        definition.isSet(Settings.RECORDS_PATH) || encoding().isTranscoded()
+            ? 0
+            : definition.get(Settings.MAX_SPLIT_PROBES);
     long smallest = definition.get(Settings.SEGMENT_SIZE);
     return new Splitting(maxSplitPoints, smallest, smallest);
   }
@@ -68,10 +76,39 @@ public final class NdjsonFormat extends TextFormat {
   }
 
   @Override
+  public boolean nests() {
+    return !context.flattens();
+  }
+
+  @Override
   public List<MergedColumn> merge(List<InspectedFile> files) {
+    NameMatching names = context.names();
+    if (nests()) {
+      List<InspectedFile> narrowed = new WideObjects(maxFields(), names).fit(files);
+      return SchemaMerge.merge(
+              StructExpansion.apply(narrowed, declaredColumns(), names, true),
+              names,
+              FieldLimit.NONE,
+              true)
+          .stream()
+          .map(NdjsonFormat::withDottedKeysJoined)
+          .toList();
+    }
     List<MergedColumn> merged =
-        SchemaMerge.merge(files, context.names(), new FieldLimit(maxFields(), true));
+        SchemaMerge.merge(files, names, new FieldLimit(maxFields(), true), false);
     return SchemaMerge.withoutEmptyParents(
-        merged, MergedColumn::source, MergedColumn::inferredType, context.names());
+        merged, MergedColumn::source, MergedColumn::inferredType, names);
+  }
+
+  /** The structs inside arrays and maps are joined only now, when all of their keys are known. */
+  private static MergedColumn withDottedKeysJoined(MergedColumn column) {
+    return column.inferredType() instanceof InferredTextType type
+        ? new MergedColumn(
+            column.source(),
+            type.withDottedKeysJoined(),
+            column.fileTypes(),
+            column.lackingFiles(),
+            column.lackingExample())
+        : column;
   }
 }

@@ -9,6 +9,7 @@ import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordPosition;
+import io.esqlfed.format.infer.InferredTextType;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.CellDecoder;
@@ -20,15 +21,20 @@ import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import io.esqlfed.time.DateFormat;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -49,31 +55,36 @@ final class NdjsonSource extends TextSource {
   private final JsonFramer framer;
   private final Set<String> reportedFields = new HashSet<>();
   private final int batchText;
+  private final boolean nests;
+  private final Encoding encoding;
   private boolean hasRecords;
 
   /** This numbers the last record before this file, or is the maximum in a later split. */
   private long recordsBefore;
 
   NdjsonSource(
+      NdjsonFormat format,
       DatasetDefinition definition,
       Limits limits,
       ReadRequest request,
       ReadObserver observer,
       int bufferSize) {
     super(limits, request, observer, bufferSize);
+    nests = format.nests();
+    encoding = format.encoding();
     datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
     reportsInside =
         column ->
             definition.refusesUndeclaredFields()
                 || (definition.refusesMissedFields() && !column.isDeclared());
-    fields = new ColumnFields(request, bases, reportsInside);
+    fields = new ColumnFields(request, bases, reportsInside, nests);
     String recordsPath = definition.find(Settings.RECORDS_PATH).orElse(null);
     framer = new JsonFramer(buffer, batch, fields, bases.length, recordsPath, limits, observer);
     // An element takes a slot in the vector of every field of its type, however few keys it has.
     long slots =
         IntStream.range(0, bases.length)
             .filter(column -> bases[column] != CellBatch.DISCARD)
-            .mapToLong(column -> vectorsIn(request.columns().get(column).type()) - 1)
+            .mapToLong(column -> vectorsIn(request.typeOf(column)) - 1)
             .sum();
     batchText = (int) Math.max(1, BATCH_BYTES * MIN_ELEMENT_TEXT / Math.max(1, slots * SLOT_BYTES));
   }
@@ -92,7 +103,7 @@ final class NdjsonSource extends TextSource {
 
   @Override
   public void open(FileBytes file, ByteRange split) throws IOException {
-    buffer.open(file, split, Encoding.UTF8);
+    buffer.open(file, split, encoding);
     fields.startFile();
     reportedFields.clear();
     JsonShape shape = framer.shape();
@@ -134,39 +145,64 @@ final class NdjsonSource extends TextSource {
   }
 
   @Override
-  protected CellDecoder newDecoder(Column column, CellDecoder.BadValueListener badValues) {
-    return newDecoder(column.type(), column.source(), column, badValues);
+  protected CellDecoder newDecoder(int index, CellDecoder.BadValueListener badValues) {
+    Column column = request.columns().get(index);
+    return column.isParent()
+        ? new ParentDecoder(badValues)
+        : newDecoder(column.type(), request.typeOf(index), column.source(), column, badValues);
   }
 
+  /** The type that is {@code read} is the given one, without the fields that the query prunes. */
   private CellDecoder newDecoder(
-      DataType type, ColumnPath path, Column column, CellDecoder.BadValueListener badValues) {
+      DataType type,
+      DataType read,
+      ColumnPath path,
+      Column column,
+      CellDecoder.BadValueListener badValues) {
     if (type instanceof ArrayType array) {
+      DataType elements = ((ArrayType) read).elementType();
       return new ArrayDecoder(
-          newDecoder(array.elementType(), path, column, badValues),
-          Runtime.getRuntime().maxMemory() / (HEAP_PER_SLOT * vectorsIn(array.elementType())),
+          newDecoder(array.elementType(), elements, path, column, badValues),
+          Runtime.getRuntime().maxMemory() / (HEAP_PER_SLOT * vectorsIn(elements)),
           row -> DataErrors.arrayTooLarge(buffer.path(), recordPosition(row), column),
           badValues);
     } else if (type instanceof MapType map) {
       return new MapDecoder(
-          newDecoder(map.keyType(), path, column, badValues),
-          newDecoder(map.valueType(), path, column, badValues),
+          newDecoder(map.keyType(), map.keyType(), path, column, badValues),
+          newDecoder(map.valueType(), ((MapType) read).valueType(), path, column, badValues),
           badValues);
     } else if (type instanceof StructType struct) {
-      List<CellDecoder> members =
-          Arrays.stream(struct.fields())
-              .map(
-                  field ->
-                      newDecoder(field.dataType(), path.child(field.name()), column, badValues))
-              .toList();
-      return new StructDecoder(
-          struct,
-          members,
-          request.names(),
-          (row, name) -> reportUnknownField(column, row, path.child(name).dotted()),
-          badValues);
+      return structDecoder(struct, (StructType) read, path, column, badValues);
     }
     return CellDecoder.scalar(
         type, column, datetimeFormat, column.valueFormat(), NullWords.COMMON, badValues);
+  }
+
+  private StructDecoder structDecoder(
+      StructType type,
+      StructType read,
+      ColumnPath path,
+      Column column,
+      CellDecoder.BadValueListener badValues) {
+    Map<String, DataType> kept = new HashMap<>();
+    Stream.of(read.fields()).forEach(field -> kept.put(field.name(), field.dataType()));
+    List<StructDecoder.StructMember> members = new ArrayList<>();
+    for (StructField field : type.fields()) {
+      DataType readAs = kept.get(field.name());
+      members.add(
+          new StructDecoder.StructMember(
+              InferredTextType.sourceOf(field),
+              readAs == null
+                  ? null
+                  : newDecoder(
+                      field.dataType(), readAs, path.child(field.name()), column, badValues)));
+    }
+    // A field that inference missed changes nothing for a query that names the fields it wants.
+    StructDecoder.UnknownFieldListener unknown =
+        read.equals(type)
+            ? (row, name) -> reportUnknownField(column, row, path.child(name).dotted())
+            : (row, name) -> {};
+    return new StructDecoder(members, request.names(), nests, unknown, badValues);
   }
 
   private void reportUnknownField(Column column, int row, String name) {

@@ -1,5 +1,7 @@
 package io.esqlfed.format.ndjson;
 
+import static java.util.Objects.requireNonNull;
+
 import io.esqlfed.ColumnPath;
 import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.Cell;
@@ -9,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Checks one JSON object and notes where its values are, flattening the objects inside it. */
+/** Checks one JSON object and notes where its values are, and those of the objects inside it. */
 final class RowScanner {
   /** Keys beyond the columns' own get this much memory. Once it is used, none are cached. */
   private static final long SPARE_KEY_BYTES = 4 << 20;
@@ -26,6 +28,7 @@ final class RowScanner {
 
   private final JsonKey rootInDocuments = JsonKey.root();
   private final List<JsonField> unknown = new ArrayList<>();
+  private final List<JsonField> skippedParents = new ArrayList<>();
   private long keyBytesLeft;
   private long record;
   private int row;
@@ -46,7 +49,24 @@ final class RowScanner {
     row = intoRow;
     repeated = null;
     unknown.clear();
-    return object(bytes, open, lexer.spansLines ? rootInDocuments : rootInLines, 1);
+    skippedParents.clear();
+    int end = object(bytes, open, lexer.spansLines ? rootInDocuments : rootInLines, 1);
+    for (int i = 0; i < skippedParents.size(); i++) {
+      markPresent(bytes, skippedParents.get(i), open);
+    }
+    return end;
+  }
+
+  /** Makes a struct and those around it not null. Any object of the record can stand for them. */
+  private void markPresent(byte[] bytes, JsonField struct, int open) {
+    long[] cells = batch.cells();
+    for (JsonField field = struct; field != null; field = field.parent) {
+      long cell = cells[field.base + row];
+      if (field.base != CellBatch.DISCARD
+          && (Cell.isNull(cell) || Cell.isEmptyComposite(bytes, cell))) {
+        cells[field.base + row] = Cell.of(Cell.COMPOSITE, open, open + 1);
+      }
+    }
   }
 
   /** Returns the number of the record scanned last, as {@link JsonField#seenIn} holds it. */
@@ -74,7 +94,7 @@ final class RowScanner {
       if (key == null || !key.isAt(bytes, at)) {
         int next = lexer.space(bytes, at == open ? at + 1 : at);
         if (bytes[next] == '}') {
-          if (at == open && parent.field.takesEmptyObject) {
+          if (at == open && parent.field.objects == JsonField.ObjectUse.ENTERED_UNLESS_EMPTY) {
             store(parent.field, Cell.of(Cell.COMPOSITE, open, next + 1));
           }
           return next + 1;
@@ -144,6 +164,11 @@ final class RowScanner {
       return value(bytes, open, key.field, depth);
     }
     lexer.checkDepth(depth + 1, open);
+    if (objects == JsonField.ObjectUse.STRUCT && key.field.objectIn != record) {
+      // A second object under the name adds to the struct, and is no second value.
+      key.field.objectIn = record;
+      store(key.field, Cell.of(Cell.COMPOSITE, open, open + 1));
+    }
     int end = object(bytes, open, key, depth + 1);
     if (objects == JsonField.ObjectUse.TAKEN_AND_ENTERED) {
       store(key.field, Cell.of(Cell.COMPOSITE, open, end));
@@ -172,14 +197,25 @@ final class RowScanner {
         ColumnPath path =
             parent.path.child(Cell.text(bytes, lexer.cell(bytes, quote, afterQuotes)));
         key = new JsonKey(bytes, start, end, path, fields.apply(path));
+        key.skipsParent =
+            key.field.parent != null
+                && key.field.parent != parent.field
+                && key.field.parent != parent.field.parent;
         keyBytesLeft -= KEY_OVERHEAD + key.length + path.dotted().length();
         if (keyBytesLeft < 0) {
-          return key;
+          return noted(key);
         }
         parent.addChild(key);
       }
     }
     previous.wasFollowedBy(key, record);
+    return noted(key);
+  }
+
+  private JsonKey noted(JsonKey key) {
+    if (key.skipsParent) {
+      skippedParents.add(requireNonNull(key.field.parent));
+    }
     return key;
   }
 }

@@ -52,8 +52,10 @@ final class BoundColumn {
   private @Nullable Footer footer;
   private Treatment treatment = Treatment.CONVERTED;
 
+  /** The type is the column's, without any nested fields that the query prunes. */
   BoundColumn(
       Column column,
+      DataType type,
       ParquetField stored,
       Writer writer,
       NameMatching names,
@@ -64,13 +66,13 @@ final class BoundColumn {
     this.definition = definition;
     fits = TypeFit.fits(stored.type(), column, names);
     var conversions = new Conversions(column, writer, names);
-    field = fits ? conversions.narrow(stored, column.type()) : stored;
-    isDirect = fits && conversions.isDirect(field, column.type());
+    field = fits ? conversions.narrow(stored, type) : stored;
+    isDirect = fits && conversions.isDirect(field, type);
     conversion =
         fits
-            ? conversions.between(field, column.type())
+            ? conversions.between(field, type)
             : Conversion.refusing(
-                column.type().catalogString()
+                (column.isParent() ? "a struct" : column.type().catalogString())
                     + ", but this file stores "
                     + field.type().catalogString());
   }

@@ -1,15 +1,23 @@
 package io.esqlfed.format.parquet;
 
+import static java.util.Objects.requireNonNull;
+
+import io.esqlfed.ColumnPath;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.parquet.footer.Footer;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.Writer;
+import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnTree;
 import io.esqlfed.schema.NameMatching;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +32,10 @@ final class FileBinding {
   private final @Nullable NamedField[] fields;
   private final @Nullable BoundColumn[] bound;
   private final List<NamedField> unknown = new ArrayList<>();
+  private final int[] parents;
+
+  /** These parents are never null, since a column under them is filled from outside their group. */
+  private final BitSet alwaysPresent = new BitSet();
 
   FileBinding(Footer footer, ReadRequest request, ParquetFormat format) throws IOException {
     this.request = request;
@@ -33,19 +45,74 @@ final class FileBinding {
     List<NamedField> flat = format.columnsOf(footer, request.columns(), request.names());
     fields = new NamedField[request.columns().size()];
     bound = new BoundColumn[fields.length];
+    parents = ColumnTree.parents(request.columns());
     int[] columns =
-        request.names().bind(flat.stream().map(NamedField::name).toList(), request.sources());
+        format.nests()
+            ? request
+                .names()
+                .bindPaths(
+                    flat.stream().map(NamedField::path).toList(),
+                    request.columns().stream().map(Column::source).toList(),
+                    column ->
+                        request.columns().get(column).isDeclared()
+                            && !request.columns().get(column).isParent())
+            : request.names().bind(flat.stream().map(NamedField::name).toList(), request.sources());
+    Map<ColumnPath, Integer> groups = new HashMap<>();
     for (int i = 0; i < columns.length; i++) {
-      if (columns[i] == NameMatching.UNMATCHED) {
-        unknown.add(flat.get(i));
-      } else {
-        fields[columns[i]] = flat.get(i);
-        if (definition.refusesUndeclaredFields()) {
-          DataType type = request.columns().get(columns[i]).type();
-          unknown.addAll(flat.get(i).unmatchedFields(type, request.names()));
-        }
+      NamedField named = flat.get(i);
+      int column = columns[i];
+      int around =
+          format.nests()
+              ? groups.getOrDefault(named.path().parent(), ColumnTree.ROOT)
+              : ColumnTree.ROOT;
+      boolean isGroup = named.field() instanceof ParquetField.Struct;
+      if (isGroup) {
+        groups.put(named.path(), column == NameMatching.UNMATCHED ? around : column);
+      }
+      if (column != NameMatching.UNMATCHED) {
+        bind(column, named);
+      } else if (!(isGroup && format.nests()) && request.watched().contains(around)) {
+        unknown.add(named);
       }
     }
+    for (int column = 0; column < fields.length; column++) {
+      noteParentsFilledFromOutside(column);
+    }
+  }
+
+  private void bind(int column, NamedField named) {
+    fields[column] = named;
+    Column target = request.columns().get(column);
+    if (definition.refusesUndeclaredFields() && !target.isParent()) {
+      unknown.addAll(named.unmatchedFields(target.type(), request.names()));
+    }
+  }
+
+  private void noteParentsFilledFromOutside(int column) {
+    NamedField field = fields[column];
+    for (int parent = parents[column];
+        field != null && parent != ColumnTree.ROOT;
+        parent = parents[parent]) {
+      NamedField group = fields[parent];
+      if (group == null || !field.path().isInside(group.path())) {
+        alwaysPresent.set(parent);
+      }
+    }
+  }
+
+  /** Returns whether the column is a parent that no row of the file leaves null. */
+  boolean isAlwaysPresent(int column) {
+    NamedField group = fields[column];
+    return alwaysPresent.get(column)
+        || (group != null
+            && request.columns().get(column).isParent()
+            && group.field() instanceof ParquetField.Struct
+            && group.field().definedAt() == 0);
+  }
+
+  /** Returns the nearest parent above a column, or {@link ColumnTree#ROOT}. */
+  int parentOf(int column) {
+    return parents[column];
   }
 
   boolean isReusableFor(Footer footer) {
@@ -57,6 +124,11 @@ final class FileBinding {
   /** Thrift reads an annotation that it does not know as an empty union, whose equals() throws. */
   private static boolean hasUnknownAnnotation(SchemaElement element) {
     return element.isSetLogicalType() && element.getLogicalType().getSetField() == null;
+  }
+
+  /** Returns the field of a column that the file has. */
+  ParquetField fieldOf(int column) {
+    return requireNonNull(fields[column]).field();
   }
 
   boolean lacks(int column) {
@@ -73,7 +145,12 @@ final class FileBinding {
     if (result == null) {
       result =
           new BoundColumn(
-              request.columns().get(column), field.field(), writer, request.names(), definition);
+              request.columns().get(column),
+              request.typeOf(column),
+              field.field(),
+              writer,
+              request.names(),
+              definition);
       bound[column] = result;
     }
     result.openFile(footer);
@@ -82,6 +159,6 @@ final class FileBinding {
 
   /** Returns the fields that match no column, if the scan reports those. */
   List<NamedField> unknownFields() {
-    return request.reportsUnknownFields() ? unknown : List.of();
+    return unknown;
   }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.types.ArrayType;
@@ -23,24 +24,35 @@ record NamedField(ColumnPath path, ParquetField field) {
     return path.dotted();
   }
 
-  /** Returns a file's columns. Structs are flattened, unless a declared column reads one whole. */
-  static List<NamedField> flatten(
-      List<ParquetField> fields, List<Column> columns, NameMatching names) throws IOException {
+  /**
+   * Returns the fields that may fill columns. If structs nest, those are all fields outside lists
+   * and maps, each struct before its own. Otherwise structs are flattened, unless a declared column
+   * reads one whole.
+   */
+  static List<NamedField> of(
+      List<ParquetField> fields, List<Column> columns, NameMatching names, boolean nests)
+      throws IOException {
+    Function<ColumnPath, String> spelling = nests ? ColumnPath::quoted : ColumnPath::dotted;
     Map<String, Long> declared =
         columns.stream()
             .filter(Column::isDeclared)
             .collect(
-                Collectors.groupingBy(column -> names.key(column.source()), Collectors.counting()));
+                Collectors.groupingBy(
+                    column -> names.key(spelling.apply(column.source())), Collectors.counting()));
     List<NamedField> flat = new ArrayList<>();
-    flatten(fields, ColumnPath.of(), false, name -> declared.containsKey(names.key(name)), flat);
+    flatten(
+        fields,
+        ColumnPath.of(),
+        false,
+        name -> nests || declared.containsKey(names.key(name)),
+        flat);
     Map<String, Long> seen = new HashMap<>();
-    for (NamedField column : flat) {
-      if (seen.merge(column.name(), 1L, Long::sum)
-          > declared.getOrDefault(names.key(column.name()), Long.MAX_VALUE)) {
+    for (int i = 0; i < flat.size() && !declared.isEmpty(); i++) {
+      String name = spelling.apply(flat.get(i).path());
+      if (seen.merge(name, 1L, Long::sum)
+          > declared.getOrDefault(names.key(name), Long.MAX_VALUE)) {
         throw new UnsupportedFeature(
-            "two of its fields are named "
-                + column.name()
-                + ", so the declared column could be either");
+            "two of its fields are named " + name + ", so the declared column could be either");
       }
     }
     return flat;
@@ -75,17 +87,17 @@ record NamedField(ColumnPath path, ParquetField field) {
   private static void flatten(
       List<ParquetField> fields,
       ColumnPath parent,
-      boolean isInDeclared,
-      Predicate<ColumnPath> isDeclared,
+      boolean isInKept,
+      Predicate<ColumnPath> isKept,
       List<NamedField> flat) {
     for (ParquetField field : fields) {
       ColumnPath name = parent.child(field.name());
-      boolean declared = isDeclared.test(name);
-      if (declared || !(isInDeclared || field instanceof ParquetField.Struct)) {
+      boolean kept = isKept.test(name);
+      if (kept || !(isInKept || field instanceof ParquetField.Struct)) {
         flat.add(new NamedField(name, field));
       }
       if (field instanceof ParquetField.Struct) {
-        flatten(field.children(), name, isInDeclared || declared, isDeclared, flat);
+        flatten(field.children(), name, isInKept || kept, isKept, flat);
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.esqlfed.format.parquet;
 
 import io.esqlfed.Cancellation;
+import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
@@ -15,20 +16,26 @@ import io.esqlfed.format.Splitting;
 import io.esqlfed.format.parquet.convert.TypeFit;
 import io.esqlfed.format.parquet.footer.Fetcher;
 import io.esqlfed.format.parquet.footer.Footer;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.UnsupportedFeature;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ExactStruct;
 import io.esqlfed.schema.ExactType;
 import io.esqlfed.schema.FileSchema;
+import io.esqlfed.schema.InferredType;
 import io.esqlfed.schema.InspectedFile;
 import io.esqlfed.schema.MergedColumn;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.schema.SchemaConflicts;
+import io.esqlfed.setting.ForeignFormat;
 import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
@@ -54,12 +61,9 @@ public final class ParquetFormat extends FileFormat {
       Footer footer = footerOf(file);
       List<FileSchema.FileColumn> columns = new ArrayList<>();
       for (NamedField named : columnsOf(footer, sample.declared(), sample.names())) {
-        DataType type = named.field().type();
-        var inferredType =
-            new ExactType(
-                type instanceof NullType ? DataTypes.StringType : type,
-                Presence.mayHoldValue(named.field(), footer.rowGroups()));
-        columns.add(new FileSchema.FileColumn(named.path(), inferredType));
+        if (!nests() || named.path().depth() == 1) {
+          columns.add(new FileSchema.FileColumn(named.path(), typeOf(named.field(), footer)));
+        }
       }
       int groups = footer.rowGroups().size();
       String dialect = "parquet, " + groups + (groups == 1 ? " row group" : " row groups");
@@ -67,6 +71,30 @@ public final class ParquetFormat extends FileFormat {
     } catch (IOException e) {
       throw unreadable(file.path(), e);
     }
+  }
+
+  private InferredType typeOf(ParquetField field, Footer footer) throws IOException {
+    if (nests() && field instanceof ParquetField.Struct) {
+      List<FileSchema.FileColumn> members = new ArrayList<>();
+      for (ParquetField child : field.children()) {
+        members.add(new FileSchema.FileColumn(ColumnPath.of(child.name()), typeOf(child, footer)));
+      }
+      return new ExactStruct(members);
+    }
+    DataType type = field.type();
+    return new ExactType(
+        type instanceof NullType ? DataTypes.StringType : type,
+        Presence.mayHoldValue(field, footer.rowGroups()));
+  }
+
+  @Override
+  public boolean nests() {
+    return !context.flattens();
+  }
+
+  @Override
+  public boolean numbersRows() {
+    return true;
   }
 
   @Override
@@ -120,17 +148,26 @@ public final class ParquetFormat extends FileFormat {
 
   Footer footerOf(FileBytes file) throws IOException {
     Cancellation.check();
-    return Footer.read(file, rebaseModes);
+    try {
+      return Footer.read(file, rebaseModes);
+    } catch (IOException e) {
+      try (InputStream in = file.stream(0, ForeignFormat.MAGIC_LENGTH)) {
+        ForeignFormat.refuseByMagic(
+            file.path(), HexFormat.of().formatHex(in.readNBytes(ForeignFormat.MAGIC_LENGTH)));
+      }
+      throw e;
+    }
   }
 
   DatasetDefinition definition() {
     return definition;
   }
 
-  /** Returns a file's columns. Of the known columns, only the declared ones affect the result. */
+  /** Returns the fields that may fill columns. Only declared columns affect the result. */
   List<NamedField> columnsOf(Footer footer, List<Column> known, NameMatching names)
       throws IOException {
-    List<NamedField> columns = NamedField.flatten(footer.fields(context.limits()), known, names);
+    List<NamedField> columns =
+        NamedField.of(footer.fields(context.limits()), known, names, nests());
     int max = maxFields();
     if (columns.size() > max) {
       throw new UnsupportedFeature(

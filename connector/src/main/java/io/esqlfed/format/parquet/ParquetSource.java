@@ -2,7 +2,6 @@ package io.esqlfed.format.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
 import io.esqlfed.format.Counter;
@@ -11,18 +10,22 @@ import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.parquet.footer.Footer;
+import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.RowGroup;
+import io.esqlfed.format.parquet.page.FieldReader;
 import io.esqlfed.format.parquet.page.Workspace;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnTree;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet splits. A batch is only a range of row numbers until a column is read. */
@@ -39,8 +42,12 @@ final class ParquetSource implements RecordSource {
   private final ReadRequest request;
   private final ReadObserver observer;
   private final Workspace workspace = new Workspace();
-  private final Set<ColumnPath> filtered;
+
   private final @Nullable ColumnReader[] readers;
+
+  /** Maps a parent to a leaf under it that is read in any case, and whose levels give its nulls. */
+  private final Map<Integer, FieldReader> witnesses = new HashMap<>();
+
   private @Nullable OpenFile file;
   private @Nullable OpenSplit split;
 
@@ -49,7 +56,6 @@ final class ParquetSource implements RecordSource {
     this.request = request;
     this.observer = observer;
     readers = new ColumnReader[request.columns().size()];
-    filtered = request.filter().columns();
   }
 
   @Override
@@ -66,10 +72,9 @@ final class ParquetSource implements RecordSource {
       reportUnknownFields(binding, groups);
       List<ColumnReader> first = new ArrayList<>();
       List<ColumnReader> later = new ArrayList<>();
+      findWitnesses(binding);
       for (int index = 0; index < readers.length; index++) {
-        Column column = request.columns().get(index);
-        boolean isChecked = request.checksAll() && canFail(index);
-        if (!isChecked && !request.needed().contains(index)) {
+        if (!isRead(index) || binding.isAlwaysPresent(index) || witnesses.containsKey(index)) {
           continue;
         }
         ColumnReader reader = reader(index);
@@ -77,14 +82,46 @@ final class ParquetSource implements RecordSource {
           warnOfNulls(index, reader, bytes.path());
         }
         if (reader != null) {
-          boolean selectsRows =
-              isChecked || column.refusesNulls() || filtered.contains(column.path());
-          (selectsRows ? first : later).add(reader);
+          (selectsRows(index) ? first : later).add(reader);
         }
       }
       split = new OpenSplit(footer.fetcher(), groups, request.filter(), first, later, observer);
     } catch (IOException e) {
       throw ParquetFormat.unreadable(bytes.path(), e);
+    }
+  }
+
+  private boolean isRead(int column) {
+    return request.needed().contains(column) || (request.checksAll() && canFail(column));
+  }
+
+  /** Returns whether a filter or a check reads the column, which happens before any output does. */
+  private boolean selectsRows(int column) {
+    return request.tested().contains(column) || (request.checksAll() && canFail(column));
+  }
+
+  /** A parent that selects rows may be read before any leaf, so it needs a reader of its own. */
+  private void findWitnesses(FileBinding binding) throws IOException {
+    witnesses.clear();
+    for (int column : request.needed()) {
+      ColumnReader leaf =
+          binding.parentOf(column) == ColumnTree.ROOT || request.columns().get(column).isParent()
+              ? null
+              : reader(column);
+      if (leaf == null
+          || leaf.column().isNull()
+          || !(leaf.column().field() instanceof ParquetField.Leaf)) {
+        continue;
+      }
+      for (int parent = binding.parentOf(column);
+          parent != ColumnTree.ROOT;
+          parent = binding.parentOf(parent)) {
+        if (!binding.isAlwaysPresent(parent)
+            && !selectsRows(parent)
+            && witnesses.putIfAbsent(parent, leaf.field()) == null) {
+          leaf.field().keepLevels(capacity());
+        }
+      }
     }
   }
 
@@ -152,6 +189,16 @@ final class ParquetSource implements RecordSource {
 
   @Override
   public void read(int column, Selection rows, Vector out) {
+    FileBinding binding = requireNonNull(file).binding();
+    FieldReader witness = witnesses.get(column);
+    if (witness != null) {
+      witness.copyNulls(binding.fieldOf(column), rows, out);
+    } else if (!binding.isAlwaysPresent(column)) {
+      decode(column, rows, out);
+    }
+  }
+
+  private void decode(int column, Selection rows, Vector out) {
     try {
       ColumnReader reader = reader(column);
       if (reader == null || reader.column().isNull()) {
@@ -177,7 +224,7 @@ final class ParquetSource implements RecordSource {
     OpenFile current = requireNonNull(file);
     try {
       BoundColumn bound = current.binding().column(column, current.footer());
-      return bound != null && bound.canFail();
+      return bound != null && bound.canFail() && !current.binding().isAlwaysPresent(column);
     } catch (IOException e) {
       throw unreadable(e);
     }

@@ -1,6 +1,7 @@
 package io.esqlfed.format.text;
 
 import io.esqlfed.dataset.DatasetContext;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.setting.Format;
@@ -32,6 +33,11 @@ public abstract class TextFormat extends FileFormat {
 
   protected final int bufferSize(ReadRequest request) {
     return bufferSizes.applyAsInt(request.columns().size());
+  }
+
+  /** Returns the configured encoding, for a format whose scanner takes only UTF-8. */
+  public final Encoding encoding() {
+    return new Encoding(definition.get(Settings.ENCODING), null);
   }
 
   @Override

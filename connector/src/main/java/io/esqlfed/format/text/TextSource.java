@@ -8,7 +8,6 @@ import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
-import io.esqlfed.schema.Column;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +51,7 @@ public abstract class TextSource implements RecordSource {
   }
 
   /** Creates the decoder for a column of the open file. */
-  protected abstract CellDecoder newDecoder(Column column, CellDecoder.BadValueListener badValues);
+  protected abstract CellDecoder newDecoder(int column, CellDecoder.BadValueListener badValues);
 
   /** Discards the decoders, because the open file has other value formats than the last. */
   protected final void resetDecoders() {
@@ -76,8 +75,7 @@ public abstract class TextSource implements RecordSource {
     if (decoder == null) {
       decoder =
           newDecoder(
-              request.columns().get(column),
-              (row, value, expected) -> observer.badValue(row, column, value, expected));
+              column, (row, value, expected) -> observer.badValue(row, column, value, expected));
       decoders[column] = decoder;
     }
     decoder.decodeColumn(buffer.bytes(), batch.cells(), bases[column], rows, out);

@@ -3,6 +3,7 @@ package io.esqlfed.format.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.setting.Codec;
+import io.esqlfed.setting.ForeignFormat;
 import io.esqlfed.storage.FileBytes;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -32,14 +33,14 @@ record TextStream(InputStream in, long offset, Encoding encoding, boolean isVerb
     InputStream in = counted(file.stream(0, expectedEnd), bytesRead);
     try {
       for (int layers = 0; ; layers++) {
-        var peekable = new PushbackInputStream(in, Compression.MAGIC_LENGTH);
-        byte[] magic = peekable.readNBytes(Compression.MAGIC_LENGTH);
+        var peekable = new PushbackInputStream(in, ForeignFormat.MAGIC_LENGTH);
+        byte[] magic = peekable.readNBytes(ForeignFormat.MAGIC_LENGTH);
         peekable.unread(magic);
         Optional<Codec> codec = Compression.detect(file.path(), magic, layers);
         if (codec.isEmpty()) {
           return decode(peekable, encoding, layers == 0);
         }
-        in = codec.get().decompressor.apply(peekable);
+        in = codec.get().unwrapper.open(peekable, file.path());
       }
     } catch (IOException | RuntimeException e) {
       in.close();

@@ -9,12 +9,27 @@ import org.jspecify.annotations.Nullable;
 public final class StructVector extends Vector {
   private final Vector[] fields;
 
+  /** These fields are reset, grown and compacted along with the struct. */
+  private final Vector[] owned;
+
   StructVector(StructType type) {
     super(type);
     fields =
         Arrays.stream(type.fields())
             .map(field -> Vector.of(field.dataType()))
             .toArray(Vector[]::new);
+    owned = fields;
+  }
+
+  private StructVector(StructType type, Vector[] fields) {
+    super(type);
+    this.fields = fields;
+    owned = new Vector[0];
+  }
+
+  /** Returns a struct that holds only its own nulls, and shows vectors that others fill. */
+  public static StructVector over(StructType type, Vector[] fields) {
+    return new StructVector(type, fields);
   }
 
   @Override
@@ -25,7 +40,7 @@ public final class StructVector extends Vector {
   @Override
   public @Nullable String missingField(int row) {
     StructField[] declared = ((StructType) type).fields();
-    for (int i = 0; i < fields.length; i++) {
+    for (int i = 0; i < owned.length; i++) {
       String missing =
           fields[i].isNullAt(row)
               ? (declared[i].nullable() ? null : declared[i].name())
@@ -40,21 +55,21 @@ public final class StructVector extends Vector {
   @Override
   public void reset() {
     super.reset();
-    for (Vector field : fields) {
+    for (Vector field : owned) {
       field.reset();
     }
   }
 
   @Override
   void grow(int capacity) {
-    for (Vector field : fields) {
+    for (Vector field : owned) {
       field.reserve(capacity);
     }
   }
 
   @Override
   void compactValues(Selection rows) {
-    for (Vector field : fields) {
+    for (Vector field : owned) {
       field.compact(rows);
     }
   }

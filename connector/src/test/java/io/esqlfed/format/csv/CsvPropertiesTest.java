@@ -166,7 +166,7 @@ class CsvPropertiesTest {
         ',',
         random.nextInt(4) == 0 ? Dialect.NONE : '"',
         random.nextInt(3) == 0 ? '\\' : Dialect.NONE,
-        Dialect.Escapes.ANY,
+        random.nextBoolean() ? Dialect.Escapes.ANY : Dialect.Escapes.QUOTES,
         List.of("", "", "#", "#!").get(random.nextInt(4)),
         false);
   }
@@ -175,6 +175,7 @@ class CsvPropertiesTest {
     return TextFixture.csv(text)
         .declare("a string, b string, c string")
         .set("delimiter", ",")
+        .set("mode", dialect.escaping() == Dialect.Escapes.ANY ? "quoted" : "spark")
         .set("quote", dialect.quotes() ? "\"" : "none")
         .set("escape", dialect.escapes() ? "\\" : "none")
         .set("comment", dialect.comment())

@@ -64,7 +64,15 @@ final class PlainCsv {
     }
     var value = new StringBuilder();
     for (at++; text.charAt(at) != dialect.quote() || text.charAt(at + 1) == dialect.quote(); at++) {
-      at += text.charAt(at) == dialect.quote() || text.charAt(at) == dialect.escape() ? 1 : 0;
+      char next = text.charAt(at + 1);
+      boolean escapes =
+          dialect.escaping() == Dialect.Escapes.ANY
+              || next == dialect.quote()
+              || next == dialect.escape();
+      at +=
+          text.charAt(at) == dialect.quote() || (text.charAt(at) == dialect.escape() && escapes)
+              ? 1
+              : 0;
       value.append(text.charAt(at));
     }
     at++;

@@ -2,7 +2,6 @@ package io.esqlfed.format.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Aggregate;
@@ -48,15 +47,15 @@ public final class ParquetFuzzer {
     for (Column column : scan.columns()) {
       if (column.type().equals(DataTypes.LongType)) {
         // Changed statistics may be wrong, so a filtered scan only has to avoid crashing.
-        scan.where(
-                new Predicate.Comparison(ColumnPath.of(column.name()), Predicate.Operator.EQ, 20L))
-            .rows();
+        scan.where(new Predicate.Comparison(column.path(), Predicate.Operator.EQ, 20L)).rows();
       }
     }
   }
 
   private static Scan scan(byte[] file) {
-    return new Scan(file).set("error_mode", "null_field");
+    return new Scan(file)
+        .set("flatten", Boolean.toString(file.length % 2 == 0))
+        .set("error_mode", "null_field");
   }
 
   private static Map<List<Object>, Long> counted(List<List<Object>> rows) {

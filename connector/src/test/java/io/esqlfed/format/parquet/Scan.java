@@ -1,12 +1,10 @@
 package io.esqlfed.format.parquet;
 
-import io.esqlfed.ColumnPath;
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Aggregate;
 import io.esqlfed.format.Counter;
-import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.Sample;
 import io.esqlfed.format.vector.MapVector;
 import io.esqlfed.format.vector.RepeatedVector;
@@ -15,8 +13,11 @@ import io.esqlfed.read.ScanSpec;
 import io.esqlfed.read.Scans;
 import io.esqlfed.read.SplitReader;
 import io.esqlfed.schema.Column;
-import io.esqlfed.schema.InferredType;
+import io.esqlfed.schema.ColumnTree;
+import io.esqlfed.schema.InspectedFile;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.schema.Overlay;
+import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
 import java.io.IOException;
@@ -25,13 +26,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -41,11 +41,13 @@ final class Scan {
   final List<MemoryFile> files = new ArrayList<>();
   final List<Warning> warnings = new ArrayList<>();
   final List<Integer> batchSizes = new ArrayList<>();
-  private final Map<String, String> options = new HashMap<>(Map.of("resource", "data.parquet"));
+  private final Map<String, String> options =
+      new HashMap<>(Map.of("resource", "data.parquet", "flatten", "true"));
   private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
   private final List<byte[]> contents;
   private List<Column> columns;
   private List<String> output;
+  private StructType pruned;
   private Predicate filter = Predicate.all();
   private long splitSize = Integer.MAX_VALUE;
   private boolean remote;
@@ -64,7 +66,12 @@ final class Scan {
   /** Declares the only columns, as properties of {@code mappings} written with single quotes. */
   Scan declaring(String properties) {
     set("mappings", ("{'dynamic': false, 'properties': {" + properties + "}}").replace('\'', '"'));
-    columns = DatasetDefinition.of(options).mappings().columns();
+    columns =
+        Overlay.apply(
+                format().declaredColumns(), List.of(), NameMatching.IGNORE_CASE, format().nests())
+            .stream()
+            .map(ResolvedColumn::column)
+            .toList();
     return this;
   }
 
@@ -75,6 +82,16 @@ final class Scan {
 
   Scan select(String... names) {
     output = List.of(names);
+    return this;
+  }
+
+  /** Reads groups as structs. Otherwise every leaf outside a list is a column. */
+  Scan nested() {
+    return set("flatten", "false");
+  }
+
+  Scan prunedTo(StructType fields) {
+    pruned = fields;
     return this;
   }
 
@@ -95,16 +112,21 @@ final class Scan {
 
   List<Column> columns() {
     if (columns == null) {
-      Map<String, InferredType> inferredTypes = new LinkedHashMap<>();
       var sample = new Sample(0, 0, false, List.of(), NameMatching.IGNORE_CASE);
-      for (byte[] content : contents) {
-        for (var column : format().inspect(new MemoryFile(content, false), sample).columns()) {
-          inferredTypes.merge(column.name(), column.inferredType(), InferredType::merge);
-        }
-      }
+      List<InspectedFile> inspected =
+          contents.stream()
+              .map(
+                  content ->
+                      new InspectedFile(
+                          "data.parquet",
+                          content.length,
+                          format().inspect(new MemoryFile(content, false), sample)))
+              .toList();
       columns =
-          inferredTypes.entrySet().stream()
-              .map(e -> Column.inferred(e.getKey(), ColumnPath.of(e.getKey()), e.getValue()))
+          Overlay.apply(
+                  List.of(), format().merge(inspected), NameMatching.IGNORE_CASE, format().nests())
+              .stream()
+              .map(ResolvedColumn::column)
               .toList();
     }
     return columns;
@@ -155,15 +177,7 @@ final class Scan {
 
   Optional<List<Object>> aggregate(Aggregate... aggregates) {
     var file = new MemoryFile(contents.get(0), false);
-    var request =
-        new ReadRequest(
-            columns(),
-            Set.of(),
-            false,
-            Predicate.all(),
-            NameMatching.IGNORE_CASE,
-            spec().reportsUnknownFields());
-    return format().aggregate(file, request, List.of(aggregates));
+    return format().aggregate(file, spec().request(false, Predicate.all()), List.of(aggregates));
   }
 
   private ParquetFormat format() {
@@ -172,11 +186,8 @@ final class Scan {
 
   private ScanSpec spec() {
     var type = new StructType();
-    for (Column column : columns()) {
-      type =
-          output == null || output.contains(column.name())
-              ? type.add(column.name(), column.type())
-              : type;
+    for (StructField field : (pruned == null ? ColumnTree.typeOf(columns()) : pruned).fields()) {
+      type = output == null || output.contains(field.name()) ? type.add(field) : type;
     }
     return Scans.spec(
         Scans.context(DatasetDefinition.of(options)),

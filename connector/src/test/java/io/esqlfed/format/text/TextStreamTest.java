@@ -61,7 +61,7 @@ class TextStreamTest {
   @Test
   void aFifthLayerIsNamed() throws IOException {
     assertThatThrownBy(new TextFixture("a.csv.gz", wrap("n\n1\n", "gz.gz.zst.gz.gz"))::rows)
-        .hasMessageContainingAll("a.csv.gz", "more than 4 layers of gzip or zstd");
+        .hasMessageContainingAll("a.csv.gz", "more than 4 layers");
   }
 
   @Test
@@ -73,14 +73,14 @@ class TextStreamTest {
   }
 
   @Test
-  void anArchiveInsideGzipIsNamedForWhatItIs() throws IOException {
-    assertThatThrownBy(new TextFixture("a.csv.gz", gzip("PK\3\4rest"))::rows)
-        .hasMessageContainingAll("The content of", "a zip archive");
+  void anotherFormatInsideGzipIsNamedForWhatItIs() throws IOException {
+    assertThatThrownBy(new TextFixture("a.csv.gz", gzip("Obj\1rest"))::rows)
+        .hasMessageContainingAll("The content of", "Avro");
   }
 
   @Test
-  void aWorkbookIsNamedForWhatItIs() {
-    assertThatThrownBy(TextFixture.csv("PK\3\4rest")::rows).hasMessageContaining("Excel workbook");
+  void aZipWithNoFileIsRefused() {
+    assertThatThrownBy(TextFixture.csv("PK\3\4rest")::rows).hasMessageContaining("holds no file");
   }
 
   @ParameterizedTest

@@ -275,7 +275,7 @@ class ValueParserTest {
     ValueParser parser =
         ValueParser.of(
             new Column(
-                "v",
+                ColumnPath.of("v"),
                 ColumnPath.of("v"),
                 type,
                 origin,

@@ -65,8 +65,9 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
   }
 
   private static void addColumns(ResolvedDataset dataset, ArrayNode columns) {
-    Map<String, Column> byName =
-        dataset.columns().stream().collect(Collectors.toMap(Column::name, column -> column));
+    Map<String, List<Column>> byName =
+        dataset.columns().stream()
+            .collect(Collectors.groupingBy(column -> column.path().segments().get(0)));
 
     for (StructField field : dataset.schema().fields()) {
       KeyColumn key = dataset.partitions().key(ColumnPath.of(field.name()));
@@ -76,22 +77,31 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
               .put("name", field.name())
               .put("spark_type", field.dataType().catalogString())
               .put("partition", key != null);
-      Column column =
-          byName.getOrDefault(field.name(), Column.declared(field.name(), field.dataType()));
+      List<Column> parts =
+          byName.getOrDefault(
+              field.name(), List.of(Column.declared(field.name(), field.dataType())));
       // A key that a column hides cannot be declared.
       if (key == null || key.fills() == null) {
-        entry.setAll(declaration(dataset, column));
+        addDeclarations(dataset, parts, entry);
       }
     }
   }
 
-  /** Returns the mapping that declares the column as it is, or an empty object if none can. */
-  private static ObjectNode declaration(ResolvedDataset dataset, Column column) {
+  /**
+   * Adds the mapping that declares a column as it is, or under {@code fields} one for each field.
+   */
+  private static void addDeclarations(
+      ResolvedDataset dataset, List<Column> parts, ObjectNode entry) {
+    JsonNode properties;
     try {
-      return (ObjectNode)
-          dataset.pin(List.of(column)).toJson().path("properties").path(column.name());
+      properties = dataset.pin(parts).toJson().path("properties");
     } catch (EsqlfedException undeclarable) {
-      return Json.object();
+      return;
+    }
+    for (Map.Entry<String, JsonNode> property : properties.properties()) {
+      boolean isWhole = property.getKey().equals(entry.path("name").asText());
+      (isWhole ? entry : entry.withArray("fields").addObject().put("name", property.getKey()))
+          .setAll((ObjectNode) property.getValue());
     }
   }
 

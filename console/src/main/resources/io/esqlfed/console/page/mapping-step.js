@@ -112,7 +112,7 @@ export function mappingStep(stored, types) {
 
     showColumns(columns, escaped) {
       escapedHeaders = escaped ?? undefined;
-      previewed = byKey(columns.filter((column) => column.type));
+      previewed = byKey(columns.flatMap((column) => column.fields ?? [column]).filter((column) => column.type));
       for (const [key, { name, type, path, format, notation }] of previewed) {
         if (!declared.has(key)) inferred.set(key, { name, type, path, format, notation });
       }

@@ -9,8 +9,11 @@ import static org.openqa.selenium.Keys.TAB;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.e2e.SparkExtension;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -176,6 +179,26 @@ class DatasetsPageIT {
     assertThat(pinned.mappings().dynamic()).isFalse();
     assertThat(SparkExtension.rows(spark.reader("definition", pinned.toString()).load()))
         .containsExactly("a|1|b");
+  }
+
+  @Test
+  void aFieldOfAStructIsRetypedAndPinned() {
+    Path file = spark.write("a.json", "{\"u\":{\"id\":1,\"n\":2},\"k.x\":3}\n{\"k.x\":4}\n");
+    server.expect(200, "PUT", "/_query/dataset/a", "{'resource': '%s'}".formatted(file));
+    open();
+    browser.click("[aria-label='Edit a']");
+    browser.click("button[form=definition]");
+    browser.expectWithin(".rows", "k.x");
+    browser.click("#tab-Columns");
+    browser.type("[aria-label='type of u.id']", "keyword");
+    browser.click(".mapping-note input[type=checkbox]");
+    browser.click(SAVE);
+    browser.expect(NAMES, "a");
+
+    Dataset<Row> pinned = spark.reader("definition", server.store().dataset("a").toString()).load();
+    assertThat(SparkExtension.columns(pinned))
+        .isEqualTo("u struct<id:string,n:bigint>, k.x bigint");
+    assertThat(SparkExtension.rows(pinned)).containsExactly("[1,2]|3", "null|4");
   }
 
   @Test

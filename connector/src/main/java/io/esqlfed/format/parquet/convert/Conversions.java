@@ -15,6 +15,8 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.ArrayType;
@@ -53,7 +55,9 @@ public final class Conversions {
       }
       // One leaf is needed in any case, to show which structs are null.
       return new ParquetField.Struct(
-          field.name(), field.definedAt(), kept.isEmpty() ? field.children().subList(0, 1) : kept);
+          field.name(),
+          field.definedAt(),
+          kept.isEmpty() ? List.of(cheapestOf(field.children())) : kept);
     } else if (isSameRepetition(field, type)) {
       List<DataType> parts = partsOf(type);
       return new ParquetField.Repeated(
@@ -64,6 +68,19 @@ public final class Conversions {
               .toList());
     }
     return field;
+  }
+
+  /** Returns the field that is likely cheapest to read, with only one leaf if it is a struct. */
+  private ParquetField cheapestOf(List<ParquetField> fields) {
+    ParquetField cheapest =
+        Collections.min(
+            fields,
+            Comparator.comparingInt(
+                field ->
+                    field instanceof ParquetField.Repeated
+                        ? Integer.MAX_VALUE
+                        : field.type().defaultSize()));
+    return narrow(cheapest, Column.PARENT_TYPE);
   }
 
   /** Returns whether the field's raw values need no conversion to the type. */

@@ -20,7 +20,9 @@ public final class TypeFit {
 
   /** An inferred column accepts the types that would have widened to its own. */
   public static boolean fits(DataType fileType, Column column, NameMatching names) {
-    if (!column.isDeclared()) {
+    if (column.isParent()) {
+      return fileType instanceof StructType || fileType instanceof NullType;
+    } else if (!column.isDeclared()) {
       return Widening.widen(column.type(), fileType).equals(column.type());
     } else if (column.constraint() == Column.Constraint.IP
         && !(column.type() instanceof ArrayType)) {

@@ -48,6 +48,7 @@ public sealed interface ParquetField {
    *
    * @param repetition is the number of lists and maps around it
    * @param index is its position among the leaves, and so among a row group's chunks
+   * @param mayMiscountNulls is true under a nullable parent, whose nulls not every writer counts
    */
   record Leaf(
       String name,
@@ -55,7 +56,7 @@ public sealed interface ParquetField {
       int repetition,
       int index,
       LeafType stored,
-      boolean hasOptionalParent)
+      boolean mayMiscountNulls)
       implements ParquetField {
     @Override
     public List<ParquetField> children() {

@@ -119,21 +119,18 @@ final class SchemaTree {
       return new ParquetField.Repeated(node.name(), definition, List.of(element));
     }
     int definedAt = definition + (node.is(FieldRepetitionType.OPTIONAL) ? 1 : 0);
-    return fieldOf(node, written, definedAt, repetition, definition > 0);
+    boolean isCounted = definition == 0 || (repetition == 0 && writer.countsNullParents());
+    return fieldOf(node, written, definedAt, repetition, !isCounted);
   }
 
   /** Builds the field of a node whose own repetition is already counted in the levels. */
   private ParquetField fieldOf(
-      SchemaNode node,
-      WrittenType written,
-      int definedAt,
-      int repetition,
-      boolean hasOptionalParent)
+      SchemaNode node, WrittenType written, int definedAt, int repetition, boolean mayMiscountNulls)
       throws IOException {
     if (node.isLeaf()) {
       LeafType type = LeafType.of(node.element(), writer, written);
       return new ParquetField.Leaf(
-          node.name(), definedAt, repetition, node.leafIndex(), type, hasOptionalParent);
+          node.name(), definedAt, repetition, node.leafIndex(), type, mayMiscountNulls);
     }
     SchemaNode entry = node.children().get(0);
     if (node.children().size() == 1 && entry.is(FieldRepetitionType.REPEATED)) {

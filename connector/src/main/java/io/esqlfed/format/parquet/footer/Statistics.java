@@ -22,8 +22,8 @@ public record Statistics(
     } else if (allNull) {
       nulls = rows;
     } else {
-      // Writers differ on whether a null struct counts among the nulls of its fields.
-      boolean trusted = !leaf.hasOptionalParent() && statedNulls >= 0 && statedNulls < rows;
+
+      boolean trusted = !leaf.mayMiscountNulls() && statedNulls >= 0 && statedNulls < rows;
       nulls = trusted ? statedNulls : UNKNOWN;
     }
     return new Statistics(null, null, nulls, !allNull, false);

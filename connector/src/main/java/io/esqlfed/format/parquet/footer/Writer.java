@@ -13,6 +13,8 @@ import org.apache.parquet.format.KeyValue;
  * @param isSpark matters because Spark never writes nanoseconds
  * @param missortsDecimals is true for parquet-cpp before Arrow 4, which compared the bytes of
  *     decimals wrongly for statistics (PARQUET-1655)
+ * @param countsNullParents is true if the nulls of a field are known to include those of its
+ *     structs
  * @param sparkSchema is Spark's schema as JSON if it may have a type that Parquet lacks, else empty
  * @param durations holds the columns that Arrow stored as plain integers of some unit of time
  */
@@ -20,6 +22,7 @@ public record Writer(
     boolean isSpark,
     Calendars calendars,
     boolean missortsDecimals,
+    boolean countsNullParents,
     String sparkSchema,
     ArrowDurations durations) {
   private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
@@ -44,6 +47,7 @@ public record Writer(
         isSpark,
         Calendars.of(keys, isSpark, isHive, modes),
         createdBy.startsWith("parquet-cpp version"),
+        isJava,
         WrittenType.isWorthParsing(sparkSchema) ? sparkSchema : "",
         ArrowSchema.durations(keys.getOrDefault(ArrowSchema.KEY, ""), metadata.getSchema()));
   }

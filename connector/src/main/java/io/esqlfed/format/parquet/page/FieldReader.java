@@ -48,6 +48,16 @@ public final class FieldReader {
     }
   }
 
+  /** Makes a leaf field remember what {@link #copyNulls} needs, for batches of that many rows. */
+  public void keepLevels(int capacity) {
+    ((FlatReader) leaves.get(0)).keepLevels(capacity);
+  }
+
+  /** Sets the nulls of a struct above this leaf field, for rows that the last read covered. */
+  public void copyNulls(ParquetField struct, Selection rows, Vector out) {
+    ((FlatReader) leaves.get(0)).copyNulls(struct, rows, out);
+  }
+
   public List<Chunk> chunks(RowGroup group) throws IOException {
     return group.chunks(root);
   }

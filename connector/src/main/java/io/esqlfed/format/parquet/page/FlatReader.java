@@ -2,8 +2,10 @@ package io.esqlfed.format.parquet.page;
 
 import io.esqlfed.format.parquet.encoding.Target;
 import io.esqlfed.format.parquet.footer.ParquetField;
+import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
+import java.util.Arrays;
 
 /** Reads a leaf outside any list or map, which has one level and at most one value per row. */
 final class FlatReader extends LeafReader {
@@ -14,6 +16,11 @@ final class FlatReader extends LeafReader {
   private int left;
 
   private int batchEnd;
+
+  /** If it is not empty, this holds how far below the leaf's definition level each row lies. */
+  private int[] missingLevels = new int[0];
+
+  private boolean anyMissing;
 
   FlatReader(ParquetField.Leaf leaf, Workspace workspace) {
     super(leaf, workspace);
@@ -28,6 +35,27 @@ final class FlatReader extends LeafReader {
   void begin(Vector out, int end) {
     workspace.target.begin(out);
     batchEnd = end;
+    if (anyMissing) {
+      Arrays.fill(missingLevels, 0);
+      anyMissing = false;
+    }
+  }
+
+  /** Makes later reads remember their levels, for batches of up to that many rows. */
+  void keepLevels(int capacity) {
+    if (missingLevels.length < capacity) {
+      missingLevels = new int[capacity];
+    }
+  }
+
+  /** Sets the rows null in which a struct above the leaf was null when they were last read. */
+  void copyNulls(ParquetField struct, Selection rows, Vector out) {
+    int ownLevels = leaf.definedAt() - struct.definedAt();
+    for (int i = 0; anyMissing && i < rows.size(); i++) {
+      if (missingLevels[rows.row(i)] > ownLevels) {
+        out.setNull(rows.row(i));
+      }
+    }
   }
 
   @Override
@@ -121,6 +149,12 @@ final class FlatReader extends LeafReader {
     }
     int[] levels = workspace.levels;
     page.definitions.read(levels, count);
+    if (missingLevels.length > 0) {
+      anyMissing = true;
+      for (int i = 0; i < count; i++) {
+        missingLevels[first + i] = defined - levels[i];
+      }
+    }
     // To avoid a mispredicted branch, each row is written to both lists and only one list advances.
     // The list of nulls overwrites levels that have been read.
     int[] valueRows = target.rows();

@@ -1,0 +1,38 @@
+package io.esqlfed.discovery;
+
+import io.esqlfed.storage.StoredFile;
+import java.time.Instant;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Narrows what a resource matches. Unlike an exclusion it drops named files too, and with no
+ * warning.
+ *
+ * @param name is a pattern for a file's name, or null if any name passes
+ * @param allowsNoFiles is true if an empty folder, or a filter that no file passes, is no error
+ */
+public record FileFilter(
+    @Nullable NamePattern name,
+    Instant modifiedAfter,
+    Instant modifiedBefore,
+    Subfolders subfolders,
+    boolean allowsNoFiles) {
+  public static final FileFilter NONE =
+      new FileFilter(null, Instant.MIN, Instant.MAX, Subfolders.ALL, false);
+
+  boolean passes(StoredFile file) {
+    Instant modified = Instant.EPOCH.plusNanos(file.modifiedNanos());
+    return (name == null || name.matches(file.name()))
+        && modified.isAfter(modifiedAfter)
+        && modified.isBefore(modifiedBefore);
+  }
+
+  /** Returns whether the folders of a path, from that index on, are among those that are read. */
+  boolean enters(String path, int from) {
+    return subfolders == Subfolders.ALL
+        || Stream.of(StringUtils.split(path.substring(from, path.lastIndexOf('/') + 1), '/'))
+            .allMatch(folder -> folder.contains("="));
+  }
+}

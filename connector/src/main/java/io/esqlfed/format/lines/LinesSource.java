@@ -1,0 +1,124 @@
+package io.esqlfed.format.lines;
+
+import io.esqlfed.bytes.Words;
+import io.esqlfed.dataset.Limits;
+import io.esqlfed.format.Advice;
+import io.esqlfed.format.ReadObserver;
+import io.esqlfed.format.ReadRequest;
+import io.esqlfed.format.RecordPosition;
+import io.esqlfed.format.text.Cell;
+import io.esqlfed.format.text.CellDecoder;
+import io.esqlfed.format.text.Encoding;
+import io.esqlfed.format.text.NullWords;
+import io.esqlfed.format.text.TextSource;
+import io.esqlfed.schema.Column;
+import io.esqlfed.storage.ByteRange;
+import io.esqlfed.storage.FileBytes;
+import java.io.IOException;
+
+/** Reads splits of text as lines, which end in LF, CR LF or CR. */
+final class LinesSource extends TextSource {
+  private static final int INCOMPLETE = -1;
+
+  private final Encoding encoding;
+  private final int value;
+  private long splitEnd;
+  private long line;
+
+  /** This is set until the line that began before the split has been passed. */
+  private boolean isInEarlierLine;
+
+  LinesSource(
+      Encoding encoding,
+      Limits limits,
+      ReadRequest request,
+      ReadObserver observer,
+      int bufferSize) {
+    super(limits, request, observer, bufferSize);
+    this.encoding = encoding;
+    value = request.sources().indexOf(LinesFormat.VALUE.dotted());
+  }
+
+  @Override
+  public void open(FileBytes file, ByteRange split) throws IOException {
+    buffer.open(file, split, encoding);
+    long firstLine = buffer.offset(buffer.position());
+    boolean isSplit = buffer.isSplittable();
+    isInEarlierLine = isSplit && split.start() > firstLine;
+    line = isInEarlierLine ? RecordPosition.UNKNOWN : 1;
+    if (isSplit) {
+      splitEnd = split.end();
+    } else {
+      splitEnd = split.start() == 0 ? Long.MAX_VALUE : 0;
+    }
+    if (isInEarlierLine) {
+      buffer.seek(file, split.start() - 1, split.end());
+    }
+  }
+
+  @Override
+  public int next(int maxRows) {
+    int rows = 0;
+    for (int lines = 0; lines < maxRows; lines++) {
+      int start = buffer.position();
+      if (buffer.offset(start) >= splitEnd) {
+        return rows > 0 ? rows : END;
+      }
+      int end = Words.find(buffer.bytes(), start, buffer.limit(), '\n', '\r');
+      int next = afterLineEnd(end);
+      buffer.checkRecordSize(start, end, line);
+      if (next == INCOMPLETE) {
+        // The cells of a batch point into the buffer, so it is refilled only between batches.
+        return rows > 0 || buffer.fill() ? rows : END;
+      } else if (!isInEarlierLine && accept(start, end, rows)) {
+        rows++;
+      }
+      isInEarlierLine = false;
+      line += line == RecordPosition.UNKNOWN ? 0 : 1;
+      buffer.advanceTo(next);
+    }
+    return rows;
+  }
+
+  /** A CR at the limit may be the start of CR LF. The text never ends in one. */
+  private int afterLineEnd(int end) {
+    byte[] bytes = buffer.bytes();
+    if (end == buffer.limit() || (bytes[end] == '\r' && end + 1 == buffer.limit())) {
+      return INCOMPLETE;
+    }
+    return bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : end + 1;
+  }
+
+  private boolean accept(int start, int end, int row) {
+    if (!buffer.isDecodable(start, end)) {
+      observer.malformed(
+          buffer.recordPosition(start, end, line),
+          "there are bytes that are not " + buffer.encoding().charset(),
+          () -> Advice.OTHER_ENCODING);
+      return false;
+    }
+    batch.setPosition(row, start, end, line);
+    if (value >= 0) {
+      batch.cells()[bases[value] + row] = Cell.of(Cell.QUOTED, start, end);
+    }
+    return true;
+  }
+
+  @Override
+  public boolean canFail(int index) {
+    Column column = request.columns().get(index);
+    return index == value && !CellDecoder.takesAnyText(column.type(), column);
+  }
+
+  @Override
+  public boolean lacks(int column, int row) {
+    return column != value;
+  }
+
+  @Override
+  protected CellDecoder newDecoder(int index, CellDecoder.BadValueListener badValues) {
+    Column column = request.columns().get(index);
+    return CellDecoder.scalar(
+        column.type(), column, null, column.valueFormat(), NullWords.ONLY_NULL, badValues);
+  }
+}
