@@ -38,12 +38,19 @@ final class ArrayDecoder extends CellDecoder {
       return fits;
     }
     entries.open(bytes, cell);
-    while (entries.next(bytes)) {
+    while (entries.advance(bytes)) {
       int element = array.add(index);
       if (element > maxElements) {
         throw tooLarge.apply(row);
       }
-      elements.decode(bytes, entries.value(), array.getChild(0), element, row);
+      if (elements instanceof StructDecoder structs && bytes[entries.position()] == '{') {
+        // The struct finds the object's end, which saves a pass over it.
+        entries.skipTo(
+            structs.decodeObject(bytes, entries.position(), array.getChild(0), element, row));
+      } else {
+        entries.readEntry(bytes);
+        elements.decode(bytes, entries.value(), array.getChild(0), element, row);
+      }
     }
     return true;
   }

@@ -51,7 +51,13 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
       String key = request.names().key(column.source());
       var field =
           new JsonField(
-              column.source(), bases[i], true, objects(column, entered.contains(key), nests));
+              column.source(),
+              bases[i],
+              true,
+              objects(
+                  column,
+                  entered.contains(nests ? request.names().key(column.source().quoted()) : key),
+                  nests));
       field.parent = structs[i] == ColumnTree.ROOT ? null : byColumn[structs[i]];
       byColumn[i] = field;
       if (request.watched().contains(i)) {
@@ -78,7 +84,7 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
             column ->
                 Stream.iterate(
                     column.source().parent(), path -> path.depth() > 0, ColumnPath::parent))
-        .map(request.names()::key)
+        .map(path -> request.names().key(path.quoted()))
         .collect(Collectors.toSet());
   }
 

@@ -1,5 +1,6 @@
 package io.esqlfed.format.ndjson;
 
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.Cell;
 
 /** Iterates over the elements of an array or the members of an object, once validated. */
@@ -19,26 +20,83 @@ final class JsonEntries {
   }
 
   void open(byte[] bytes, long composite) {
-    isObject = isObject(bytes, composite);
-    position = Cell.start(composite) + 1;
+    openAt(bytes, Cell.start(composite));
   }
 
-  /** Moves to the next entry, or returns false after the last. */
+  void openAt(byte[] bytes, int bracket) {
+    isObject = bytes[bracket] == '{';
+    position = bracket + 1;
+  }
+
+  /** Moves to the next entry and reads it, or returns false after the last. */
   boolean next(byte[] bytes) {
-    int at = lexer.space(bytes, position);
-    if (bytes[at] == ',') {
-      at = lexer.space(bytes, at + 1);
-    } else if (bytes[at] == '}' || bytes[at] == ']') {
+    if (!advance(bytes)) {
       return false;
     }
+    readEntry(bytes);
+    return true;
+  }
+
+  /**
+   * Moves to the start of the next entry. After the last it moves past the end, and returns false.
+   */
+  boolean advance(byte[] bytes) {
+    int at = lexer.space(bytes, position);
+    byte next = bytes[at];
+    if (next == '}' || next == ']') {
+      position = at + 1;
+      return false;
+    }
+    position = next == ',' ? lexer.space(bytes, at + 1) : at;
+    return true;
+  }
+
+  void readEntry(byte[] bytes) {
+    int at = position;
     if (isObject) {
       int keyEnd = lexer.key(bytes, at);
       key = lexer.cell(bytes, at, keyEnd);
       at = lexer.punctuation(bytes, keyEnd, ':');
     }
-    position = lexer.value(bytes, at, 0);
-    value = lexer.cell(bytes, at, position);
+    readValue(bytes, at);
+  }
+
+  /**
+   * Reads the entry's value if its key and colon are written as expected, and says whether they
+   * are.
+   */
+  boolean readEntryOf(ExpectedText keyAndColon, byte[] bytes) {
+    if (!keyAndColon.isAt(bytes, position)) {
+      return false;
+    }
+    readValue(bytes, lexer.space(bytes, position + keyAndColon.length));
     return true;
+  }
+
+  private void readValue(byte[] bytes, int start) {
+    long word = Words.read(bytes, start);
+    int end = PlainScalars.OTHER;
+    if ((byte) word == '"') {
+      end = PlainScalars.string(bytes, start, word);
+      value = Cell.of(Cell.JSON_STRING, start + 1, end - 1);
+    } else if ((byte) word <= '9') {
+      end = PlainScalars.number(bytes, start, word);
+      value = Cell.of(Cell.BARE, start, end);
+    }
+    if (end == PlainScalars.OTHER) {
+      end = lexer.value(bytes, start, 0);
+      value = lexer.cell(bytes, start, end);
+    }
+    position = end;
+  }
+
+  int position() {
+    return position;
+  }
+
+  /** Moves past an entry that the caller has read itself. */
+  void skipTo(int end) {
+    position = end;
   }
 
   long key() {

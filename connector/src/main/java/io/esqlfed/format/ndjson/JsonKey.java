@@ -1,7 +1,6 @@
 package io.esqlfed.format.ndjson;
 
 import io.esqlfed.ColumnPath;
-import io.esqlfed.bytes.Words;
 import io.esqlfed.format.text.CellBatch;
 import java.util.Arrays;
 import java.util.Objects;
@@ -13,13 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Records mostly repeat their key order, so each key remembers the last two that followed it.
  */
-final class JsonKey {
+final class JsonKey extends ExpectedText {
   /** This holds the keys down to this one, and is empty at the root. */
   final ColumnPath path;
 
   final JsonField field;
-
-  final int length;
 
   /**
    * This is set if the key is in a struct without being inside its object, as a dotted key can be.
@@ -33,38 +30,19 @@ final class JsonKey {
   /** This placeholder precedes the first key under this one, to remember which that was. */
   private @Nullable JsonKey opening;
 
-  private final byte[] text;
-  private final long firstWord;
-  private final long firstMask;
-  private final long secondWord;
-  private final long secondMask;
   private @Nullable JsonKey[] children = new JsonKey[0];
   private int childCount;
 
   JsonKey(byte[] bytes, int start, int end, ColumnPath path, JsonField field) {
+    super(bytes, start, end);
     this.path = path;
     this.field = field;
-    length = end - start;
-    text = new byte[length + 2 * Long.BYTES];
-    System.arraycopy(bytes, start, text, 0, end - start);
-
-    firstWord = Words.read(text, 0);
-    firstMask = mask(length);
-    secondWord = Words.read(text, Long.BYTES);
-    secondMask = mask(length - Long.BYTES);
   }
 
   static JsonKey root() {
     ColumnPath empty = ColumnPath.of();
     var field = new JsonField(empty, CellBatch.DISCARD, false, JsonField.ObjectUse.ENTERED);
     return new JsonKey(new byte[0], 0, 0, empty, field);
-  }
-
-  boolean isAt(byte[] bytes, int at) {
-    long difference =
-        ((Words.read(bytes, at) ^ firstWord) & firstMask)
-            | ((Words.read(bytes, at + Long.BYTES) ^ secondWord) & secondMask);
-    return difference == 0 && (length <= 2 * Long.BYTES || restIsAt(bytes, at));
   }
 
   JsonKey opening() {
@@ -96,7 +74,7 @@ final class JsonKey {
     int mask = children.length - 1;
     for (int slot = hash(bytes, start, end); childCount > 0; slot++) {
       JsonKey child = children[slot & mask];
-      if (child == null || Arrays.equals(child.text, 0, child.length, bytes, start, end)) {
+      if (child == null || child.isExactly(bytes, start, end)) {
         return child;
       }
     }
@@ -114,34 +92,10 @@ final class JsonKey {
   }
 
   private void insert(JsonKey child) {
-    int slot = hash(child.text, 0, child.length);
+    int slot = child.hash();
     while (children[slot & (children.length - 1)] != null) {
       slot++;
     }
     children[slot & (children.length - 1)] = child;
-  }
-
-  private boolean restIsAt(byte[] bytes, int at) {
-    for (int i = 2 * Long.BYTES; i < length; i += Long.BYTES) {
-      if (((Words.read(bytes, at + i) ^ Words.read(text, i)) & mask(length - i)) != 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static int hash(byte[] bytes, int start, int end) {
-    long hash = 0;
-    for (int at = start; at < end; at += Long.BYTES) {
-      hash =
-          (Long.rotateLeft(hash, 29) ^ (Words.read(bytes, at) & mask(end - at)))
-              * 0x9e3779b97f4a7c15L;
-    }
-    return (int) (((hash ^ (hash >>> 32)) * 0x9e3779b97f4a7c15L) >>> 40);
-  }
-
-  /** Selects a word's first bytes: none, some or all. */
-  private static long mask(int count) {
-    return count >= Long.BYTES ? -1L : (1L << (Math.max(count, 0) * Byte.SIZE)) - 1;
   }
 }

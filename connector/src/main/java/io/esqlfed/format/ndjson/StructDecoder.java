@@ -2,6 +2,7 @@ package io.esqlfed.format.ndjson;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellDecoder;
 import io.esqlfed.format.vector.Vector;
@@ -32,8 +33,16 @@ final class StructDecoder extends CellDecoder {
   /** Holds a key that names a field of this struct from outside it, without the struct's name. */
   private record JoinedKey(String name, long value) {}
 
+  private static final int REPEATED = -2;
+
+  /** Objects often leave out a few keys, so this many are tried before a lookup by name. */
+  private static final int LOOKAHEAD = 4;
+
   private final @Nullable CellDecoder[] decoders;
-  private final byte[][] sources;
+
+  /** Holds each key as it is most often written, in quotes and with its colon. */
+  private final ExpectedText[] keys;
+
   private final Map<String, Integer> exact = new HashMap<>();
   private final Map<String, Integer> folded = new HashMap<>();
   private final int longestSource;
@@ -59,12 +68,13 @@ final class StructDecoder extends CellDecoder {
     this.joinsDottedKeys = joinsDottedKeys;
     this.unknownFields = unknownFields;
     decoders = members.stream().map(StructMember::decoder).toArray(CellDecoder[]::new);
-    sources = new byte[members.size()][];
+    keys = new ExpectedText[members.size()];
     values = new long[members.size()];
     longestSource = members.stream().mapToInt(member -> member.source().length()).max().orElse(0);
-    for (int i = 0; i < sources.length; i++) {
+    for (int i = 0; i < keys.length; i++) {
       String source = members.get(i).source();
-      sources[i] = source.getBytes(UTF_8);
+      byte[] key = (TextNode.valueOf(source) + ":").getBytes(UTF_8);
+      keys[i] = new ExpectedText(key, 0, key.length);
       exact.putIfAbsent(source, i);
       folded.putIfAbsent(names.key(source), i);
     }
@@ -72,13 +82,61 @@ final class StructDecoder extends CellDecoder {
 
   @Override
   protected boolean decodeValue(byte[] bytes, long cell, Vector out, int index, int row) {
-    String expected = gather(bytes, cell, row);
+    if (JsonEntries.isObject(bytes, cell)) {
+      decodeObject(bytes, Cell.start(cell), out, index, row);
+      return !out.isNullAt(index);
+    } else if (!Cell.isNull(cell)) {
+      joined.clear();
+      return badValue(bytes, cell, "an object", out, index, row);
+    }
+    Arrays.fill(values, Cell.ABSENT);
+    return decodeFields(bytes, cell, true, out, index, row);
+  }
+
+  /** Decodes the object that opens there, and returns the index after it. */
+  int decodeObject(byte[] bytes, int open, Vector out, int index, int row) {
+    Arrays.fill(values, Cell.ABSENT);
+    boolean isDistinct = true;
+    entries.openAt(bytes, open);
+    for (int field = 0; entries.advance(bytes); field++) {
+      if (field < keys.length && entries.readEntryOf(keys[field], bytes)) {
+        isDistinct &= put(field, entries.value());
+      } else {
+        int found = putUnexpected(bytes, field, row);
+        isDistinct &= found != REPEATED;
+        field = Math.max(found, -1);
+      }
+    }
+    decodeFields(
+        bytes, Cell.of(Cell.COMPOSITE, open, entries.position()), isDistinct, out, index, row);
+    return entries.position();
+  }
+
+  /** Stores the current entry, and returns the field that it counts as, or {@link #REPEATED}. */
+  private int putUnexpected(byte[] bytes, int expected, int row) {
+    for (int field = expected + 1; field < Math.min(keys.length, expected + LOOKAHEAD); field++) {
+      if (entries.readEntryOf(keys[field], bytes)) {
+        return put(field, entries.value()) ? field : REPEATED;
+      }
+    }
+    entries.readEntry(bytes);
+    String name = Cell.text(bytes, entries.key());
+    int field = find(name);
+    return put(bytes, name, entries.value(), row) ? (field >= 0 ? field : expected - 1) : REPEATED;
+  }
+
+  private boolean decodeFields(
+      byte[] bytes, long cell, boolean hasDistinctKeys, Vector out, int index, int row) {
+    boolean isDistinct = hasDistinctKeys;
+    for (int i = 0; i < joined.size(); i++) {
+      isDistinct &= put(bytes, joined.get(i).name(), joined.get(i).value(), row);
+    }
     joined.clear();
-    if (expected != null) {
+    if (!isDistinct) {
       Stream.of(decoders)
           .filter(StructDecoder.class::isInstance)
           .forEach(inner -> ((StructDecoder) inner).joined.clear());
-      return badValue(bytes, cell, expected, out, index, row);
+      return badValue(bytes, cell, "an object with one value for each key", out, index, row);
     }
     for (int field = 0, child = 0; field < decoders.length; field++) {
       CellDecoder decoder = decoders[field];
@@ -89,33 +147,6 @@ final class StructDecoder extends CellDecoder {
       }
     }
     return true;
-  }
-
-  /** Finds each field's value. Returns what was expected if the cell is no such object, or null. */
-  private @Nullable String gather(byte[] bytes, long cell, int row) {
-    Arrays.fill(values, Cell.ABSENT);
-    boolean isDistinct = true;
-    if (JsonEntries.isObject(bytes, cell)) {
-      entries.open(bytes, cell);
-      for (int field = 0; entries.next(bytes); field++) {
-        long key = entries.key();
-        if (field < sources.length
-            && Arrays.equals(
-                sources[field], 0, sources[field].length, bytes, Cell.start(key), Cell.end(key))) {
-          isDistinct &= put(field, entries.value());
-        } else {
-          String name = Cell.text(bytes, key);
-          isDistinct &= put(bytes, name, entries.value(), row);
-          field = Math.max(find(name), field - 1);
-        }
-      }
-    } else if (!Cell.isNull(cell)) {
-      return "an object";
-    }
-    for (JoinedKey key : joined) {
-      isDistinct &= put(bytes, key.name(), key.value(), row);
-    }
-    return isDistinct ? null : "an object with one value for each key";
   }
 
   /** Stores a member by its name, and returns false if its field already has a value. */
