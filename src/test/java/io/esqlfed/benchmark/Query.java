@@ -41,8 +41,7 @@ enum Query {
       case FILTER -> everything + " WHERE " + table.filter();
       case ONE_DAY -> everything + " WHERE year = 2024 AND month = 1 AND day = 15";
       case LIST_FIELD ->
-          "SELECT sum(%s) FROM t"
-              .formatted(engine == Engine.DUCKDB ? "items[1].quantity" : "items.quantity[0]");
+          "SELECT sum(items[%d].quantity) FROM t".formatted(engine == Engine.DUCKDB ? 1 : 0);
       case COUNT -> "SELECT count(*) FROM t";
       case GROUP_BY ->
           "SELECT %1$s, sum(%2$s) FROM t GROUP BY %1$s"

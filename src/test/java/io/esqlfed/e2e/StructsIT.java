@@ -69,7 +69,9 @@ class StructsIT {
   void onlyTheFieldsThatAQueryNamesAreReadFromParquet(boolean isDeclared) {
     write("parquet", "d", EVENTS);
     DataFrameReader reader =
-        isDeclared ? spark.reader().schema(spark.sql(EVENTS).schema()) : spark.reader();
+        isDeclared
+            ? spark.reader().schema(spark.session().read().parquet(spark.path("d")).schema())
+            : spark.reader();
     Dataset<Row> data = reader.load(spark.path("d"));
     long whole = bytesRead(data.selectExpr("sum(hash(s, l))"));
 
