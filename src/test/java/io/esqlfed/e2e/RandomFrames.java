@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
@@ -24,7 +25,7 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 
 /** Makes random schemas, and rows for them with many nulls and awkward values. */
-record RandomFrames(Random random) {
+record RandomFrames(Random random, boolean hasBinary) {
   private static final List<DataType> SCALARS =
       List.of(
           DataTypes.BooleanType,
@@ -37,6 +38,7 @@ record RandomFrames(Random random) {
           DataTypes.createDecimalType(30, 6),
           DataTypes.StringType,
           DataTypes.StringType,
+          DataTypes.BinaryType,
           DataTypes.DateType,
           DataTypes.TimestampType,
           DataTypes.TimestampNTZType);
@@ -63,7 +65,11 @@ record RandomFrames(Random random) {
       case 0, 1 -> struct(depth - 1);
       case 2 -> DataTypes.createArrayType(type(depth - 1));
       case 3 -> DataTypes.createMapType(DataTypes.StringType, type(depth - 1));
-      default -> pick(SCALARS);
+      default ->
+          pick(
+              SCALARS.stream()
+                  .filter(scalar -> hasBinary || !(scalar instanceof BinaryType))
+                  .toList());
     };
   }
 
@@ -90,6 +96,7 @@ record RandomFrames(Random random) {
     }
     Instant time = Instant.ofEpochMilli(random.nextLong(-1_000_000_000_000L, 4_000_000_000_000L));
     return switch (type.typeName()) {
+      case "binary" -> BigInteger.valueOf(random.nextLong()).toByteArray();
       case "boolean" -> random.nextBoolean();
       case "short" -> (short) random.nextInt();
       case "integer" -> random.nextInt();

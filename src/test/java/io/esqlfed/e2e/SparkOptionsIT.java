@@ -74,7 +74,19 @@ class SparkOptionsIT {
             "s,t\n a , b \n",
             "",
             "header=true&ignoreLeadingWhiteSpace=true&ignoreTrailingWhiteSpace=true"),
-        arguments("csv", "s,t\n% no\na,b\n", "", "header=true&comment=%&charset=UTF-8&lineSep=\n"),
+        arguments("csv", "s,t\n% no\na,b\n", "", "header=true&comment=%&charset=UTF-8"),
+        arguments(
+            "csv",
+            "d,t\n2024-02-01,2024-02-01\n",
+            "d date, t timestamp",
+            "header=true&dateFormat=yyyy-dd-MM"),
+        arguments(
+            "csv",
+            "d,t\n01/02/2026,01/02/2026\n",
+            "d date, t timestamp",
+            "header=true&dateFormat=dd/MM/yyyy&timestampFormat=MM/dd/yyyy"),
+        arguments("csv", "s, t\na, b\n,\n", "s string, t string", "header=true"),
+        arguments("json", "{bad\n{\"n\":1}\r\n", "n int", "mode=DROPMALFORMED&lineSep=\n"),
         arguments(
             "csv",
             "d,t\n01/02/2026,2026-03-01 10:00:00\n",
@@ -141,7 +153,7 @@ class SparkOptionsIT {
       strings = {
         "mergeSchema=true",
         "mergeSchema=false",
-        "header=true&mode=FAILFAST&timeZone=Asia/Kolkata"
+        "sep=||&mode=PERMISSIVE&timeZone=Asia/Kolkata"
       })
   void parquetOptions(String options) {
     spark
@@ -192,12 +204,36 @@ class SparkOptionsIT {
     assertThat(rows(spark.load("a.csv", "sep", ";", "delimiter", ";"))).containsExactly("1|2");
     assertThat(failure(() -> spark.load("a.csv", "sep", ";", "delimiter", ",")))
         .contains("sep", "delimiter");
-    assertThat(
-            failure(
-                () ->
-                    spark.load(
-                        "a.csv", "dateFormat", "dd/MM/yyyy", "timestampFormat", "MM/dd/yyyy")))
-        .contains("dateFormat", "mappings");
+  }
+
+  @Test
+  void aLineSeparatorIsRefusedWhereItCouldChangeTheRows() {
+    assertThat(failure(() -> spark.load("a.csv", "lineSep", "\n"))).contains("lineSep", "from_csv");
+  }
+
+  @Test
+  void sepReadsQuotesInAFileNamedTsv() {
+    spark.write("a.tsv", "1\t\"x\"\n");
+
+    assertReadsAsSparkDoes("csv", "n int, s string", "sep=\t&header=false", "a.tsv");
+  }
+
+  @Test
+  void partitionKeysComeLastUnderASchema() {
+    spark.write("d/j=2/k=1/a.csv", "a\n5\n");
+
+    assertReadsAsSparkDoes("csv", "k int, a int, j int", "header=true", "d");
+  }
+
+  @Test
+  void aRowThatSparkWroteMayEqualTheHeader() {
+    spark
+        .sql("SELECT explode(array('x', 'b')) AS b")
+        .write()
+        .option("header", true)
+        .csv(spark.path("d"));
+
+    assertThat(rows(spark.load("d", "header", "true"))).containsExactly("x", "b");
   }
 
   @Test

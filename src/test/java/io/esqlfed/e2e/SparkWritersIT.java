@@ -45,7 +45,7 @@ class SparkWritersIT {
     "parquet, none", "parquet, snappy", "parquet, gzip", "parquet, zstd", "parquet, lz4"
   })
   void theRowsComeBack(String format, String codec) {
-    var frames = new RandomFrames(new Random((format + codec).hashCode()));
+    var frames = new RandomFrames(new Random((format + codec).hashCode()), !format.equals("csv"));
     for (int round = 0; round < ROUNDS; round++) {
       StructType schema = frames.struct(format.equals("csv") ? 0 : 3);
       Dataset<Row> written =

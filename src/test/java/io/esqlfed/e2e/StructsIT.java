@@ -141,6 +141,53 @@ class StructsIT {
         .containsExactly("[1]");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"json", "parquet"})
+  void theStructsInListsMergeByNameInAnyCase(String format) {
+    write(format, "d/k=1", "SELECT array(named_struct('X', 1L)) AS l");
+    write(format, "d/k=2", "SELECT array(named_struct('x', 2L, 'y', 3L)) AS l");
+
+    assertThat(columns(spark.load("d").select("l")))
+        .isEqualTo("l array<struct<X:bigint,y:bigint>>");
+    assertThat(spark.rows("SELECT l[0].x FROM t ORDER BY k")).containsExactly("1", "2");
+    assertThat(rows(spark.load("d", "schema_resolution", "first_file_wins").selectExpr("l[0]")))
+        .containsExactlyInAnyOrder("[1]", "[2]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"json", "parquet"})
+  void aMappingCannotReachIntoAList(String format) {
+    write(format, "d", "SELECT array(named_struct('x', 1L)) AS l");
+
+    assertThat(
+            failure(
+                () ->
+                    spark.load(
+                        "d", "mappings", "{\"properties\":{\"l.x\":{\"type\":\"keyword\"}}}")))
+        .contains("l.x", "array<struct<x:bigint>>");
+  }
+
+  @Test
+  void aParquetStructOfNullsBesideAScalarIsText() {
+    write("parquet", "d/k=1", "SELECT named_struct('a', CAST(NULL AS INT)) AS u");
+    write("parquet", "d/k=2", "SELECT 5 AS u");
+
+    assertThat(rows(spark.load("d").select("u"))).containsExactlyInAnyOrder("{\"a\":null}", "5");
+  }
+
+  @Test
+  void whetherABadValueNullsItsListDoesNotDependOnTheQuery() {
+    write("parquet", "d", "SELECT array(named_struct('a', '1', 'b', 'x')) AS l");
+    Dataset<Row> data =
+        spark
+            .reader("error_mode", "null_field")
+            .schema("l array<struct<a:long,b:long>>")
+            .load(spark.path("d"));
+
+    assertThat(rows(data.selectExpr("l[0].a")))
+        .isEqualTo(rows(data.selectExpr("IF(l[0].b = 7, 0, l[0].a)")));
+  }
+
   @Test
   void aCsvHeaderIsNeverNested() {
     spark.write("a.csv", "u.id,u.name\n1,ada\n");

@@ -67,8 +67,12 @@ public final class DatasetDefinition implements Serializable {
   /** Returns the options without those of Spark whose meaning depends on the files' format. */
   public static Map<String, String> forAnyFormat(Map<String, String> options) {
     Map<String, String> kept = new LinkedHashMap<>(options);
-    kept.keySet()
-        .removeIf(key -> SparkOption.named(key).filter(SparkOption::needsFormat).isPresent());
+    kept.entrySet()
+        .removeIf(
+            option ->
+                SparkOption.named(option.getKey())
+                    .filter(spark -> spark.needsFormat(option.getValue()))
+                    .isPresent());
     return kept;
   }
 

@@ -85,7 +85,7 @@ final class OptionTranslation {
       } else if (spark == null || (value == null && spark.isAlsoSetting())) {
         set(setting(key), value);
       } else if (value != null
-          && (format == null || spark.isAlsoSetting() || spark.formats().contains(format))) {
+          && (format == null || !spark.needsFormat(value) || spark.formats().contains(format))) {
         // Like Spark, this ignores an option that only another format's reader has.
         spark.rule().accept(this, value);
       }

@@ -28,6 +28,7 @@ import static io.esqlfed.dataset.Settings.RECORDS_PATH;
 import static io.esqlfed.dataset.Settings.SCHEMA_MAX_FIELDS;
 import static io.esqlfed.dataset.Settings.SCHEMA_RESOLUTION;
 import static io.esqlfed.dataset.Settings.SCHEMA_SAMPLE_SIZE;
+import static io.esqlfed.dataset.Settings.SKIP_EMPTY_ROWS;
 import static io.esqlfed.dataset.Settings.SKIP_ROWS;
 import static io.esqlfed.dataset.Settings.SUBFOLDERS;
 import static io.esqlfed.dataset.Settings.TIME_ZONE;
@@ -64,6 +65,8 @@ record SparkOption(
   private static final Set<Format> RECORDS = DATETIME_FORMAT.formats();
   private static final Set<Format> TEXT = ENCODING.formats();
   private static final Set<Format> PARQUET = INT96_REBASE_MODE.formats();
+
+  private static final List<String> MODES = List.of("failfast", "dropmalformed", "permissive");
 
   private static final String BAD_ROWS =
       "error_mode=null_field keeps a row with a bad value, error_mode=skip_row drops it, and inspect=rejects lists it";
@@ -195,9 +198,11 @@ record SparkOption(
     return Settings.ALL.stream().anyMatch(setting -> setting.key().equals(name));
   }
 
-  /** Returns whether what the option means depends on the files' format. */
-  boolean needsFormat() {
-    return !isAlsoSetting() && !formats.equals(ANY);
+  /** Returns whether the option, with that value, is one that only some formats' readers obey. */
+  boolean needsFormat(@Nullable String value) {
+    return name.equals(MODE.key())
+        ? value != null && MODES.contains(Input.word(value))
+        : !isAlsoSetting() && !formats.equals(ANY);
   }
 
   private static SparkOption of(
@@ -231,18 +236,33 @@ record SparkOption(
       case "failfast" -> to.set(ERROR_MODE, "fail_fast");
       case "dropmalformed" -> to.set(ERROR_MODE, "skip_row");
       case "permissive" -> throw to.refusal("cannot be PERMISSIVE. " + BAD_ROWS);
-      default -> to.set(MODE, value);
+      default -> {
+        if (MODE.input().parser().apply(value).isEmpty()) {
+          throw to.refusal(
+              "must be FAILFAST or DROPMALFORMED, or for CSV %s; got '%s'"
+                  .formatted(MODE.input().expected(), UserText.shown(value)));
+        }
+        to.set(MODE, value);
+      }
     }
   }
 
-  /**
-   * Spark takes the very first line for the header or for a row, and never for a title or comment.
-   */
+  /** This option marks a job that was written for Spark, whose reader detects nothing. */
   private static void header(OptionTranslation to, String value) {
     to.set(HEADER_ROW, value);
     to.imply(SKIP_ROWS, "0");
     to.imply(COMMENT, "");
     to.imply(COLUMN_PREFIX, "_c");
+    to.imply(TRIM_SPACES, "false");
+    to.imply(SKIP_EMPTY_ROWS, "false");
+    implyQuotes(to);
+  }
+
+  /** Spark reads quotes whatever the separator and the file's name are. */
+  private static void implyQuotes(OptionTranslation to) {
+    if (to.option(MODE.key()).flatMap(MODE.input().parser()).isEmpty()) {
+      to.imply(QUOTE, "\"");
+    }
   }
 
   private static void separator(OptionTranslation to, String value) {
@@ -251,6 +271,7 @@ record SparkOption(
           "must be one ASCII character. For any other separator, read the files with format=text and parse them with from_csv");
     }
     to.set(DELIMITER, value);
+    implyQuotes(to);
   }
 
   /** To Spark, a quote that escapes itself is how a doubled quote is asked for. */
@@ -347,10 +368,13 @@ record SparkOption(
     }
   }
 
+  /**
+   * Only JSON has no raw line end in its values, so that reading at all of them changes nothing.
+   */
   private static void lineSeparator(OptionTranslation to, String value) {
-    if (!List.of("\n", "\r\n", "\r").contains(value)) {
+    if (to.format().filter(JSON::contains).isEmpty() || !List.of("\n", "\r\n").contains(value)) {
       throw to.refusal(
-          "can only be LF, CR LF or CR. Read other files with Spark's format text, and parse them with from_csv or from_json");
+          "is not supported, as LF, CR LF and CR all end a line. Leave it out if that suits the files. If not, read them with Spark's format text, and parse them with from_csv or from_json");
     }
   }
 }

@@ -90,7 +90,7 @@ public final class DataErrors {
             ? " holds a value but is not in the schema, and unknown_fields is fail. Declare it, or"
             : " holds a value but is not in the schema, because inference never saw it. "
                 + inferringMore(format)
-                + " Or, to leave it out,")
+                + " If the file is newer than the DataFrame, load it again. Or, to leave the field out,")
         + " set unknown_fields=ignore.";
   }
 

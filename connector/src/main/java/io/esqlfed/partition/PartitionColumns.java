@@ -54,12 +54,14 @@ public final class PartitionColumns implements Serializable {
 
   /** Returns the file columns, then the keys. A fully declared schema keeps its declared order. */
   public StructType schema() {
+    return schema(rules.mappings().dynamic());
+  }
+
+  public StructType schema(boolean putsKeysLast) {
     Map<String, DataType> fields = new LinkedHashMap<>();
     List<Column> placed =
         columns.stream()
-            .filter(
-                column ->
-                    !rules.mappings().dynamic() || column.origin() != Column.Origin.PARTITION_KEY)
+            .filter(column -> !putsKeysLast || column.origin() != Column.Origin.PARTITION_KEY)
             .toList();
     Stream.of(ColumnTree.typeOf(placed).fields())
         .forEach(field -> fields.put(field.name(), field.dataType()));

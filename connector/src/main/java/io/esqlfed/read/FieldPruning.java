@@ -2,8 +2,6 @@ package io.esqlfed.read;
 
 import io.esqlfed.ColumnPath;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.ErrorMode;
-import io.esqlfed.dataset.Settings;
 import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.schema.Column;
 import java.util.ArrayList;
@@ -31,10 +29,7 @@ public final class FieldPruning {
    */
   public static StructType outputFor(
       StructType required, PartitionColumns table, DatasetDefinition definition) {
-    boolean checksAll =
-        definition.hasErrorBudget()
-            || definition.get(Settings.ERROR_MODE) == ErrorMode.SKIP_ROW
-            || definition.refusesUndeclaredFields();
+    boolean checksAll = definition.isLenient() || definition.refusesUndeclaredFields();
     Set<ColumnPath> whole =
         table.columns().stream()
             .filter(column -> !column.isParent() && (checksAll || column.refusesNulls()))

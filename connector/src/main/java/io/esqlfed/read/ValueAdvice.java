@@ -42,12 +42,12 @@ final class ValueAdvice {
 
   /** Returns complete sentences that say what to do about a value that does not fit its column. */
   static String of(Column column, String value, Format format) {
-    if (!column.isDeclared()) {
+    if (column.isParent()) {
+      return "It is read as a struct. To read it as JSON text, declare it as keyword in mappings, and none of its fields."
+          + OR_LENIENT;
+    } else if (!column.isDeclared()) {
       return "Its type, %s, was inferred. %s Or declare the column in mappings.%s"
-          .formatted(
-              column.isParent() ? "a struct" : column.type().simpleString(),
-              DataErrors.inferringMore(format),
-              OR_LENIENT);
+          .formatted(column.type().simpleString(), DataErrors.inferringMore(format), OR_LENIENT);
     }
     DataType type = column.type() instanceof ArrayType array ? array.elementType() : column.type();
     String text = value.strip();

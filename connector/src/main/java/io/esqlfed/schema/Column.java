@@ -70,8 +70,8 @@ public record Column(
   }
 
   /** Returns the parent of a struct that only the dotted names of declared columns imply. */
-  static Column impliedParent(ColumnPath path) {
-    return plain(path, path, PARENT_TYPE, Origin.INFERRED, Map.of());
+  static Column impliedParent(ColumnPath path, ColumnPath source) {
+    return plain(path, source, PARENT_TYPE, Origin.INFERRED, Map.of());
   }
 
   private static Column plain(

@@ -80,15 +80,15 @@ public final class ColumnTree {
    * the files, because a field comes from elsewhere, has no parent column and is never null.
    */
   static List<ResolvedColumn> arrange(List<ResolvedColumn> columns, NameMatching names) {
-    Set<String> sources =
-        columns.stream()
-            .map(each -> names.key(each.column().source().quoted()))
-            .collect(Collectors.toSet());
+    List<ColumnPath> sources = columns.stream().map(each -> each.column().source()).toList();
     return arrange(ColumnPath.of(), columns, sources, names);
   }
 
   private static List<ResolvedColumn> arrange(
-      ColumnPath parent, List<ResolvedColumn> columns, Set<String> sources, NameMatching names) {
+      ColumnPath parent,
+      List<ResolvedColumn> columns,
+      List<ColumnPath> sources,
+      NameMatching names) {
     Function<ResolvedColumn, String> nameHere =
         each -> each.column().path().segments().get(parent.depth());
     List<ResolvedColumn> arranged = new ArrayList<>();
@@ -109,24 +109,44 @@ public final class ColumnTree {
               group.stream().filter(each -> each.column().path().depth() > path.depth()).toList(),
               sources,
               names);
-      own.or(
-              () ->
-                  sources.contains(names.key(path.quoted()))
-                      ? Optional.empty()
-                      : Optional.of(new ResolvedColumn(Column.impliedParent(path), null)))
+      own.or(() -> impliedParent(path, fields, sources, names))
           .filter(
               struct ->
                   !fields.isEmpty()
                       && fields.stream()
-                          .allMatch(field -> liesIn(field.column(), struct.column(), names)))
+                          .allMatch(
+                              field -> liesIn(field.column(), struct.column().source(), names)))
           .ifPresent(arranged::add);
       arranged.addAll(fields);
     }
     return arranged;
   }
 
-  private static boolean liesIn(Column field, Column struct, NameMatching names) {
-    return names.key(field.source()).startsWith(names.key(struct.source()) + ".");
+  /**
+   * Returns a parent that reads the struct in which the files have the first field. No other column
+   * may read that struct, or any part of it if it is renamed.
+   */
+  private static Optional<ResolvedColumn> impliedParent(
+      ColumnPath path, List<ResolvedColumn> fields, List<ColumnPath> sources, NameMatching names) {
+    Column first = fields.get(0).column();
+    ColumnPath source = first.source();
+    for (int depth = first.path().depth(); depth > path.depth() && source.depth() > 0; depth--) {
+      source = source.parent();
+    }
+    Column parent = Column.impliedParent(path, liesIn(first, path, names) ? path : source);
+    String key = names.key(parent.source().quoted());
+    boolean isShared =
+        sources.stream().anyMatch(other -> names.key(other.quoted()).equals(key))
+            || (parent.isRenamed()
+                && sources.stream().filter(other -> other.isInside(parent.source())).count()
+                    > fields.stream().filter(field -> !field.column().isParent()).count());
+    return isShared || parent.source().depth() == 0
+        ? Optional.empty()
+        : Optional.of(new ResolvedColumn(parent, null));
+  }
+
+  private static boolean liesIn(Column field, ColumnPath struct, NameMatching names) {
+    return names.key(field.source()).startsWith(names.key(struct) + ".");
   }
 
   /** Returns the struct that holds those columns, which must be {@link #arrange arranged}. */

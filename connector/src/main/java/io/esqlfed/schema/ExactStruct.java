@@ -6,7 +6,8 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
 /** Holds a struct that the file states, with what is known of each field. */
-public record ExactStruct(List<FileColumn> members) implements InferredType {
+public record ExactStruct(List<FileColumn> members, boolean hasValue, NameMatching names)
+    implements InferredType {
   @Override
   public DataType type() {
     return DataTypes.createStructType(
@@ -18,13 +19,8 @@ public record ExactStruct(List<FileColumn> members) implements InferredType {
   }
 
   @Override
-  public boolean hasValue() {
-    return members.stream().anyMatch(member -> member.inferredType().hasValue());
-  }
-
-  @Override
   public InferredType merge(InferredType other) {
-    return new ExactType(type(), hasValue()).merge(other);
+    return new ExactType(type(), hasValue, names).merge(other);
   }
 
   @Override

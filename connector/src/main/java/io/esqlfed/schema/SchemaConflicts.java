@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 
 /** Fails planning when files disagree with each other or with a declaration. */
@@ -85,6 +86,35 @@ public final class SchemaConflicts {
         ("Column %s is %s, and schema_resolution is strict. Set schema_resolution=union_by_name"
                 + " to merge files that differ.")
             .formatted(column, difference));
+  }
+
+  /**
+   * Refuses a declared column that lies inside an array or a map of the files, and so would be
+   * null.
+   *
+   * @param entersMaps is true if a column with a name of its own can take one key of a map
+   */
+  public static void requireOutsideCollections(
+      List<ResolvedColumn> columns,
+      List<MergedColumn> merged,
+      NameMatching names,
+      boolean entersMaps) {
+    Map<String, DataType> types = new HashMap<>();
+    merged.forEach(found -> types.put(names.key(found.source()), found.inferredType().type()));
+    for (ResolvedColumn resolved : columns) {
+      Column column = resolved.column();
+      for (ColumnPath above = column.source().parent();
+          resolved.found() == null && above.depth() > 0;
+          above = above.parent()) {
+        DataType type = types.get(names.key(above));
+        if (type instanceof ArrayType
+            || (type instanceof MapType && !(entersMaps && column.isRenamed()))) {
+          throw new EsqlfedException(
+              "Column %s is declared as a field of %s, which is %s in the files and not a struct. Declare %2$s itself, with its whole type."
+                  .formatted(column.name(), above, type.simpleString()));
+        }
+      }
+    }
   }
 
   /** Refuses a file whose header has no name that another file has: it is likely a row of data. */

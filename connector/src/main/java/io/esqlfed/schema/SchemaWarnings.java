@@ -24,13 +24,28 @@ public final class SchemaWarnings {
       boolean expectsEveryColumn) {
     Set<Warning> warnings = new LinkedHashSet<>();
     files.forEach(file -> warnings.addAll(file.schema().warnings()));
+    // Inference does not list the keys inside text or a map, so it cannot miss one there.
+    Set<String> opaque =
+        columns.stream()
+            .filter(
+                each ->
+                    each.found() != null
+                        && each.found().inferredType().hasValue()
+                        && !each.column().isParent())
+            .map(each -> names.key(each.column().source()))
+            .collect(Collectors.toSet());
     for (ResolvedColumn resolved : columns) {
       Column column = resolved.column();
       MergedColumn found = resolved.found();
       if (column.isParent()) {
         continue;
       } else if (found == null) {
-        if (column.origin() == Column.Origin.DECLARED && !files.isEmpty()) {
+        if (column.origin() == Column.Origin.DECLARED
+            && !files.isEmpty()
+            && (expectsEveryColumn
+                || column.source().parents().stream()
+                    .map(names::key)
+                    .noneMatch(opaque::contains))) {
           warnings.add(missing(column, files.size(), files.get(0).path()));
         }
         continue;

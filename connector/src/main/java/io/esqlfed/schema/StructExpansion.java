@@ -3,6 +3,7 @@ package io.esqlfed.schema;
 import io.esqlfed.ColumnPath;
 import io.esqlfed.schema.FileSchema.FileColumn;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,34 +67,32 @@ public final class StructExpansion {
   }
 
   private InspectedFile expand(InspectedFile file) {
-    List<FileColumn> expanded = new ArrayList<>();
-    expand(ColumnPath.of(), file.schema().columns(), expanded);
-    if (!joinsDottedNames) {
-      return file.with(expanded);
-    }
-    // Joining can give one path to several of a file's keys.
-    Map<ColumnPath, InferredType> merged = new LinkedHashMap<>();
-    expanded.forEach(
-        column -> merged.merge(column.path(), column.inferredType(), InferredType::merge));
+    List<Placed> placed = new ArrayList<>();
+    expand(ColumnPath.of(), false, file.schema().columns(), placed);
     return file.with(
-        merged.entrySet().stream()
-            .map(entry -> new FileColumn(entry.getKey(), entry.getValue()))
-            .toList());
+        joinsDottedNames
+            ? merge(placed)
+            : placed.stream().map(each -> new FileColumn(each.path(), each.type())).toList());
   }
 
-  private void expand(ColumnPath parent, List<FileColumn> columns, List<FileColumn> expanded) {
+  /** Holds a column, and whether a dotted name brought it into its struct. */
+  private record Placed(ColumnPath path, InferredType type, boolean isJoined) {}
+
+  private void expand(
+      ColumnPath parent, boolean isInJoined, List<FileColumn> columns, List<Placed> placed) {
     for (FileColumn column : columns) {
       InferredType type = column.inferredType();
       var parentType = new ExactType(Column.PARENT_TYPE, type.hasValue());
       ColumnPath path =
           joinsDottedNames
               ? join(
-                  parent, column.name(), struct -> expanded.add(new FileColumn(struct, parentType)))
+                  parent, column.name(), struct -> placed.add(new Placed(struct, parentType, true)))
               : parent.child(column.name());
+      boolean isJoined = isInJoined || path.depth() > parent.depth() + 1;
       boolean isStruct = structs.contains(names.key(path));
-      expanded.add(new FileColumn(path, isStruct ? parentType : type));
+      placed.add(new Placed(path, isStruct ? parentType : type, isJoined));
       if (isStruct) {
-        expand(path, type.members(), expanded);
+        expand(path, isJoined, type.members(), placed);
       }
     }
   }
@@ -111,5 +110,28 @@ public final class StructExpansion {
       }
     }
     return inner.child(name.substring(start));
+  }
+
+  /** Merges each joined column with the one that has its path, or else its path in another case. */
+  private List<FileColumn> merge(List<Placed> placed) {
+    Set<ColumnPath> nested = new HashSet<>();
+    Map<String, ColumnPath> byKey = new HashMap<>();
+    for (Placed each : placed) {
+      if (!each.isJoined()) {
+        nested.add(each.path());
+        byKey.putIfAbsent(names.key(each.path()), each.path());
+      }
+    }
+    Map<ColumnPath, InferredType> merged = new LinkedHashMap<>();
+    for (Placed each : placed) {
+      ColumnPath path =
+          nested.contains(each.path())
+              ? each.path()
+              : byKey.computeIfAbsent(names.key(each.path()), key -> each.path());
+      merged.merge(path, each.type(), InferredType::merge);
+    }
+    return merged.entrySet().stream()
+        .map(entry -> new FileColumn(entry.getKey(), entry.getValue()))
+        .toList();
   }
 }

@@ -18,6 +18,8 @@ public enum ForeignFormat {
   SEVEN_ZIP("a 7z archive", "Unpack it", "377abcaf271c", "7z"),
   RAR("a RAR archive", "Unpack it", "526172211a07", "rar"),
   XZ("compressed with xz", "Decompress it", "fd377a585a00", "xz"),
+  LZMA("compressed with LZMA", "Decompress it", "5d0000", "lzma"),
+  UNIX_COMPRESS("compressed with compress", "Decompress it", "1f9d", "z"),
   LZO("compressed with LZO", "Decompress it", "894c5a4f000d0a1a", "lzo", "lzo_deflate"),
   BROTLI("compressed with Brotli", "Decompress it", "(?!)", "br"),
   /** These are two small lengths, and not UTF-32, in which the third word starts with zeros too. */

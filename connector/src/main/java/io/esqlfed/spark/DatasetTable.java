@@ -48,6 +48,9 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   /** This is null for a table outside a catalog. */
   private final @Nullable Map<String, String> catalogProperties;
 
+  /** Under a reader's schema, Spark puts the partition keys after the other columns. */
+  private boolean putsKeysLast;
+
   private @Nullable DatasetContext context;
   private @Nullable ResolvedDataset resolved;
   private @Nullable EsqlfedException failure;
@@ -76,6 +79,11 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     this.rebaseModes = SessionSettings.rebaseModes(session);
     this.zone = SessionSettings.timeZone(session);
     this.catalogProperties = catalogProperties;
+  }
+
+  DatasetTable withKeysLast() {
+    putsKeysLast = true;
+    return this;
   }
 
   public DatasetDefinition definition() {
@@ -139,7 +147,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   @SuppressWarnings("deprecation") // Spark 3.5 demands it, and every version derives columns().
   public StructType schema() {
     try {
-      return resolved().schema();
+      return putsKeysLast ? resolved().partitions().schema(true) : resolved().schema();
     } catch (EsqlfedException e) {
       if (catalogProperties == null) {
         throw e;
@@ -221,6 +229,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     return List.of(
         name,
         definition,
+        putsKeysLast,
         rebaseModes,
         zone,
         catalogProperties != null ? catalogProperties : context());

@@ -28,14 +28,15 @@ final class ReaderOptions {
   private final SparkSession session;
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final Map<String, String> catalogOptions = new HashMap<>();
+  private final boolean isSessionTable;
   private final PathList paths;
   private final @Nullable String inspect;
   private final @Nullable String dataset;
 
   ReaderOptions(Map<String, String> options, SparkSession session) {
     this.session = session;
-    Map<String, String> given =
-        SessionTable.describes(options) ? SessionTable.readerOptions(options) : options;
+    isSessionTable = SessionTable.describes(options);
+    Map<String, String> given = isSessionTable ? SessionTable.readerOptions(options) : options;
     given.forEach(
         (key, value) -> {
           String name = key.toLowerCase(Locale.ROOT);
@@ -71,7 +72,9 @@ final class ReaderOptions {
     if (paths.paths().size() > 1) {
       definition = definition.changed(Map.of("resource", paths.joined(storage)), Set.of());
     }
-    return new DatasetTable(dataset != null ? dataset : "esqlfed", definition, storage, session);
+    var table =
+        new DatasetTable(dataset != null ? dataset : "esqlfed", definition, storage, session);
+    return userSchema.fields().length > 0 && !isSessionTable ? table.withKeysLast() : table;
   }
 
   /** Returns the validated definition that the options describe. */

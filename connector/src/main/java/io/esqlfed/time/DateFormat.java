@@ -5,11 +5,17 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a {@code format} or {@code datetime_format} by trying its alternatives in turn. */
 public final class DateFormat implements TimestampParser, Serializable {
   private static final long serialVersionUID = 1L;
+
+  /** An alternative that starts with one of these, and a colon, is only for that declared type. */
+  private static final Pattern FOR_TYPE = Pattern.compile("^(date|timestamp|timestamp_ntz):");
+
   private final String spec;
   private final transient TimestampParser[] alternatives;
 
@@ -26,7 +32,7 @@ public final class DateFormat implements TimestampParser, Serializable {
   public static DateFormat parse(String spec) {
     List<TimestampParser> alternatives = new ArrayList<>();
     for (String part : spec.split("\\|\\|", -1)) {
-      String alternative = part.strip();
+      String alternative = FOR_TYPE.matcher(part.strip()).replaceFirst("");
       if (alternative.isEmpty()) {
         throw new EsqlfedException("the date format '" + spec + "' has an empty pattern");
       }
@@ -40,6 +46,18 @@ public final class DateFormat implements TimestampParser, Serializable {
       }
     }
     return new DateFormat(spec, alternatives);
+  }
+
+  /**
+   * Returns the alternatives that apply to a declared type, which is given by its name in Spark.
+   */
+  public DateFormat forType(String type) {
+    List<String> kept =
+        Stream.of(spec.split("\\|\\|", -1))
+            .map(String::strip)
+            .filter(part -> !FOR_TYPE.matcher(part).find() || part.startsWith(type + ":"))
+            .toList();
+    return parse(kept.isEmpty() ? "iso8601" : String.join("||", kept));
   }
 
   @Override

@@ -12,6 +12,7 @@ public final class CsvFuzzer {
               "delimiter=,",
               "delimiter=\\t",
               "mode=quoted",
+              "mode=spark",
               "mode=escaped",
               "mode=plain",
               "header_row=false",

@@ -89,6 +89,8 @@ public record Keyring(@Nullable Path keyFile) {
       Cipher cipher =
           cipher(Cipher.DECRYPT_MODE, keyFile, Arrays.copyOf(bytes, NONCE_BYTES), purpose);
       return new String(cipher.doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES), UTF_8);
+    } catch (EsqlfedException unusableKeyFile) {
+      throw unusableKeyFile;
     } catch (GeneralSecurityException | IllegalArgumentException | ProviderException e) {
       throw new EsqlfedException(
           "%s cannot be decrypted with key_file %s. It was stored with another key, or its file was edited; use that key, or give the secret again"

@@ -190,6 +190,13 @@ class DataSourceDefinitionTest {
   }
 
   @Test
+  void aMissingKeyFileIsNotTakenForAWrongKey() {
+    assertThatThrownBy(
+            () -> define(KEYS).accessFor("lake", DATASET, new Keyring(folder.resolve("absent"))))
+        .hasMessageContaining("Cannot read key_file");
+  }
+
+  @Test
   void withoutAKeyOnlyTheEnvironmentCanHoldASecret() {
     keyring = new Keyring(null);
 

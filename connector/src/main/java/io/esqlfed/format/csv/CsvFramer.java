@@ -113,12 +113,14 @@ final class CsvFramer {
   /** Prepares for a file, whose head must still be in the buffer. */
   void enter(CsvHead head, Shape rowShape) {
     setShape(rowShape);
-    repeatedHeader = new RepeatedHeader(head.header(), dialect(), buffer.encoding().buffered());
+    // Spark writes the header once, and a row of nulls as nothing but delimiters.
+    boolean isSparkPart = QuotingDetection.isSparkPart(buffer.path());
+    repeatedHeader =
+        new RepeatedHeader(
+            isSparkPart ? List.of() : head.header(), dialect(), buffer.encoding().buffered());
     keepsBlankLines = head.width() == 1 && settings.keepsBlankLines;
-    // Spark writes a row of nulls as nothing but delimiters.
-    skipsEmptyRows =
-        settings.skipsEmptyRows
-            && !(settings.detectsEmptyRows && QuotingDetection.isSparkPart(buffer.path()));
+
+    skipsEmptyRows = settings.skipsEmptyRows && !(settings.detectsEmptyRows && isSparkPart);
     firstRowAdvice = RecordAdvice.forFirstRow(head.parsed());
     HeadRecord first = head.parsed().firstRow();
     firstRowOffset = first == null ? -1 : buffer.offset(first.start());

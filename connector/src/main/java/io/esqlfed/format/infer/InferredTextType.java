@@ -2,7 +2,6 @@ package io.esqlfed.format.infer;
 
 import static java.util.Objects.requireNonNull;
 
-import io.esqlfed.ColumnPath;
 import io.esqlfed.Warning;
 import io.esqlfed.schema.FileSchema.FileColumn;
 import io.esqlfed.schema.InferredType;
@@ -12,11 +11,8 @@ import io.esqlfed.schema.Widening;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -156,7 +152,7 @@ public record InferredTextType(
         + (mapValues == null ? 0 : mapValues.weight());
   }
 
-  private boolean isArray() {
+  boolean isArray() {
     return elements != null && hasValue();
   }
 
@@ -165,7 +161,7 @@ public record InferredTextType(
   }
 
   /** In a column that has arrays, any other value is an array of one element. */
-  private InferredTextType asElements() {
+  InferredTextType asElements() {
     return requireNonNull(elements)
         .merge(new InferredTextType(scalars, null, false, fields, mapValues, names));
   }
@@ -204,72 +200,6 @@ public record InferredTextType(
           new StructField(distinct.get(i), members.get(i).inferredType().type(), true, metadata);
     }
     return new StructType(struct);
-  }
-
-  /** Returns this type with each dotted key moved into the object that a prefix of it names. */
-  public InferredTextType withDottedKeysJoined() {
-    if (!hasDottedKeys()) {
-      return this;
-    }
-    InferredTextType type = isArray() ? asElements() : this;
-    List<FileColumn> joined =
-        type.fields == null
-            ? null
-            : join(type.fields).stream()
-                .map(
-                    field ->
-                        new FileColumn(
-                            field.path(),
-                            ((InferredTextType) field.inferredType()).withDottedKeysJoined()))
-                .toList();
-    InferredTextType values = type.mapValues == null ? null : type.mapValues.withDottedKeysJoined();
-    InferredTextType inner = type.elements == null ? null : type.elements.withDottedKeysJoined();
-    var result =
-        new InferredTextType(type.scalars, inner, type.hasFilledArray, joined, values, names);
-    return isArray() ? new InferredTextType(Map.of(), result, true, null, null, names) : result;
-  }
-
-  private boolean hasDottedKeys() {
-    return (elements != null && elements.hasDottedKeys())
-        || (mapValues != null && mapValues.hasDottedKeys())
-        || (fields != null
-            && fields.stream()
-                .anyMatch(
-                    field ->
-                        field.name().contains(".")
-                            || ((InferredTextType) field.inferredType()).hasDottedKeys()));
-  }
-
-  private List<FileColumn> join(List<FileColumn> members) {
-    Set<String> structs =
-        members.stream()
-            .filter(member -> member.inferredType().type() instanceof StructType)
-            .map(member -> names.key(member.name()))
-            .collect(Collectors.toSet());
-    List<FileColumn> kept = new ArrayList<>();
-    List<FileColumn> moved = new ArrayList<>();
-    for (FileColumn member : members) {
-      Optional<String> struct =
-          member.path().parents().stream()
-              .filter(prefix -> structs.contains(names.key(prefix)))
-              .findFirst();
-      if (struct.isEmpty()) {
-        kept.add(member);
-      } else {
-        var field =
-            new FileColumn(
-                ColumnPath.of(member.name().substring(struct.get().length() + 1)),
-                member.inferredType());
-        moved.add(
-            new FileColumn(
-                ColumnPath.of(struct.get()),
-                new InferredTextType(Map.of(), null, false, List.of(field), null, names)));
-      }
-    }
-    for (FileColumn struct : moved) {
-      kept = mergeFields(kept, List.of(struct), names);
-    }
-    return kept;
   }
 
   static List<FileColumn> mergeFields(

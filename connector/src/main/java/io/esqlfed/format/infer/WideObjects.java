@@ -42,11 +42,27 @@ public final class WideObjects {
               file.schema().columns(),
               () -> "The files, once " + file.path() + " is merged in, have");
     }
+    refuseDottedKeysOfMaps(all);
     return maps.isEmpty()
         ? files
         : files.stream()
             .map(file -> file.with(withMaps(ColumnPath.of(), file.schema().columns())))
             .toList();
+  }
+
+  /** A dotted key can join a struct but not a map, and a query of the map would miss its values. */
+  private void refuseDottedKeysOfMaps(List<FileColumn> columns) {
+    var census = new Census();
+    census.count(ColumnPath.of(), columns);
+    for (String map : census.mapsFound) {
+      for (String field : census.fields) {
+        if (field.startsWith(map + ".") && !field.startsWith(map + "." + ANY_KEY)) {
+          throw new EsqlfedException(
+              "The object `%s` has too many keys for schema_max_fields (%s), but cannot be read as a map, because the dotted key `%s` belongs to it. Raise schema_max_fields, or declare `%1$s` in mappings as a struct of the fields you need."
+                  .formatted(map, maxFields, field));
+        }
+      }
+    }
   }
 
   /**

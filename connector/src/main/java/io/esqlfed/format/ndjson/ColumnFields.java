@@ -28,6 +28,7 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
   private static final int MAX_REMEMBERED_LENGTH = 1000;
 
   private final ReadRequest request;
+  private final boolean nests;
   private final JsonField[] byColumn;
   private final Map<ColumnPath, JsonField> bySegments = new HashMap<>();
   private final Map<String, JsonField> exact = new HashMap<>();
@@ -36,12 +37,13 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
   private final Set<JsonField> watchedParents = new HashSet<>();
   private final Map<String, JsonField> unknown = new HashMap<>();
 
-  /** These flattened columns have no columns under them, so an object in one would be lost. */
+  /** A name under one of these columns would be lost: a flattened one, or an inferred map. */
   private final Set<String> watched = new HashSet<>();
 
   /** {@code reportsInside} says whether unknown fields inside a column are reported. */
   ColumnFields(ReadRequest request, int[] bases, Predicate<Column> reportsInside, boolean nests) {
     this.request = request;
+    this.nests = nests;
     parents = request.names().parentKeys(request.columns().stream().map(Column::source));
     byColumn = new JsonField[bases.length];
     int[] structs = ColumnTree.parents(request.columns());
@@ -62,8 +64,9 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
       byColumn[i] = field;
       if (request.watched().contains(i)) {
         watchedParents.add(field);
-      } else if (!nests
-          && !parents.contains(key)
+      } else if ((nests
+              ? column.type() instanceof MapType && !column.isDeclared()
+              : !parents.contains(key))
           && request.needed().contains(i)
           && reportsInside.test(column)) {
         watched.add(key);
@@ -142,12 +145,19 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
     return around;
   }
 
+  /** Returns whether a column holds an object around the path whole, as a map or as text. */
+  private boolean isInTakenObject(ColumnPath path) {
+    return Stream.iterate(path.parent(), above -> above.depth() > 0, ColumnPath::parent)
+        .map(above -> folded.get(request.names().key(above)))
+        .anyMatch(field -> field != null && field.objects == JsonField.ObjectUse.TAKEN_AND_ENTERED);
+  }
+
   private boolean isReported(ColumnPath path, @Nullable JsonField parent) {
-    if (parent != null) {
-      return watchedParents.contains(parent);
+    if (nests && isInTakenObject(path)) {
+      return false;
     }
     String key = request.names().key(path);
-    return request.reportsUnknownFields()
+    return (parent == null ? request.reportsUnknownFields() : watchedParents.contains(parent))
         || (key.indexOf('.') >= 0
             && watched.stream()
                 .anyMatch(

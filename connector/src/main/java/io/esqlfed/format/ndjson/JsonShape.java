@@ -51,7 +51,7 @@ enum JsonShape {
       }
       byte b = buffer.bytes()[at];
       if (b == '\n') {
-        return depth <= 0 || inString ? at : -1;
+        return depth <= 0 || inString || isCutShort(buffer, start, at) ? at : -1;
       } else if (inString) {
         inString = escaped || b != '"';
         escaped = !escaped && b == '\\';
@@ -64,6 +64,16 @@ enum JsonShape {
       }
     }
     return -1;
+  }
+
+  /** Returns whether an open line is followed by an object that no document could have there. */
+  private static boolean isCutShort(TextBuffer buffer, int start, int lineEnd) {
+    int next = nextToken(buffer, lineEnd);
+    int last = lineEnd;
+    while (last > start && (buffer.bytes()[last] & 0xff) <= ' ') {
+      last--;
+    }
+    return buffer.bytes()[next] == '{' && "[,:".indexOf(buffer.bytes()[last]) < 0;
   }
 
   /** Returns the next index that is not white space, looking at most a head's length ahead. */

@@ -7,6 +7,7 @@ import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.Sample;
 import io.esqlfed.format.Splitting;
+import io.esqlfed.format.infer.DottedKeys;
 import io.esqlfed.format.infer.InferredTextType;
 import io.esqlfed.format.infer.Sampling;
 import io.esqlfed.format.infer.WideObjects;
@@ -16,6 +17,8 @@ import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.InspectedFile;
 import io.esqlfed.schema.MergedColumn;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.schema.ResolvedColumn;
+import io.esqlfed.schema.SchemaConflicts;
 import io.esqlfed.schema.SchemaMerge;
 import io.esqlfed.schema.StructExpansion;
 import io.esqlfed.setting.Format;
@@ -100,12 +103,20 @@ public final class NdjsonFormat extends TextFormat {
         merged, MergedColumn::source, MergedColumn::inferredType, names);
   }
 
+  @Override
+  public void checkSchema(
+      List<InspectedFile> files, List<MergedColumn> merged, List<ResolvedColumn> columns) {
+    if (nests()) {
+      SchemaConflicts.requireOutsideCollections(columns, merged, context.names(), true);
+    }
+  }
+
   /** The structs inside arrays and maps are joined only now, when all of their keys are known. */
   private static MergedColumn withDottedKeysJoined(MergedColumn column) {
     return column.inferredType() instanceof InferredTextType type
         ? new MergedColumn(
             column.source(),
-            type.withDottedKeysJoined(),
+            DottedKeys.joined(type),
             column.fileTypes(),
             column.lackingFiles(),
             column.lackingExample())

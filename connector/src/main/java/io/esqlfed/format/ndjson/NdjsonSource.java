@@ -32,6 +32,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
@@ -136,7 +137,8 @@ final class NdjsonSource extends TextSource {
   @Override
   public boolean canFail(int index) {
     Column column = request.columns().get(index);
-    return !(column.isDeclared() && CellDecoder.takesAnyText(column.type(), column));
+    return column.type() instanceof BinaryType
+        || !(column.isDeclared() && CellDecoder.takesAnyText(column.type(), column));
   }
 
   @Override
@@ -173,6 +175,8 @@ final class NdjsonSource extends TextSource {
           badValues);
     } else if (type instanceof StructType struct) {
       return structDecoder(struct, (StructType) read, path, column, badValues);
+    } else if (type instanceof BinaryType) {
+      return new Base64Decoder(badValues);
     }
     return CellDecoder.scalar(
         type, column, datetimeFormat, column.valueFormat(), NullWords.COMMON, badValues);

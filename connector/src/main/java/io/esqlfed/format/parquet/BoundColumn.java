@@ -64,7 +64,7 @@ final class BoundColumn {
 
     this.writer = writer;
     this.definition = definition;
-    fits = TypeFit.fits(stored.type(), column, names);
+    fits = TypeFit.fits(stored.type(), column, names, !definition.refusesMissedFields());
     var conversions = new Conversions(column, writer, names);
     field = fits ? conversions.narrow(stored, type) : stored;
     isDirect = fits && conversions.isDirect(field, type);

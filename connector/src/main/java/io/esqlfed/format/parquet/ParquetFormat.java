@@ -28,6 +28,7 @@ import io.esqlfed.schema.MergedColumn;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.schema.SchemaConflicts;
+import io.esqlfed.setting.Codec;
 import io.esqlfed.setting.ForeignFormat;
 import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
@@ -79,12 +80,16 @@ public final class ParquetFormat extends FileFormat {
       for (ParquetField child : field.children()) {
         members.add(new FileSchema.FileColumn(ColumnPath.of(child.name()), typeOf(child, footer)));
       }
-      return new ExactStruct(members);
+      boolean hasValue =
+          members.stream().anyMatch(member -> member.inferredType().hasValue())
+              || Presence.mayHoldValue(field, footer.rowGroups());
+      return new ExactStruct(members, hasValue, context.names());
     }
     DataType type = field.type();
     return new ExactType(
         type instanceof NullType ? DataTypes.StringType : type,
-        Presence.mayHoldValue(field, footer.rowGroups()));
+        Presence.mayHoldValue(field, footer.rowGroups()),
+        context.names());
   }
 
   @Override
@@ -125,9 +130,12 @@ public final class ParquetFormat extends FileFormat {
   @Override
   public void checkSchema(
       List<InspectedFile> files, List<MergedColumn> merged, List<ResolvedColumn> columns) {
+    if (nests()) {
+      SchemaConflicts.requireOutsideCollections(columns, merged, context.names(), false);
+    }
     SchemaConflicts.requireConvertible(
         columns,
-        (type, column) -> TypeFit.fits(type, column, context.names()),
+        (type, column) -> TypeFit.fits(type, column, context.names(), false),
         definition.isLenient());
   }
 
@@ -152,8 +160,15 @@ public final class ParquetFormat extends FileFormat {
       return Footer.read(file, rebaseModes);
     } catch (IOException e) {
       try (InputStream in = file.stream(0, ForeignFormat.MAGIC_LENGTH)) {
-        ForeignFormat.refuseByMagic(
-            file.path(), HexFormat.of().formatHex(in.readNBytes(ForeignFormat.MAGIC_LENGTH)));
+        String hex = HexFormat.of().formatHex(in.readNBytes(ForeignFormat.MAGIC_LENGTH));
+        ForeignFormat.refuseByMagic(file.path(), hex);
+        Optional<Codec> codec = Codec.ofMagic(hex);
+        if (codec.isPresent()) {
+          throw new UnsupportedFeature(
+              "the whole file is compressed with "
+                  + codec.get().label()
+                  + ", so decompress it first");
+        }
       }
       throw e;
     }

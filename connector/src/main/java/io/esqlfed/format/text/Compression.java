@@ -44,7 +44,7 @@ final class Compression {
     Optional<Format> binary = Format.ofMagic(hex);
     if (binary.isPresent()) {
       throw new EsqlfedException(
-          "%s is a %s file, but its format is text."
+          "%s is a %s file, but is being read as text. Set format to its own, or leave it out."
               .formatted(subject, StringUtils.capitalize(binary.get().label())));
     }
   }

@@ -59,7 +59,11 @@ public abstract class ValueParser {
         || type instanceof TimestampNTZType) {
       DateFormat format =
           column.format() != null ? DateFormat.parse(column.format()) : datetimeFormat;
-      return new TimeParser(type, column, format, valueFormat);
+      return new TimeParser(
+          type,
+          column,
+          format != null && column.isDeclared() ? format.forType(type.typeName()) : format,
+          valueFormat);
     }
     return SeparatorParser.around(numberParser(type, column), valueFormat, column.isDeclared());
   }

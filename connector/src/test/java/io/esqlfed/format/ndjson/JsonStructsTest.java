@@ -208,6 +208,48 @@ class JsonStructsTest {
   }
 
   @Test
+  void aDottedKeyOfAMapIsNeverLostSilently() {
+    String[] records = {"{'m':{'a':1,'b':2,'c':3,'d':4}}", "{'m.a':5}"};
+
+    assertThatThrownBy(json(records).set("schema_max_fields", 3)::rows)
+        .hasMessageContainingAll("`m.a`", "schema_max_fields");
+    assertThatThrownBy(json(records).set("schema_max_fields", 3).set("schema_sample_size", 1)::rows)
+        .hasMessageContaining("m.a");
+  }
+
+  @Test
+  void aDeclaredColumnCanTakeOneKeyOfAMap() {
+    TextFixture file =
+        json("{'m':{'a':1,'b':2,'c':3}}")
+            .set("schema_max_fields", 3)
+            .set("mappings", "{\"properties\":{\"b\":{\"type\":\"long\",\"path\":\"m.b\"}}}");
+
+    assertThat(file.rows()).containsExactly(row(row(row("a", 1L), row("b", 2L), row("c", 3L)), 2L));
+    assertThat(file.warnings()).noneMatch(text -> text.contains("missing"));
+  }
+
+  @Test
+  void aDottedKeyJoinsItsFieldInAnyCase() {
+    TextFixture file = json("{'AT.ENV':0}", "{'at':{'Env':1}}", "{'at.env':2}", "{'At.new':3}");
+
+    assertThat(file.schema().catalogString()).isEqualTo("struct<at:struct<Env:bigint,new:bigint>>");
+    assertThat(file.values())
+        .containsExactly(row(0L, null), row(1L, null), row(2L, null), row(null, 3L));
+  }
+
+  @Test
+  void aStructWhoseFieldsAllComeFromOneOtherHasItsNulls() {
+    TextFixture file =
+        json("{'U':{'a':1},'u':{'a':2}}", "{'u':{'a':3}}", "{'U':{}}")
+            .set(
+                "mappings",
+                "{\"dynamic\":false,\"properties\":{\"U.a\":{\"type\":\"long\"},\"u_2.a\":{\"type\":\"long\",\"path\":\"u.a\"}}}");
+
+    assertThat(file.rows())
+        .containsExactly(row(row(1L), row(2L)), row(null, row(3L)), row(row((Object) null), null));
+  }
+
+  @Test
   void tooManyTopLevelKeysAreRefused() {
     assertThatThrownBy(json("{'a':1,'b':{'x':1},'c':3}").set("schema_max_fields", 2)::rows)
         .hasMessageContaining("schema_max_fields");

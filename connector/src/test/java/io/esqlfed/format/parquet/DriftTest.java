@@ -197,7 +197,7 @@ final class DriftTest {
   void planningKnowsWhichTypesCanConvert(String stored, String declared, boolean converts) {
     Column column = new Scan().declaring("'v': {'type': '" + declared + "'}").columns().get(0);
 
-    assertThat(TypeFit.fits(DataType.fromDDL(stored), column, NameMatching.EXACT))
+    assertThat(TypeFit.fits(DataType.fromDDL(stored), column, NameMatching.EXACT, false))
         .isEqualTo(converts);
   }
 }

@@ -1,5 +1,6 @@
 package io.esqlfed.format.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,12 +14,16 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.Zip64Mode;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -111,6 +116,46 @@ class CodecsTest {
             new TextFixture("a.json.zip", zip("a.json", "b.json")).set("error_mode", "skip_row")
                 ::rows)
         .hasMessageContainingAll("several files", "Excel workbook", "b.json");
+  }
+
+  @Test
+  void aZipThatIsCutShortOrChangedFails() throws IOException {
+    byte[] whole = zip("a.json");
+    for (int missing = 1; missing < 120; missing += 3) {
+      assertThatThrownBy(
+              new TextFixture("a.json.zip", Arrays.copyOf(whole, whole.length - missing)).select()
+                  ::rows)
+          .as("%d bytes less", missing)
+          .hasMessageContaining("truncated");
+    }
+    byte[] stored = streamedZip(ZipEntry.STORED);
+    stored[new String(stored, ISO_8859_1).indexOf("39999")] = '7';
+    assertThatThrownBy(new TextFixture("a.json.zip", stored)::rows)
+        .hasMessageContaining("checksum");
+  }
+
+  @Test
+  void aZip64IsRead() throws IOException {
+    assertThat(new TextFixture("a.json.zip", streamedZip(ZipEntry.DEFLATED)).rows()).hasSize(ROWS);
+  }
+
+  private static byte[] streamedZip(int method) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    var entry = new ZipArchiveEntry("a.json");
+    entry.setMethod(method);
+    if (method == ZipEntry.STORED) {
+      var checksum = new CRC32();
+      checksum.update(TEXT);
+      entry.setCrc(checksum.getValue());
+      entry.setSize(TEXT.length);
+    }
+    try (var zip = new ZipArchiveOutputStream(bytes)) {
+      zip.setUseZip64(Zip64Mode.Always);
+      zip.putArchiveEntry(entry);
+      zip.write(TEXT);
+      zip.closeArchiveEntry();
+    }
+    return bytes.toByteArray();
   }
 
   @ParameterizedTest

@@ -79,8 +79,8 @@ class TextStreamTest {
   }
 
   @Test
-  void aZipWithNoFileIsRefused() {
-    assertThatThrownBy(TextFixture.csv("PK\3\4rest")::rows).hasMessageContaining("holds no file");
+  void theStartOfAZipIsNotReadAsText() {
+    assertThatThrownBy(TextFixture.csv("PK\3\4rest")::rows).hasMessageContaining("zip archive");
   }
 
   @ParameterizedTest

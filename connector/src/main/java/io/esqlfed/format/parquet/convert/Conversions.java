@@ -39,8 +39,7 @@ public final class Conversions {
   public Conversions(Column column, Writer writer, NameMatching names) {
     this.column = column;
     this.writer = writer;
-    // Inference merges the fields of structs by their exact names.
-    this.names = column.isDeclared() ? names : NameMatching.EXACT;
+    this.names = names;
   }
 
   /** Returns the field without the struct fields that the type leaves out. */

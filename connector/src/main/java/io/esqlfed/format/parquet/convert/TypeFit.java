@@ -1,6 +1,7 @@
 package io.esqlfed.format.parquet.convert;
 
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.FieldAlignment;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.schema.Widening;
 import java.util.List;
@@ -18,12 +19,19 @@ import org.apache.spark.sql.types.StructType;
 public final class TypeFit {
   private TypeFit() {}
 
-  /** An inferred column accepts the types that would have widened to its own. */
-  public static boolean fits(DataType fileType, Column column, NameMatching names) {
+  /**
+   * An inferred column accepts the types that would have widened to its own, and perhaps more
+   * fields.
+   */
+  public static boolean fits(
+      DataType fileType, Column column, NameMatching names, boolean ignoresOtherFields) {
     if (column.isParent()) {
       return fileType instanceof StructType || fileType instanceof NullType;
     } else if (!column.isDeclared()) {
-      return Widening.widen(column.type(), fileType).equals(column.type());
+      return Widening.widen(
+              column.type(),
+              FieldAlignment.align(fileType, column.type(), names, ignoresOtherFields))
+          .equals(column.type());
     } else if (column.constraint() == Column.Constraint.IP
         && !(column.type() instanceof ArrayType)) {
       return TypeKind.of(fileType).isBytes() || fileType instanceof NullType;
