@@ -123,6 +123,17 @@ class TableStatementsIT {
   }
 
   @Test
+  void aCachedTableDoesNotOutliveTheSessionsFlatten() {
+    spark.write("a.json", "{\"u\":{\"id\":1}}\n");
+    fed.sql(
+        "CREATE TABLE fed.nested USING esqlfed OPTIONS (resource '$/a.json')",
+        "CACHE TABLE fed.nested");
+
+    assertThat(fed.sql("SET spark.esqlfed.flatten=true", "SELECT `u.id` FROM fed.nested"))
+        .containsExactly("1");
+  }
+
+  @Test
   void theCommentSettingIsNotTheDescription() {
     fed.sql("CREATE TABLE fed.other USING esqlfed OPTIONS (resource '$/other.csv', comment '#')");
     assertThat(fed.store().dataset("other").description()).isEmpty();

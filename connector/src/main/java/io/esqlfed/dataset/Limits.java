@@ -71,7 +71,7 @@ public record Limits(
           "1000",
           "The default of schema_max_fields for NDJSON.");
 
-  private static final Setting<Boolean> FLATTEN =
+  public static final Setting<Boolean> FLATTEN =
       declare("flatten", Input.bool(), "false", "The default of flatten.");
 
   public static final List<Setting<?>> ALL =

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.partition.FileField;
 import io.esqlfed.plan.DatasetFiles;
@@ -44,6 +45,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   private final SparkSession session;
   private final RebaseModes rebaseModes;
   private final ZoneId zone;
+  private final String sessionFlatten;
 
   /** This is null for a table outside a catalog. */
   private final @Nullable Map<String, String> catalogProperties;
@@ -78,6 +80,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     this.session = session;
     this.rebaseModes = SessionSettings.rebaseModes(session);
     this.zone = SessionSettings.timeZone(session);
+    this.sessionFlatten = session.conf().get(Limits.FLATTEN.key(), "");
     this.catalogProperties = catalogProperties;
   }
 
@@ -134,7 +137,9 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
    * calendar, zone or files.
    */
   public String id() {
-    List<Object> parts = List.of(definition, rebaseModes, zone, filesVersion().hashCode());
+    List<Object> parts =
+        List.of(
+            definition, putsKeysLast, sessionFlatten, rebaseModes, zone, filesVersion().hashCode());
     return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
   }
 
