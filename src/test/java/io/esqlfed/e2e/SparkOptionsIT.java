@@ -169,6 +169,15 @@ class SparkOptionsIT {
   }
 
   @Test
+  void withoutMergingAColumnOfAnotherTypeFailsAndIsNotNulled() {
+    spark.sql("SELECT 1 AS a").write().parquet(spark.path("d/k=1"));
+    spark.sql("SELECT 5000000000 AS a").write().parquet(spark.path("d/k=2"));
+
+    assertThat(failure(() -> rows(spark.load("d", "mergeSchema", "false"))))
+        .contains("5000000000", "union_by_name");
+  }
+
+  @Test
   void everyBadOptionIsReportedAtOnceInAnExceptionThatPySparkShortens() {
     assertThatThrownBy(
             () ->

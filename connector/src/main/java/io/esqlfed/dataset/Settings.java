@@ -332,6 +332,14 @@ public final class Settings {
           Setting.named("records_path", Input.nonEmptyText()).only(NDJSON),
           "The dotted path of an array whose elements are the rows.");
 
+  public static final Setting<Boolean> NULL_MISMATCHED_COLUMNS =
+      declare(
+          Setting.named("null_mismatched_columns", Input.bool())
+              .only(PARQUET)
+              .byDefault("true")
+              .advanced(),
+          "Under first_file_wins, whether a column that does not fit the first file's type is null for its file, or holds bad values.");
+
   public static final Setting<RebaseMode> DATETIME_REBASE_MODE =
       declare(
           Setting.named("datetime_rebase_mode", Input.oneOf(RebaseMode.class))

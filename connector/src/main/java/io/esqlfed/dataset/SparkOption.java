@@ -349,6 +349,7 @@ record SparkOption(
       to.set(SCHEMA_RESOLUTION, "union_by_name");
     } else if (to.format().isPresent()) {
       to.set(SCHEMA_RESOLUTION, "first_file_wins");
+      to.imply(Settings.NULL_MISMATCHED_COLUMNS, "false");
     }
   }
 

@@ -50,7 +50,7 @@ class DefinitionRoundTripIT {
       """
       {"data_source": "default", "resource": "/old/*.parquet",
        "settings": {"table_folders": "read", "datetime_rebase_mode": "legacy",
-         "int96_rebase_mode": "corrected"}}""";
+         "int96_rebase_mode": "corrected", "null_mismatched_columns": false}}""";
 
   @RegisterExtension final SparkExtension spark = new SparkExtension();
 

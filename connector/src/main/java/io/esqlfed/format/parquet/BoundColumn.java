@@ -86,13 +86,15 @@ final class BoundColumn {
   }
 
   private Treatment treatmentIn(Footer file) throws IOException {
-    boolean firstFileWins =
-        !column.isDeclared() && definition.schemaResolution() == SchemaResolution.FIRST_FILE_WINS;
-    if (fits && !(firstFileWins && mayRound(file))) {
+    boolean nullsMismatch =
+        !column.isDeclared()
+            && definition.schemaResolution() == SchemaResolution.FIRST_FILE_WINS
+            && definition.get(Settings.NULL_MISMATCHED_COLUMNS);
+    if (fits && !(nullsMismatch && mayRound(file))) {
       return Treatment.CONVERTED;
     } else if (!Presence.mayHoldValue(field, file.rowGroups())) {
       return Treatment.EMPTY;
-    } else if (firstFileWins) {
+    } else if (nullsMismatch) {
       return Treatment.NULLED;
     }
     return column.isDeclared() && definition.get(Settings.ERROR_MODE) != ErrorMode.NULL_FIELD
