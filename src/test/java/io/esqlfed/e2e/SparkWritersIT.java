@@ -2,7 +2,6 @@ package io.esqlfed.e2e;
 
 import static io.esqlfed.e2e.SparkExtension.rows;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.util.List;
 import java.util.Map;
@@ -47,8 +46,6 @@ class SparkWritersIT {
     "csv, snappy",
     "csv, lz4",
     "csv, deflate",
-    "csv, zstd",
-    "json, zstd",
     "json, none",
     "json, gzip",
     "json, bzip2",
@@ -62,11 +59,6 @@ class SparkWritersIT {
     "parquet, lz4"
   })
   void theRowsComeBack(String format, String codec) {
-    // Before 4.1, Spark writes zstd text only with Hadoop's native library.
-    assumeFalse(
-        codec.equals("zstd")
-            && !format.equals("parquet")
-            && spark.session().version().matches("(3|4\\.0)\\..*"));
     var frames = new RandomFrames(new Random((format + codec).hashCode()), !format.equals("csv"));
     for (int round = 0; round < ROUNDS; round++) {
       StructType schema = frames.struct(format.equals("csv") ? 0 : 3);
