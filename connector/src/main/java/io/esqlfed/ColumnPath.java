@@ -52,6 +52,11 @@ public record ColumnPath(List<String> segments) implements Serializable {
     return new ColumnPath(List.copyOf(segments.subList(0, depth() - 1)));
   }
 
+  /** Returns the paths of the structs around this field, innermost first. */
+  public List<ColumnPath> ancestors() {
+    return Stream.iterate(parent(), above -> above.depth() > 0, ColumnPath::parent).toList();
+  }
+
   public String last() {
     return segments.get(depth() - 1);
   }

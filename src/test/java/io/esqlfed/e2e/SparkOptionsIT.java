@@ -331,4 +331,54 @@ class SparkOptionsIT {
           .contains("ORC");
     }
   }
+
+  @Test
+  void conflictsAndBadMappingsAreReportedWithTheOtherBadOptions() {
+    spark.write("a.csv", "n\n1\n");
+
+    assertThat(
+            failure(
+                () ->
+                    spark.load(
+                        "a.csv",
+                        "heder",
+                        "true",
+                        "mappings",
+                        "{",
+                        "max_errors",
+                        "1",
+                        "records_path",
+                        "a")))
+        .contains(
+            "4 options are wrong",
+            "heder",
+            "mappings is not valid JSON",
+            "max_errors cannot",
+            "no use for records_path");
+    assertThat(failure(() -> spark.load("a.csv", "mode", "DROPMALFORMD", "max_errors", "1")))
+        .contains("DROPMALFORMD")
+        .doesNotContain("max_errors");
+  }
+
+  @Test
+  void samplingRatioIsTheLeastShareOfAFileThatInferenceReads() {
+    spark.write("a.csv", "n\n" + "1\n".repeat(40_000) + "x\n" + "1\n".repeat(60_000));
+
+    assertThat(columns(spark.load("a.csv", "schema_sample_size", "10", "samplingRatio", "0.3")))
+        .isEqualTo("n bigint");
+    assertThat(columns(spark.load("a.csv", "schema_sample_size", "10", "samplingRatio", "0.5")))
+        .isEqualTo("n string");
+  }
+
+  @Test
+  void withoutMultiLineAnOpenRecordCostsOnlyItsLine() {
+    spark.write("a.csv", "n,s\n1,\"a\n2,b\n3,c\"\n");
+    spark.write("a.json", "{\"n\":1,\n{\"n\":2}\n");
+    spark.write("array.json", "[{\"n\":1},{\"n\":2}]\n");
+    String[] options = {"multiLine", "false", "mode", "DROPMALFORMED", "header", "true"};
+
+    assertThat(rows(spark.load("a.csv", options))).containsExactly("2|b", "3|c\"");
+    assertThat(rows(spark.load("a.json", options))).containsExactly("2");
+    assertThat(rows(spark.load("array.json", options))).containsExactly("1", "2");
+  }
 }

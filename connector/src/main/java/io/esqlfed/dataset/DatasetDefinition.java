@@ -8,6 +8,7 @@ import io.esqlfed.schema.Mappings;
 import io.esqlfed.setting.Format;
 import io.esqlfed.setting.Json;
 import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingErrors;
 import io.esqlfed.setting.SettingException;
 import io.esqlfed.setting.SettingValues;
 import io.esqlfed.setting.UserText;
@@ -38,16 +39,23 @@ public final class DatasetDefinition implements Serializable {
   private final Mappings mappings;
 
   private DatasetDefinition(ObjectNode json) {
+    this(json, new SettingErrors());
+  }
+
+  /** Throws the errors that were found earlier together with its own. */
+  private DatasetDefinition(ObjectNode json, SettingErrors errors) {
     dataSource = Json.text(json, "data_source").orElse(DEFAULT_DATA_SOURCE);
     description = Json.description(json).orElse(null);
     settings = SettingValues.of(json, Settings.ALL);
-    resource =
-        Json.text(json, "resource")
-            .filter(text -> !text.isBlank())
-            .orElseThrow(DatasetDefinition::noResource);
-    mappings = json.hasNonNull("mappings") ? parseMappings(json.get("mappings")) : Mappings.NONE;
-    new SettingConflicts(settings).check();
-    knownFormat().ifPresent(this::checkFor);
+    resource = Json.text(json, "resource").orElse("");
+    errors.check(this::requireResource);
+    mappings = errors.parse(() -> parseMappings(json.path("mappings"))).orElse(Mappings.NONE);
+    var conflicts = new SettingConflicts(settings, errors);
+    conflicts.check();
+    if (!resource.isBlank()) {
+      knownFormat().ifPresent(conflicts::checkFor);
+    }
+    errors.throwIfAny();
   }
 
   public static DatasetDefinition parse(JsonNode json) {
@@ -108,17 +116,20 @@ public final class DatasetDefinition implements Serializable {
         json.put(field, byKey.remove(field));
       }
     }
+    var errors = new SettingErrors();
     if (byKey.containsKey("mappings")) {
       String mappings = byKey.remove("mappings");
-      json.set(
-          "mappings",
-          mappings == null
-              ? null
-              : Json.parse("mappings", UserText.unredacted("mappings", mappings)));
+      errors.check(
+          () ->
+              json.set(
+                  "mappings",
+                  mappings == null
+                      ? null
+                      : Json.parse("mappings", UserText.unredacted("mappings", mappings))));
     }
     OptionTranslation.apply(
-        byKey, found != null ? found : statedFormat(json, byKey).orElse(null), settings);
-    return new DatasetDefinition(json.set("settings", settings));
+        byKey, found != null ? found : statedFormat(json, byKey).orElse(null), settings, errors);
+    return new DatasetDefinition(json.set("settings", settings), errors);
   }
 
   /**
@@ -154,9 +165,11 @@ public final class DatasetDefinition implements Serializable {
     return SettingException.attributeTo("mappings", () -> Mappings.parse(json));
   }
 
-  private static SettingException noResource() {
-    return new SettingException(
-        "A dataset needs a resource: the path or pattern of its files", "resource");
+  private void requireResource() {
+    if (resource.isBlank()) {
+      throw new SettingException(
+          "A dataset needs a resource: the path or pattern of its files", "resource");
+    }
   }
 
   public String dataSource() {
@@ -239,7 +252,9 @@ public final class DatasetDefinition implements Serializable {
 
   /** Refuses settings that do not suit the format, once the files have shown which it is. */
   public void checkFor(Format format) {
-    new SettingConflicts(settings).checkFor(format);
+    var errors = new SettingErrors();
+    new SettingConflicts(settings, errors).checkFor(format);
+    errors.throwIfAny();
   }
 
   public ObjectNode toJson() {

@@ -4,16 +4,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.setting.Format;
 import io.esqlfed.setting.Input;
 import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingErrors;
 import io.esqlfed.setting.SettingException;
 import io.esqlfed.setting.SettingValues;
 import io.esqlfed.setting.UserText;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,7 @@ final class OptionTranslation {
   private final Map<String, @Nullable String> settings = new LinkedHashMap<>();
   private final Map<String, String> implied = new LinkedHashMap<>();
   private final Map<String, String> givenAs = new HashMap<>();
-  private final List<SettingException> errors = new ArrayList<>();
+
   private String current = "";
 
   private OptionTranslation(Map<String, String> options, @Nullable Format format) {
@@ -52,13 +51,15 @@ final class OptionTranslation {
    * Applies options, whose keys are in lower case, to a definition's settings.
    *
    * @param format is the files' format, or null if that is not known
+   * @param errors receives the error of each option that is left out
    */
-  static void apply(Map<String, String> options, @Nullable Format format, ObjectNode settings) {
+  static void apply(
+      Map<String, String> options,
+      @Nullable Format format,
+      ObjectNode settings,
+      SettingErrors errors) {
     var translation = new OptionTranslation(options, format);
-    options.forEach(translation::translate);
-    if (!translation.errors.isEmpty()) {
-      throw SettingException.of(translation.errors);
-    }
+    options.forEach((key, value) -> errors.check(() -> translation.translate(key, value)));
     translation.settings.forEach(settings::put);
     translation.implied.forEach(
         (key, value) -> {
@@ -79,21 +80,14 @@ final class OptionTranslation {
   private void translate(String key, @Nullable String value) {
     SparkOption spark = SparkOption.named(key).orElse(null);
     current = spark == null ? key : spark.name();
-    try {
-      if (spark == null && key.startsWith("fs.")) {
-        throw refusal("is a setting of Hadoop. Set it in the Spark session, or use a data source");
-      } else if (spark == null || (value == null && spark.isAlsoSetting())) {
-        set(setting(key), value);
-      } else if (value != null
-          && (format == null || !spark.needsFormat(value) || spark.formats().contains(format))) {
-        // Like Spark, this ignores an option that only another format's reader has.
-        spark.rule().accept(this, value);
-      }
-    } catch (SettingException e) {
-      if (errors.stream()
-          .noneMatch(earlier -> Objects.equals(earlier.getMessage(), e.getMessage()))) {
-        errors.add(e);
-      }
+    if (spark == null && key.startsWith("fs.")) {
+      throw refusal("is a setting of Hadoop. Set it in the Spark session, or use a data source");
+    } else if (spark == null || (value == null && spark.isAlsoSetting())) {
+      set(setting(key), value);
+    } else if (value != null
+        && (format == null || !spark.needsFormat(value) || spark.formats().contains(format))) {
+      // Like Spark, this ignores an option that only another format's reader has.
+      spark.rule().accept(this, value);
     }
   }
 

@@ -24,6 +24,7 @@ import io.esqlfed.partition.PartitionDetection;
 import io.esqlfed.setting.Format;
 import io.esqlfed.setting.Input;
 import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingErrors;
 import io.esqlfed.setting.SettingException;
 import io.esqlfed.setting.SettingValues;
 import io.esqlfed.setting.UserText;
@@ -35,24 +36,35 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses settings that are each valid but make no sense together, or for the format. */
-record SettingConflicts(SettingValues values) {
+record SettingConflicts(SettingValues values, SettingErrors errors) {
   private static final long MAX_PROBED_BYTES = 4L << 30;
   private static final int ASSUMED_PROBES = 1000;
 
   /** Checks the rules that hold for every format. */
   void check() {
-    checkPartitions();
-    checkFileOrder();
-    checkErrorLimits();
-    checkProbes();
-    checkQuoting();
-    checkCharactersDiffer(null);
+    Stream.<Runnable>of(
+            this::checkPartitions,
+            this::checkFileOrder,
+            this::checkErrorLimits,
+            this::checkProbes,
+            this::checkQuoting,
+            () -> checkCharactersDiffer(null),
+            this::checkUnitsRow)
+        .forEach(errors::checkCombination);
+  }
+
+  void checkFor(Format format) {
+    errors.checkCombination(() -> refuseUnused(format));
+    errors.checkCombination(() -> checkCharactersDiffer(format));
+  }
+
+  private void checkUnitsRow() {
     if (values.get(UNITS_ROW) && !values.get(HEADER_ROW)) {
       refuseTogether(UNITS_ROW, HEADER_ROW);
     }
   }
 
-  void checkFor(Format format) {
+  private void refuseUnused(Format format) {
     List<String> unused =
         Settings.ALL.stream()
             .filter(
@@ -66,7 +78,6 @@ record SettingConflicts(SettingValues values) {
           "The format %s has no use for %s".formatted(format.label(), String.join(", ", unused)),
           Stream.concat(unused.stream(), Stream.of(FORMAT.key())).toArray(String[]::new));
     }
-    checkCharactersDiffer(format);
   }
 
   private void checkPartitions() {

@@ -256,6 +256,13 @@ public final class Settings {
               .only(CSV, TSV, NDJSON, Format.TEXT)
               .byDefault("UTF-8"),
           "The character set of files that have no byte order mark.");
+  public static final Setting<Boolean> MULTI_LINE =
+      declare(
+          Setting.named("multi_line", Input.bool())
+              .only(CSV, TSV, NDJSON)
+              .byDefault("true")
+              .advanced(),
+          "Whether a record may span lines. If not, a stray quote breaks only its own line.");
   public static final Setting<Trimming> TRIM_SPACES =
       declare(
           csv("trim_spaces", Input.oneOf(Trimming.class))
@@ -319,6 +326,13 @@ public final class Settings {
               .advanced(),
           "How many records inference reads, shared among the files.");
 
+  public static final Setting<Double> SCHEMA_SAMPLE_RATIO =
+      declare(
+          Setting.named("schema_sample_ratio", Input.ratio())
+              .only(CSV, TSV, NDJSON)
+              .byDefault("0.0")
+              .advanced(),
+          "The share of each inspected file that inference reads, if that is more than its sample.");
   public static final Setting<Long> SEGMENT_SIZE =
       declare(
           Setting.named(

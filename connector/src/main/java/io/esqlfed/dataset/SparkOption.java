@@ -39,6 +39,7 @@ import io.esqlfed.setting.Format;
 import io.esqlfed.setting.Input;
 import io.esqlfed.setting.Json;
 import io.esqlfed.setting.Setting;
+import io.esqlfed.setting.SettingException;
 import io.esqlfed.setting.UserText;
 import java.util.EnumSet;
 import java.util.List;
@@ -110,8 +111,7 @@ record SparkOption(
           of("dateFormat", RECORDS, SparkDatePatterns::translate),
           of("timestampFormat", RECORDS, SparkDatePatterns::translate),
           of("timestampNTZFormat", RECORDS, SparkDatePatterns::translate),
-          // Quoted line ends and JSON that spans lines are always read.
-          of("multiLine", RECORDS, OptionTranslation::flag),
+          renamed("multiLine", RECORDS, Settings.MULTI_LINE),
           of("lineSep", TEXT, SparkOption::lineSeparator),
           // Only Spark's writers use these, but jobs often give readers the same options.
           of("compression", ANY, (to, value) -> {}),
@@ -238,9 +238,11 @@ record SparkOption(
       case "permissive" -> throw to.refusal("cannot be PERMISSIVE. " + BAD_ROWS);
       default -> {
         if (MODE.input().parser().apply(value).isEmpty()) {
-          throw to.refusal(
-              "must be FAILFAST or DROPMALFORMED, or for CSV %s; got '%s'"
-                  .formatted(MODE.input().expected(), UserText.shown(value)));
+          throw new SettingException(
+              "mode must be FAILFAST or DROPMALFORMED, or for CSV %s; got '%s'"
+                  .formatted(MODE.input().expected(), UserText.shown(value)),
+              MODE,
+              ERROR_MODE);
         }
         to.set(MODE, value);
       }
@@ -353,7 +355,6 @@ record SparkOption(
     }
   }
 
-  /** Any ratio below 1 asks for a sample, and gets the usual one. */
   private static void samplingRatio(OptionTranslation to, String value) {
     double ratio =
         Input.ratio()
@@ -366,6 +367,8 @@ record SparkOption(
                         "must be above 0.0 and at most 1.0; got '" + UserText.shown(value) + "'"));
     if (ratio == 1) {
       to.set(SCHEMA_SAMPLE_SIZE, "all");
+    } else {
+      to.set(Settings.SCHEMA_SAMPLE_RATIO, value);
     }
   }
 

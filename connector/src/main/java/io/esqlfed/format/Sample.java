@@ -13,4 +13,8 @@ import java.util.List;
  */
 public record Sample(
     long rows, long bytes, boolean lenient, List<Column> declared, NameMatching names)
-    implements Serializable {}
+    implements Serializable {
+  public Sample withAtLeast(long textBytes) {
+    return new Sample(rows, Math.max(bytes, textBytes), lenient, declared, names);
+  }
+}

@@ -6,8 +6,9 @@ import io.esqlfed.format.Sample;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.setting.Format;
 
-/** Finds the columns of a file. */
-public record SchemaProbe(Format format, Sample sample) implements FileProbe<FileSchema> {
+/** Finds the columns of a file, from the sample or from that ratio of its text if that is more. */
+public record SchemaProbe(Format format, Sample sample, double ratio)
+    implements FileProbe<FileSchema> {
   /** This generous row size is used to estimate a sample's cost before it is read. */
   private static final int ROW_BYTES = 256;
 
@@ -17,7 +18,10 @@ public record SchemaProbe(Format format, Sample sample) implements FileProbe<Fil
   @Override
   public Prober<FileSchema> prober(DatasetContext context) {
     FileFormat reader = FileFormat.of(format, context);
-    return file -> reader.inspect(file, sample);
+    return file -> {
+      double textBytes = ratio == 0 ? 0 : ratio * (double) file.length() * reader.expansion(file);
+      return reader.inspect(file, sample.withAtLeast(Math.round(textBytes)));
+    };
   }
 
   @Override
@@ -26,7 +30,8 @@ public record SchemaProbe(Format format, Sample sample) implements FileProbe<Fil
       return fileLength * MAX_EXPANSION;
     }
     long forRows = Math.min(sample.rows(), fileLength / ROW_BYTES) * ROW_BYTES;
-    return Math.max(forRows, Math.min(sample.bytes(), fileLength));
+    long forRatio = Math.round(ratio * (double) fileLength);
+    return Math.max(Math.max(forRows, forRatio), Math.min(sample.bytes(), fileLength));
   }
 
   @Override

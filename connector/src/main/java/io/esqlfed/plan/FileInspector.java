@@ -125,7 +125,10 @@ final class FileInspector {
   }
 
   private List<InspectedFile> probe(List<StoredFile> chosen, Sample sample) {
-    List<FileSchema> schemas = cache.get(chosen, new SchemaProbe(files.format(), sample));
+    List<FileSchema> schemas =
+        cache.get(
+            chosen,
+            new SchemaProbe(files.format(), sample, definition.get(Settings.SCHEMA_SAMPLE_RATIO)));
     return IntStream.range(0, chosen.size())
         .mapToObj(
             i -> new InspectedFile(chosen.get(i).path(), chosen.get(i).length(), schemas.get(i)))

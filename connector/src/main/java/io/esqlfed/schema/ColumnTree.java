@@ -34,7 +34,8 @@ public final class ColumnTree {
     List<Column> expanded = new ArrayList<>();
     for (Column column : declared) {
       if (column.type() instanceof StructType
-          && declared.stream().noneMatch(other -> readsPartOf(other, column, names))) {
+          && declared.stream()
+              .noneMatch(other -> names.isInside(other.source(), column.source()))) {
         addWithFields(column, expanded);
       } else {
         expanded.add(column);
@@ -49,7 +50,7 @@ public final class ColumnTree {
             .map(column -> names.key(column.path().quoted()))
             .collect(Collectors.toSet());
     for (Column column : declared) {
-      for (ColumnPath above = column.path().parent(); above.depth() > 0; above = above.parent()) {
+      for (ColumnPath above : column.path().ancestors()) {
         if (paths.contains(names.key(above.quoted()))) {
           throw new EsqlfedException(
               "mappings: '%s' would be a field of '%s', which is declared whole. To keep the dots in its name, write it as %s or set flatten=true."
@@ -66,12 +67,6 @@ public final class ColumnTree {
     } else {
       expanded.add(column);
     }
-  }
-
-  private static boolean readsPartOf(Column column, Column struct, NameMatching names) {
-    return names
-        .key(column.source().quoted())
-        .startsWith(names.key(struct.source().quoted()) + ".");
   }
 
   /**

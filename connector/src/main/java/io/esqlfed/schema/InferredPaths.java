@@ -66,8 +66,7 @@ final class InferredPaths {
     Set<String> implied = new HashSet<>();
     for (Column column : declared) {
       if (column.path().depth() > struct.depth()
-          && (struct.depth() == 0
-              || names.key(column.path().quoted()).startsWith(names.key(struct.quoted()) + "."))) {
+          && (struct.depth() == 0 || names.isInside(column.path(), struct))) {
         String name = column.path().segments().get(struct.depth());
         if (taken.putIfAbsent(names.key(name), name) == null
             && column.path().depth() > struct.depth() + 1) {

@@ -34,6 +34,11 @@ public enum NameMatching {
     return key(path.dotted());
   }
 
+  /** Returns whether a path names a field of the struct, at any depth. */
+  boolean isInside(ColumnPath path, ColumnPath struct) {
+    return key(path.quoted()).startsWith(key(struct.quoted()) + ".");
+  }
+
   /** Returns the keys of all the parents of these paths. */
   public Set<String> parentKeys(Stream<ColumnPath> paths) {
     return paths

@@ -103,9 +103,10 @@ public final class SchemaConflicts {
     merged.forEach(found -> types.put(names.key(found.source()), found.inferredType().type()));
     for (ResolvedColumn resolved : columns) {
       Column column = resolved.column();
-      for (ColumnPath above = column.source().parent();
-          resolved.found() == null && above.depth() > 0;
-          above = above.parent()) {
+      if (resolved.found() != null) {
+        continue;
+      }
+      for (ColumnPath above : column.source().ancestors()) {
         DataType type = types.get(names.key(above));
         if (type instanceof ArrayType
             || (type instanceof MapType && !(entersMaps && column.isRenamed()))) {

@@ -45,11 +45,7 @@ public final class StructExpansion {
   private void note(Column declared) {
     (declared.isParent() ? structs : others).add(names.key(declared.source()));
     if (joinsDottedNames && !declared.isRenamed()) {
-      for (ColumnPath parent = declared.path().parent();
-          parent.depth() > 0;
-          parent = parent.parent()) {
-        structs.add(names.key(parent));
-      }
+      declared.path().ancestors().forEach(parent -> structs.add(names.key(parent)));
     }
   }
 

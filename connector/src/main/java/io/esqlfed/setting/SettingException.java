@@ -22,7 +22,7 @@ public final class SettingException extends EsqlfedException {
   }
 
   /** Returns one error that has a line for each of several, or the only one. */
-  public static SettingException of(List<SettingException> errors) {
+  static SettingException of(List<SettingException> errors) {
     return errors.size() == 1
         ? errors.get(0)
         : new SettingException(

@@ -52,7 +52,7 @@ class FileMetadataCacheTest {
         rows -> {
           var sample = new Sample(rows, 0, false, List.of(), NameMatching.EXACT);
           new FileMetadataCache(context, cluster)
-              .get(DatasetFiles.discover(context).files(), new SchemaProbe(Format.CSV, sample));
+              .get(DatasetFiles.discover(context).files(), new SchemaProbe(Format.CSV, sample, 0));
           return jobs.get();
         };
 

@@ -93,10 +93,6 @@ final class CsvFramer {
     repeatedHeader = new RepeatedHeader(List.of(), dialect, UTF_8);
   }
 
-  static String undecodable(TextBuffer buffer) {
-    return "there are bytes that are not " + buffer.encoding().charset();
-  }
-
   Dialect dialect() {
     return framing.dialect();
   }
@@ -331,7 +327,7 @@ final class CsvFramer {
     if (parser.fault != null) {
       return parser.fault;
     } else if (!buffer.isDecodable(start, end)) {
-      return undecodable(buffer);
+      return buffer.undecodableReason();
     } else if (parser.fields < shape.minFields()) {
       return "the row has %s of %s fields".formatted(parser.fields, width);
     } else if (parser.lastFilled >= width && shape.surplus() == Surplus.MALFORMED) {

@@ -138,7 +138,8 @@ final class CsvSettings {
           case QUOTED, PLAIN -> Dialect.Escapes.ANY;
         },
         definition.find(Settings.COMMENT).orElse(""),
-        definition.get(Settings.MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS);
+        definition.get(Settings.MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS,
+        definition.get(Settings.MULTI_LINE));
   }
 
   /** Settings are compared with the text as UTF-8, so a non-ASCII one forces transcoding. */

@@ -306,7 +306,8 @@ final class CsvSource extends TextSource {
     // Without quotes every line end ends a record, so the byte before the split shows whether one
     // starts there. With quotes, that byte tells a blank line from the rest of a line end.
     int state = Framing.UNQUOTED;
-    if (framer.dialect().quotes() || framer.dialect().escapes()) {
+    Dialect dialect = framer.dialect();
+    if (dialect.spansLines() && (dialect.quotes() || dialect.escapes())) {
       state =
           new SplitBoundary(file, framing, settings.maxFieldSize, observer)
               .stateAt(split.start(), firstRecord, settings.probeWindow);

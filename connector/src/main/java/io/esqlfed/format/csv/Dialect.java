@@ -5,9 +5,16 @@ package io.esqlfed.format.csv;
  *
  * @param quote is a character or {@link #NONE}, as is {@code escape}
  * @param comment is the prefix of lines to skip, or empty for none
+ * @param spansLines is false if every line end ends a record, even inside quotes
  */
 record Dialect(
-    char delimiter, int quote, int escape, Escapes escaping, String comment, boolean brackets) {
+    char delimiter,
+    int quote,
+    int escape,
+    Escapes escaping,
+    String comment,
+    boolean brackets,
+    boolean spansLines) {
   /** Says what the escape character does to the character after it. */
   enum Escapes {
     /** Makes any character literal. */
@@ -32,11 +39,12 @@ record Dialect(
   }
 
   Dialect withDelimiter(char other) {
-    return new Dialect(other, quote, escape, escaping, comment, brackets);
+    return new Dialect(other, quote, escape, escaping, comment, brackets, spansLines);
   }
 
   Dialect withQuoting(int otherQuote, int otherEscape, Escapes otherEscaping) {
-    return new Dialect(delimiter, otherQuote, otherEscape, otherEscaping, comment, brackets);
+    return new Dialect(
+        delimiter, otherQuote, otherEscape, otherEscaping, comment, brackets, spansLines);
   }
 
   /** Returns this dialect with double quotes, which are doubled inside a field. */

@@ -106,6 +106,9 @@ final class Framing {
   }
 
   private int inRecord(int state, byte b) {
+    if (Dialect.isLineEnd(b) && !dialect.spansLines()) {
+      return LINE_START;
+    }
     return switch (state) {
       case COMMENT -> Dialect.isLineEnd(b) ? LINE_START : COMMENT;
       case ESCAPED_QUOTED -> QUOTED;

@@ -40,7 +40,7 @@ final class HeadErrors {
       Advice advice = header.hasQuotedField() ? RecordAdvice.PLAIN_QUOTES : Advice.NONE;
       throw broken(buffer, header, "in the header, " + header.fault(), advice);
     } else if (!buffer.isDecodable(header.start(), header.end())) {
-      String reason = "in the header, " + CsvFramer.undecodable(buffer);
+      String reason = "in the header, " + buffer.undecodableReason();
       throw broken(buffer, header, reason, Advice.OTHER_ENCODING);
     } else if (comment != null) {
       throw doubt(

@@ -82,6 +82,9 @@ final class RecordParser {
       byte b = bytes[at];
       int next = framing.next(state, b);
       if (next == Framing.LINE_START) {
+        if (Framing.isQuoted(state) || state == Framing.ESCAPED_UNQUOTED) {
+          fault = "field " + (fields + 1) + " goes on past its line, and multi_line is false";
+        }
         endField(bytes, at);
         end = at;
         return true;

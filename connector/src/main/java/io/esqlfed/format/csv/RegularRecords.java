@@ -25,6 +25,7 @@ final class RegularRecords {
   private final byte delimiter;
   private final int quote;
   private final int escape;
+  private final int maxInnerLines;
 
   private int[] bases = new int[0];
   private int[] readFields = new int[0];
@@ -47,6 +48,7 @@ final class RegularRecords {
     delimiter = (byte) dialect.delimiter();
     quote = dialect.quote();
     escape = dialect.escape();
+    maxInnerLines = dialect.spansLines() ? Integer.MAX_VALUE : 0;
   }
 
   void bind(int[] fieldBases) {
@@ -86,7 +88,7 @@ final class RegularRecords {
     if (nextEscape < start) {
       nextEscape = Words.find(bytes, start, limit, escape);
     }
-    if (end == IRREGULAR || nextEscape < end) {
+    if (end == IRREGULAR || nextEscape < end || innerLines > maxInnerLines) {
       // The record may end before the tokens that were consumed for it.
       nextToken = firstToken;
       return IRREGULAR;

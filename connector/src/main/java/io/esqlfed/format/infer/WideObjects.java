@@ -42,12 +42,13 @@ public final class WideObjects {
               file.schema().columns(),
               () -> "The files, once " + file.path() + " is merged in, have");
     }
+    if (maps.isEmpty()) {
+      return files;
+    }
     refuseDottedKeysOfMaps(all);
-    return maps.isEmpty()
-        ? files
-        : files.stream()
-            .map(file -> file.with(withMaps(ColumnPath.of(), file.schema().columns())))
-            .toList();
+    return files.stream()
+        .map(file -> file.with(withMaps(ColumnPath.of(), file.schema().columns())))
+        .toList();
   }
 
   /** A dotted key can join a struct but not a map, and a query of the map would miss its values. */

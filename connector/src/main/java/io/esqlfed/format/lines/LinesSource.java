@@ -93,7 +93,7 @@ final class LinesSource extends TextSource {
     if (!buffer.isDecodable(start, end)) {
       observer.malformed(
           buffer.recordPosition(start, end, line),
-          "there are bytes that are not " + buffer.encoding().charset(),
+          buffer.undecodableReason(),
           () -> Advice.OTHER_ENCODING);
       return false;
     }

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
@@ -83,10 +82,7 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
   private static Set<String> declaredParents(ReadRequest request) {
     return request.columns().stream()
         .filter(Column::isDeclared)
-        .flatMap(
-            column ->
-                Stream.iterate(
-                    column.source().parent(), path -> path.depth() > 0, ColumnPath::parent))
+        .flatMap(column -> column.source().ancestors().stream())
         .map(path -> request.names().key(path.quoted()))
         .collect(Collectors.toSet());
   }
@@ -147,7 +143,7 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
 
   /** Returns whether a column holds an object around the path whole, as a map or as text. */
   private boolean isInTakenObject(ColumnPath path) {
-    return Stream.iterate(path.parent(), above -> above.depth() > 0, ColumnPath::parent)
+    return path.ancestors().stream()
         .map(above -> folded.get(request.names().key(above)))
         .anyMatch(field -> field != null && field.objects == JsonField.ObjectUse.TAKEN_AND_ENTERED);
   }

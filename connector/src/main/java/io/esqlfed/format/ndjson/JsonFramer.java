@@ -62,8 +62,8 @@ final class JsonFramer {
   }
 
   /** Detects the file's shape. The buffer must be at the start of the file. */
-  JsonShape shape() {
-    return recordsPath == null ? JsonShape.of(buffer) : JsonShape.DOCUMENTS;
+  JsonShape shape(boolean spansLines) {
+    return recordsPath == null ? JsonShape.of(buffer, spansLines) : JsonShape.DOCUMENTS;
   }
 
   /** Starts at the buffer's position, and frames the lines that start before {@code end}. */

@@ -15,11 +15,14 @@ enum JsonShape {
     this.description = description;
   }
 
-  /** Detects the shape without consuming text. The buffer must be at the start of the file. */
-  static JsonShape of(TextBuffer buffer) {
+  /**
+   * Detects the shape without consuming text. The buffer must be at the start of the file. Unless
+   * records may span lines, only an array can be a document.
+   */
+  static JsonShape of(TextBuffer buffer, boolean spansLines) {
     int first = nextToken(buffer, buffer.position());
     byte opening = buffer.bytes()[first];
-    if (opening != '{' && opening != '[') {
+    if (opening != '[' && (opening != '{' || !spansLines)) {
       return LINES;
     }
     int second = nextToken(buffer, first + 1);

@@ -42,7 +42,7 @@ public final class NdjsonFormat extends TextFormat {
       boolean infersTypes = !definition.get(Settings.PRIMITIVES_AS_STRING);
       return new NdjsonInspection(
               sample, sampling.open(encoding()), datetimeFormat, infersTypes, maxFields(), nests())
-          .run(sampling, definition.find(Settings.RECORDS_PATH).orElse(null), context.limits());
+          .run(sampling, definition);
     }
   }
 

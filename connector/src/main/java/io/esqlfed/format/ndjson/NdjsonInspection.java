@@ -2,7 +2,8 @@ package io.esqlfed.format.ndjson;
 
 import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.dataset.Limits;
+import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.Sample;
 import io.esqlfed.format.infer.CandidateTypes;
@@ -82,18 +83,17 @@ final class NdjsonInspection {
         .forEach(column -> subtrees.add(names.key(column.source())));
   }
 
-  FileSchema run(Sampling sampling, @Nullable String recordsPath, Limits limits)
-      throws IOException {
+  FileSchema run(Sampling sampling, DatasetDefinition definition) throws IOException {
     var framer =
         new JsonFramer(
             buffer,
             batch,
             path -> byName.computeIfAbsent(path.dotted(), name -> newField(path)),
             maxFields,
-            recordsPath,
-            limits,
+            definition.find(Settings.RECORDS_PATH).orElse(null),
+            sampling.limits(),
             sampling);
-    JsonShape shape = framer.shape();
+    JsonShape shape = framer.shape(definition.get(Settings.MULTI_LINE));
     framer.start(shape, 1, Long.MAX_VALUE);
     sampling.run(rows -> framer.next(rows, Integer.MAX_VALUE), batch.capacity(), this::tally);
     List<FileColumn> columns =

@@ -57,6 +57,7 @@ final class NdjsonSource extends TextSource {
   private final Set<String> reportedFields = new HashSet<>();
   private final int batchText;
   private final boolean nests;
+  private final boolean spansLines;
   private final Encoding encoding;
   private boolean hasRecords;
 
@@ -72,6 +73,7 @@ final class NdjsonSource extends TextSource {
       int bufferSize) {
     super(limits, request, observer, bufferSize);
     nests = format.nests();
+    spansLines = definition.get(Settings.MULTI_LINE);
     encoding = format.encoding();
     datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
     reportsInside =
@@ -107,7 +109,7 @@ final class NdjsonSource extends TextSource {
     buffer.open(file, split, encoding);
     fields.startFile();
     reportedFields.clear();
-    JsonShape shape = framer.shape();
+    JsonShape shape = framer.shape(spansLines);
     boolean isSplit = buffer.isSplittable() && shape == JsonShape.LINES;
     hasRecords = isSplit || split.start() == 0;
     recordsBefore = split.start() == 0 ? framer.records() : Long.MAX_VALUE;

@@ -171,6 +171,10 @@ public final class TextBuffer implements Closeable {
     return end <= validEnd;
   }
 
+  public String undecodableReason() {
+    return "there are bytes that are not " + encoding().charset();
+  }
+
   /** Refuses a record, complete or not, that is longer than {@code max_record_size}. */
   public void checkRecordSize(int start, int end, long line) {
     if (end - start > maxRecordSize) {

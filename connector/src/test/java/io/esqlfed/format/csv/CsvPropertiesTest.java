@@ -85,6 +85,26 @@ class CsvPropertiesTest {
                 .toList());
   }
 
+  @Property(seed = "4", tries = 500)
+  void withoutMultiLineEachLineReadsAsItWouldAlone(@ForAll long seed) {
+    var random = new Random(seed);
+    Dialect dialect = dialect(random);
+    String body = soup(random, 150) + "\n";
+    TextFixture table =
+        table("a,b,c\n" + body, dialect)
+            .set("multi_line", false)
+            .withSizes(1 + random.nextInt(200), 4 + random.nextInt(300));
+
+    assertThat(table.rows())
+        .isEqualTo(
+            body.lines()
+                .flatMap(line -> PlainCsv.parse(line + "\n", dialect).stream())
+                .flatMap(List::stream)
+                .filter(CsvPropertiesTest::isRow)
+                .map(row -> row.fields().subList(0, 3))
+                .toList());
+  }
+
   @Property(seed = "2", tries = 1500)
   void aSmallFieldLimitGivesTheSameOutcomeAtEverySplitSize(@ForAll long seed) {
     var random = new Random(seed);
@@ -168,7 +188,8 @@ class CsvPropertiesTest {
         random.nextInt(3) == 0 ? '\\' : Dialect.NONE,
         random.nextBoolean() ? Dialect.Escapes.ANY : Dialect.Escapes.QUOTES,
         List.of("", "", "#", "#!").get(random.nextInt(4)),
-        false);
+        false,
+        true);
   }
 
   private static TextFixture table(String text, Dialect dialect) {
