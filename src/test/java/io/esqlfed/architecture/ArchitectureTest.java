@@ -62,6 +62,7 @@ class ArchitectureTest {
           "read",
           "metadata",
           "plan",
+          "stream",
           "spark",
           "catalog",
           "console");
@@ -136,7 +137,14 @@ class ArchitectureTest {
   void planningAndReadingKnowOnlySparksTypesAndVectors() {
     noClasses()
         .that()
-        .resideInAnyPackage("..filter", "..schema", "..partition", "..format..", "..read", "..plan")
+        .resideInAnyPackage(
+            "..filter",
+            "..schema",
+            "..partition",
+            "..format..",
+            "..read",
+            "..plan",
+            "io.esqlfed.stream")
         .should()
         .dependOnClassesThat(
             resideInAPackage("org.apache.spark..")

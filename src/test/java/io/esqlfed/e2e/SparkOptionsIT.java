@@ -60,6 +60,38 @@ class SparkOptionsIT {
         arguments(
             "csv", "s,t,u\n\"a \\\"b\\\" \\\\\",\"C:\\x\\,\",D:\\y\n", "", "header=true&escape=\\"),
         arguments("csv", "s,t\n\"a,b\"\n", "", "header=true&quote="),
+        arguments(
+            "csv", "n,s\n1,a\nx,b\n3\n4,d,e\n", "n int, s string", "header=true&mode=PERMISSIVE"),
+        arguments(
+            "csv",
+            "n,s\n1,a\nx,b\n3\n4,d,e\n",
+            "n int, _corrupt_record string, s string",
+            "header=true"),
+        arguments(
+            "csv",
+            "1,a,b\n2,c\n3\n",
+            "bad string, n int, s string",
+            "header=false&columnNameOfCorruptRecord=bad"),
+        arguments(
+            "csv",
+            "n,s\n1,a\nx,b\n",
+            "n int, s string, bad string",
+            "header=true&mode=DROPMALFORMED&columnNameOfCorruptRecord=bad"),
+        arguments(
+            "csv",
+            "n,s\n1,a\n2\n",
+            "",
+            "header=true&inferSchema=true&mode=PERMISSIVE&columnNameOfCorruptRecord=bad"),
+        arguments(
+            "json",
+            "{\"n\":1,\n{\"n\":\"x\",\"s\":\"a\"}\n{\"n\":3}\n7\n",
+            "n int, s string, _corrupt_record string",
+            ""),
+        arguments(
+            "json", "{\"n\":1}\n{oops\n", "n int", "mode=PERMISSIVE&columnNameOfCorruptRecord=bad"),
+        arguments("json", "{\"n\":1}\n{oops\n", "", "columnNameOfCorruptRecord=unread"),
+        arguments("json", "{\"n\":1}\n", "", "mode=PERMISSIVE"),
+        arguments("json", "{\"n\":1}\n", "n int, _corrupt_record string", "mode=FAILFAST"),
         arguments("csv", "s,t\n'a,b','c''d'\n", "", "header=true&quote='&escape='"),
         arguments("csv", "n,s\n1,\"a\nb\"\n", "n int, s string", "header=true&multiLine=true"),
         arguments(
@@ -185,8 +217,8 @@ class SparkOptionsIT {
                     "a.csv",
                     "heder",
                     "true",
-                    "mode",
-                    "PERMISSIVE",
+                    "badRecordsPath",
+                    "bad",
                     "sep",
                     "||",
                     "timestampFormat",
@@ -199,7 +231,7 @@ class SparkOptionsIT {
         .hasMessageContainingAll(
             "6 options",
             "Did you mean 'header'",
-            "error_mode=null_field",
+            "corrupt_record_column",
             "from_csv",
             "timestampFormat is not",
             "max_errors must be")

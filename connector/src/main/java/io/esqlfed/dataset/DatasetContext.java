@@ -3,11 +3,14 @@ package io.esqlfed.dataset;
 import io.esqlfed.schema.ColumnZone;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.setting.Format;
 import io.esqlfed.storage.Storage;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Holds a definition and all else that decides how its files are read. It is sent to tasks. */
 public record DatasetContext(
@@ -21,6 +24,19 @@ public record DatasetContext(
 
   public DatasetContext inSession(RebaseModes modes, ZoneId zone) {
     return new DatasetContext(definition, storage, limits, names, modes, zone);
+  }
+
+  public DatasetContext with(DatasetDefinition other) {
+    return new DatasetContext(other, storage, limits, names, rebaseModes, sessionZone);
+  }
+
+  /**
+   * Returns the context with the error mode that a column for bad records implies in that format.
+   */
+  public DatasetContext forFormat(Format format) {
+    return AddedColumns.implyPermissive(this, format)
+        ? with(definition.changed(Map.of(Settings.ERROR_MODE.key(), "permissive"), Set.of()))
+        : this;
   }
 
   public boolean flattens() {
@@ -41,7 +57,6 @@ public record DatasetContext(
       return this;
     }
     Mappings mappings = definition.mappings().withEscapedHeaders(headers);
-    return new DatasetContext(
-        definition.withMappings(mappings), storage, limits, names, rebaseModes, sessionZone);
+    return with(definition.withMappings(mappings));
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.discovery.Resource;
 import io.esqlfed.partition.Partitioning;
+import io.esqlfed.schema.Column;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.setting.Format;
 import io.esqlfed.setting.Json;
@@ -224,13 +225,38 @@ public final class DatasetDefinition implements Serializable {
   public boolean refusesMissedFields() {
     return mappings.dynamic()
         && schemaResolution() != SchemaResolution.FIRST_FILE_WINS
-        && get(Settings.UNKNOWN_FIELDS) == UnknownFields.FAIL;
+        && get(Settings.UNKNOWN_FIELDS) == UnknownFields.FAIL
+        && !rescues();
   }
 
   /** Returns whether the user fixed the schema and asked that other fields fail every query. */
   public boolean refusesUndeclaredFields() {
     return !refusesMissedFields()
         && find(Settings.UNKNOWN_FIELDS).equals(Optional.of(UnknownFields.FAIL));
+  }
+
+  /** Returns whether a field that is not part of a column's type is reported. */
+  public boolean reportsFieldsInside(Column column) {
+    return refusesUndeclaredFields() || (refusesMissedFields() && !column.isDeclared());
+  }
+
+  /** Returns whether bad values and unknown fields go to a column, and so are no errors. */
+  public boolean rescues() {
+    return isSet(Settings.RESCUED_COLUMN);
+  }
+
+  public boolean skipsDamage() {
+    return get(Settings.DAMAGED_FILES) == DamagedFiles.SKIP;
+  }
+
+  /** Returns whether bad records are read as Spark's default mode reads them. */
+  public boolean followsSparksPermissive() {
+    return get(Settings.ERROR_MODE) == ErrorMode.PERMISSIVE
+        && !isSet(Settings.CORRUPT_RECORD_COLUMN);
+  }
+
+  public boolean spansLines() {
+    return find(Settings.MULTI_LINE).orElse(!followsSparksPermissive());
   }
 
   /** Returns the format that the setting or the resource gives, without listing any file. */
@@ -248,6 +274,12 @@ public final class DatasetDefinition implements Serializable {
   /** Returns whether the error mode lets a scan go on past bad data. */
   public boolean isLenient() {
     return get(Settings.ERROR_MODE) != ErrorMode.FAIL_FAST;
+  }
+
+  /** Returns whether a bad value leaves its row in the table. */
+  public boolean keepsRowOfBadValue() {
+    ErrorMode mode = get(Settings.ERROR_MODE);
+    return rescues() || mode == ErrorMode.NULL_FIELD || mode == ErrorMode.PERMISSIVE;
   }
 
   /** Refuses settings that do not suit the format, once the files have shown which it is. */

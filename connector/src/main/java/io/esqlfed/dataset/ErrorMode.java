@@ -4,5 +4,7 @@ package io.esqlfed.dataset;
 public enum ErrorMode {
   FAIL_FAST,
   SKIP_ROW,
-  NULL_FIELD
+  NULL_FIELD,
+  /** Keeps every row, as Spark does by default. What cannot be read is null. */
+  PERMISSIVE
 }

@@ -31,6 +31,7 @@ final class OptionTranslation {
           "data_source",
           "description",
           "inspect",
+          "checkpoint_location",
           "dataset",
           "catalog_location");
 

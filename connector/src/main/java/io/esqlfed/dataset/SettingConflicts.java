@@ -49,13 +49,20 @@ record SettingConflicts(SettingValues values, SettingErrors errors) {
             this::checkProbes,
             this::checkQuoting,
             () -> checkCharactersDiffer(null),
-            this::checkUnitsRow)
+            this::checkUnitsRow,
+            this::checkRescue)
         .forEach(errors::checkCombination);
   }
 
   void checkFor(Format format) {
     errors.checkCombination(() -> refuseUnused(format));
     errors.checkCombination(() -> checkCharactersDiffer(format));
+  }
+
+  private void checkRescue() {
+    if (values.isSet(Settings.RESCUED_COLUMN)) {
+      refuseTogether(Settings.UNKNOWN_FIELDS, Settings.RESCUED_COLUMN);
+    }
   }
 
   private void checkUnitsRow() {
@@ -116,7 +123,8 @@ record SettingConflicts(SettingValues values, SettingErrors errors) {
   }
 
   private void checkErrorLimits() {
-    if (values.get(ERROR_MODE) == ErrorMode.FAIL_FAST) {
+    if (values.get(ERROR_MODE) == ErrorMode.FAIL_FAST
+        && !values.isSet(Settings.CORRUPT_RECORD_COLUMN)) {
       refuseWithout(ERROR_MODE, "skip_row or null_field", MAX_ERRORS, MAX_ERROR_RATIO);
     }
   }
@@ -185,8 +193,7 @@ record SettingConflicts(SettingValues values, SettingErrors errors) {
   }
 
   private String withValue(Setting<?> setting) {
-    return setting
-        + "="
-        + Input.word(values.asText().getOrDefault(setting.key(), setting.listedDefault()));
+    String text = values.asText().get(setting.key());
+    return setting + "=" + Input.word(text != null ? text : setting.defaultValue().toString());
   }
 }

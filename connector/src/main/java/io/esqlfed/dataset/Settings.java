@@ -156,8 +156,36 @@ public final class Settings {
           "The zone of times that are written with none. Once it is set, they are inferred as TIMESTAMP.");
   public static final Setting<ErrorMode> ERROR_MODE =
       declare(
-          Setting.named("error_mode", Input.oneOf(ErrorMode.class)).byDefault("fail_fast"),
+          Setting.named("error_mode", Input.oneOf(ErrorMode.class))
+              .whenUnset(
+                  ErrorMode.FAIL_FAST,
+                  "it fails the query, unless the schema declares permissive_column"),
           "Whether bad data fails the query, loses its row, or becomes null.");
+  public static final Setting<String> RESCUED_COLUMN =
+      declare(
+          Setting.named("rescued_column", Input.nonEmptyText()),
+          "Adds a column of that name, with a JSON object of each record's unknown fields and bad values.");
+  public static final Setting<String> CORRUPT_RECORD_COLUMN =
+      declare(
+          Setting.named("corrupt_record_column", Input.nonEmptyText()),
+          "Adds a column of that name, with the text of each bad record. Such records are then kept as rows.");
+  public static final Setting<String> PERMISSIVE_COLUMN =
+      declare(
+          Setting.named("permissive_column", Input.nonEmptyText())
+              .only(CSV, TSV, NDJSON)
+              .byDefault("_corrupt_record")
+              .advanced(),
+          "The declared column that gets the text of bad records under error_mode=permissive.");
+  public static final Setting<String> FILE_COLUMN =
+      declare(
+          Setting.named("file_column", Input.nonEmptyText()).advanced(),
+          "Adds a column of that name, with the fields of _file.");
+  public static final Setting<DamagedFiles> DAMAGED_FILES =
+      declare(
+          Setting.named("damaged_files", Input.oneOf(DamagedFiles.class))
+              .byDefault("fail")
+              .advanced(),
+          "Whether a truncated or damaged file fails the query, or the rest of it is left out with a warning.");
   public static final Setting<Long> MAX_ERRORS =
       declare(
           Setting.named("max_errors", Input.atLeast(0))
@@ -167,6 +195,32 @@ public final class Settings {
       declare(
           Setting.named("max_error_ratio", Input.ratio()).byDefault("0.0").advanced(),
           "The largest share of a whole scan's rows that may be malformed; 0.0 sets no limit.");
+  public static final Setting<String> SCHEMA_LOCATION =
+      declare(
+          Setting.named("schema_location", Input.nonEmptyText()).advanced(),
+          "A folder that keeps the inferred schema, so that columns are only ever added.");
+  public static final Setting<Integer> MAX_FILES_PER_TRIGGER =
+      declare(
+          Setting.named("max_files_per_trigger", Input.between(1, Integer.MAX_VALUE))
+              .whenUnset(Integer.MAX_VALUE, "there is no limit")
+              .advanced(),
+          "The most files in one batch of a stream.");
+  public static final Setting<Long> MAX_BYTES_PER_TRIGGER =
+      declare(
+          Setting.named("max_bytes_per_trigger", POSITIVE_SIZE)
+              .whenUnset(Long.MAX_VALUE, "there is no limit")
+              .advanced(),
+          "The most stored bytes in one batch of a stream. A larger file is a batch of its own.");
+  public static final Setting<Boolean> INCLUDE_EXISTING_FILES =
+      declare(
+          Setting.named("include_existing_files", Input.bool()).byDefault("true").advanced(),
+          "Whether a new stream delivers the files that are there when it first starts.");
+  public static final Setting<ChangedFiles> CHANGED_FILES =
+      declare(
+          Setting.named("changed_files", Input.oneOf(ChangedFiles.class))
+              .byDefault("fail")
+              .advanced(),
+          "Whether a delivered file that has since changed fails a stream, is ignored, or is delivered again.");
   public static final Setting<Long> TARGET_SPLIT_SIZE =
       declare(
           Setting.named("target_split_size", POSITIVE_SIZE)
@@ -260,7 +314,7 @@ public final class Settings {
       declare(
           Setting.named("multi_line", Input.bool())
               .only(CSV, TSV, NDJSON)
-              .byDefault("true")
+              .whenUnset("it may, except under error_mode=permissive")
               .advanced(),
           "Whether a record may span lines. If not, a stray quote breaks only its own line.");
   public static final Setting<Trimming> TRIM_SPACES =

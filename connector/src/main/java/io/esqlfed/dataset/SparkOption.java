@@ -69,8 +69,6 @@ record SparkOption(
 
   private static final List<String> MODES = List.of("failfast", "dropmalformed", "permissive");
 
-  private static final String BAD_ROWS =
-      "error_mode=null_field keeps a row with a bad value, error_mode=skip_row drops it, and inspect=rejects lists it";
   private static final String STRICT_JSON =
       "Only standard JSON is read. Read the files with format=text, and parse them with from_json";
   private static final String AS_STRING =
@@ -118,15 +116,36 @@ record SparkOption(
           of("quoteAll", DELIMITED, OptionTranslation::flag),
           of("escapeQuotes", DELIMITED, OptionTranslation::flag),
           of("ignoreNullFields", JSON, OptionTranslation::flag),
-          only("ignoreCorruptFiles", ANY, "false", "Leave damaged files out with file_exclusions"),
+          of(
+              "ignoreCorruptFiles",
+              ANY,
+              (to, value) -> to.set(Settings.DAMAGED_FILES, to.flag(value) ? "skip" : "fail")),
+          of("columnNameOfCorruptRecord", RECORDS, SparkOption::corruptRecordName),
+          renamed("rescuedDataColumn", ANY, Settings.RESCUED_COLUMN),
+          renamed("maxFilesPerTrigger", ANY, Settings.MAX_FILES_PER_TRIGGER),
+          of("maxBytesPerTrigger", ANY, SparkOption::maxBytes),
+          only("latestFirst", ANY, "false", "A stream delivers the oldest files first"),
+          only(
+              "maxFileAge",
+              ANY,
+              null,
+              "A stream forgets no file. To leave old files out, set modified_after or include_existing_files=false"),
+          only("fileNameOnly", ANY, "false", "A stream knows each file by its whole path"),
+          only(
+              "cleanSource",
+              ANY,
+              "off",
+              "inspect=ingested lists the files that are safe to remove"),
           only(
               "ignoreMissingFiles",
               ANY,
               "false",
               "Every query lists the files anew, so run a failed one again"),
-          only("columnNameOfCorruptRecord", RECORDS, null, BAD_ROWS),
-          only("badRecordsPath", ANY, null, BAD_ROWS),
-          only("rescuedDataColumn", ANY, null, BAD_ROWS),
+          only(
+              "badRecordsPath",
+              ANY,
+              null,
+              "corrupt_record_column keeps bad records as rows, and inspect=rejects lists them"),
           only(
               "enforceSchema",
               DELIMITED,
@@ -235,11 +254,11 @@ record SparkOption(
     switch (Input.word(value)) {
       case "failfast" -> to.set(ERROR_MODE, "fail_fast");
       case "dropmalformed" -> to.set(ERROR_MODE, "skip_row");
-      case "permissive" -> throw to.refusal("cannot be PERMISSIVE. " + BAD_ROWS);
+      case "permissive" -> to.set(ERROR_MODE, "permissive");
       default -> {
         if (MODE.input().parser().apply(value).isEmpty()) {
           throw new SettingException(
-              "mode must be FAILFAST or DROPMALFORMED, or for CSV %s; got '%s'"
+              "mode must be FAILFAST, DROPMALFORMED or PERMISSIVE, or for CSV %s; got '%s'"
                   .formatted(MODE.input().expected(), UserText.shown(value)),
               MODE,
               ERROR_MODE);
@@ -247,6 +266,17 @@ record SparkOption(
         to.set(MODE, value);
       }
     }
+  }
+
+  /** This option marks a job that relies on Spark's default mode, unless it names another. */
+  private static void corruptRecordName(OptionTranslation to, String value) {
+    to.set(Settings.PERMISSIVE_COLUMN, value);
+    to.imply(ERROR_MODE, "permissive");
+  }
+
+  /** Spark's units need no b, as in 10g. */
+  private static void maxBytes(OptionTranslation to, String value) {
+    to.set(Settings.MAX_BYTES_PER_TRIGGER, Input.word(value).replaceFirst("[kmg]$", "$0b"));
   }
 
   /** This option marks a job that was written for Spark, whose reader detects nothing. */

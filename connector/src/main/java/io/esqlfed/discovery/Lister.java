@@ -125,7 +125,9 @@ public final class Lister {
 
   /** A pattern that matches nothing is likely a mistake, and so is a folder that does not exist. */
   private boolean isValidWhenEmpty(Listing listing, Walk walk) {
-    if (!filter.allowsNoFiles() || !listing.warnings().isEmpty()) {
+    if (filter.isForStream()) {
+      return true;
+    } else if (!filter.allowsNoFiles() || !listing.warnings().isEmpty()) {
       return false;
     } else if (walk.filteredSome() || !listing.excluded().isEmpty()) {
       return true;
@@ -156,7 +158,7 @@ public final class Lister {
    */
   private Listing run(Walk walk, long wanted, boolean isQuick, CommitCheck commits) {
     SearchResults start = StartingPoints.of(this);
-    start.matches().removeIf(named -> !walk.passes(named.file(), null));
+    start.matches().removeIf(named -> !walk.passes(named.file(), null) || !filter.lists(named));
     start.matches().forEach(walk::count);
     walk.markers().start(start);
     Queue<Match> found = new PriorityQueue<>(Match.ORDER);

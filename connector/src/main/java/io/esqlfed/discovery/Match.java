@@ -23,10 +23,8 @@ record Match(int entry, StoredFile file, @Nullable String rule, boolean isNamed)
     return rule == null && file.length() > 0;
   }
 
-  /** Returns a key that is the same whether the location starts with s3, s3a or s3n. */
   String identity() {
-    String path = file.path();
-    return path.startsWith("s3a:") || path.startsWith("s3n:") ? "s3" + path.substring(3) : path;
+    return file.identity();
   }
 
   private int compareTo(int otherEntry, String path) {

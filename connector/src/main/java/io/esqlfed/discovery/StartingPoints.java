@@ -93,7 +93,9 @@ final class StartingPoints {
   private Optional<Entry> find(Name name) {
     String path = storage.qualify(name.text);
     Optional<Entry> found = lister.find(path);
-    if (found.isEmpty() && name.isRequired) {
+    // An object store has no empty folders, so there a stream waits for one that is missing.
+    boolean mayAppear = lister.filter().isForStream() && Location.parse(path).isObjectStore();
+    if (found.isEmpty() && name.isRequired && !mayAppear) {
       throw new EsqlfedException("No such file or folder: " + path);
     }
     return found;

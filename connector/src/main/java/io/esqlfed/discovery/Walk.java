@@ -235,12 +235,14 @@ final class Walk {
       Search.Scope scope = search.scope();
       boolean isNamed = scope.namedPaths().matches(path, scope.prefixLength());
       String rule = isNamed ? null : lister.exclusions().ruleFor(path, scope.prefixLength());
-      if (rule == null && isIrregular) {
+      var match = new Match(scope.entry(), file, rule, isNamed);
+      if (!lister.filter().lists(match)) {
+        return;
+      } else if (rule == null && isIrregular) {
         throw IrregularKeys.refusal(file.path());
       } else if (rule == null && !matched.add(path)) {
         throw IrregularKeys.duplicateName(path);
       }
-      var match = new Match(scope.entry(), file, rule, isNamed);
       count(match);
       counted += match.mayHoldRows() ? 1 : 0;
       results.matches().add(match);

@@ -9,6 +9,8 @@ public enum Counter {
   MALFORMED_ROWS("malformed rows"),
   DROPPED_ROWS("rows dropped"),
   NULLED_VALUES("values nulled"),
+  RESCUED_ROWS("rows with rescued data"),
+  DAMAGED_FILES("damaged files skipped"),
   EMPTY_ROWS("empty rows skipped"),
   COMMENT_LINES("comment lines skipped"),
   REPEATED_HEADERS("repeated headers skipped"),

@@ -8,6 +8,9 @@ import io.esqlfed.setting.Format;
 /** Builds the errors for bad data. Each says where it is, what is wrong and how to fix it. */
 public final class DataErrors {
 
+  public static final String RESTART =
+      "A restart of the stream will go on with it as a column. To go on without restarts, set rescued_column.";
+
   private static final int SHOWN_CHARACTERS = 80;
 
   private DataErrors() {}
@@ -20,14 +23,15 @@ public final class DataErrors {
   }
 
   /** Returns the error for damage that no error mode can skip, because its end is unknown. */
-  public static EsqlfedException damaged(String file, RecordPosition position, String reason) {
+  public static DamagedFileException damaged(String file, RecordPosition position, String reason) {
     return damaged(file, position, reason, Advice.NONE);
   }
 
   /** Returns the same error, for cases where a wrong setting may only look like damage. */
-  public static EsqlfedException damaged(
+  public static DamagedFileException damaged(
       String file, RecordPosition position, String reason, Advice advice) {
-    return at(file, position, advice.after(reason) + " No error_mode can skip this.");
+    return new DamagedFileException(
+        file + ", " + position.describe() + ": " + advice.after(reason));
   }
 
   public static EsqlfedException pastLimit(
@@ -81,6 +85,11 @@ public final class DataErrors {
 
   public static EsqlfedException unknownField(String file, RecordPosition position, String reason) {
     return at(file, position, reason);
+  }
+
+  /** Returns the error that stops a stream at a field which its schema does not have yet. */
+  public static EsqlfedException newField(String file, RecordPosition position, String name) {
+    return at(file, position, "the field " + quote(name) + " is new. " + RESTART);
   }
 
   public static String unknownFieldReason(String name, boolean isSchemaFixed, Format format) {

@@ -1,8 +1,11 @@
 package io.esqlfed.format;
 
+import io.esqlfed.EsqlfedException;
+import io.esqlfed.dataset.AddedColumns;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.partition.AddedColumn;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.FieldLimit;
 import io.esqlfed.schema.FileSchema;
@@ -15,9 +18,11 @@ import io.esqlfed.setting.Format;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,8 +83,25 @@ public abstract class FileFormat {
     return false;
   }
 
+  /**
+   * Returns the declared columns that files or folders fill. A declared added column is not one.
+   */
   public final List<Column> declaredColumns() {
-    return definition.mappings().columns(nests(), context.names());
+    List<Column> declared =
+        new ArrayList<>(definition.mappings().columns(nests(), context.names()));
+    for (AddedColumn added : AddedColumns.of(context, format, false)) {
+      for (Column column : definition.mappings().declared(nests())) {
+        if (added.hasNameOf(column, context.names())
+            && !DataType.equalsIgnoreNullability(column.type(), added.type())) {
+          throw new EsqlfedException(
+              "The column %s is added as %s, but is declared as %s."
+                  .formatted(
+                      added.name(), added.type().simpleString(), column.type().simpleString()));
+        }
+      }
+      declared.removeIf(column -> added.hasNameOf(column, context.names()));
+    }
+    return declared;
   }
 
   /** Gives the declared columns the names that files use for them, where those differ. */
@@ -101,6 +123,19 @@ public abstract class FileFormat {
 
   /** Returns whether a file that lacks an inferred column deserves a warning. */
   public boolean expectsEveryColumn() {
+    return false;
+  }
+
+  /**
+   * Returns whether broken records in the sample add Spark's column for them, under its permissive
+   * mode.
+   */
+  public boolean infersCorruptColumn() {
+    return false;
+  }
+
+  /** Returns whether the columns are the same whatever the files hold. */
+  public boolean hasFixedColumns() {
     return false;
   }
 

@@ -6,16 +6,12 @@ import java.util.function.Supplier;
 /** Receives problems and counts from a {@link RecordSource}, and may end the read by throwing. */
 public interface ReadObserver {
   /**
-   * Reports a malformed record, which is left out of the batch.
+   * Reports a malformed record, and returns whether and how it becomes that row of the batch.
    *
    * @param advice is evaluated only during this call, and only if it will be shown
    */
-  void malformed(RecordPosition position, String reason, Supplier<Advice> advice);
-
-  /** Reports a malformed record that no setting of the format would fix. */
-  default void malformed(RecordPosition position, String reason) {
-    malformed(position, reason, () -> Advice.NONE);
-  }
+  MalformedAction malformed(
+      int row, RecordPosition position, String reason, Supplier<Advice> advice);
 
   /**
    * Reports a value in the current batch that does not fit its column.

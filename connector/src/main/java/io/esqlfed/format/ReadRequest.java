@@ -21,6 +21,8 @@ import org.apache.spark.sql.types.DataType;
  * @param filter lets a source skip rows that cannot match it, though the source need not
  * @param watched holds the parents, and perhaps {@link ColumnTree#ROOT}, in which a non-null field
  *     that matches no column is reported
+ * @param rescues is true if {@link RecordSource#rescue} will be called. Every field is then
+ *     watched.
  */
 public record ReadRequest(
     List<Column> columns,
@@ -30,7 +32,8 @@ public record ReadRequest(
     boolean checksAll,
     Predicate filter,
     NameMatching names,
-    Set<Integer> watched)
+    Set<Integer> watched,
+    boolean rescues)
     implements Serializable {
 
   /** Returns the name that each column has in the files. */

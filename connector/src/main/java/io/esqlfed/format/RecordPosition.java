@@ -8,7 +8,7 @@ import java.util.function.Supplier;
  * @param line counts from 1, and is known only in the first split of a text file
  * @param byteOffset counts from 0, in the decompressed text
  * @param row counts from 1, in a file that has no lines
- * @param raw gives up to 64 KiB of the record's text, while its batch is the current one
+ * @param raw gives the record's text, while its batch is the current one
  */
 public record RecordPosition(long line, long byteOffset, long row, Supplier<String> raw) {
   public static final long UNKNOWN = -1;

@@ -6,13 +6,15 @@ import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * Reads the records of one split after another, in batches. {@link #next} frames a batch, and
  * {@link #read} decodes one of its columns for the selected rows only.
  *
  * <p>A source only reports bad data to its {@link ReadObserver}, which may throw. For damage of
- * unknown extent, the source itself throws an {@link io.esqlfed.EsqlfedException}.
+ * unknown extent, the source itself throws an {@link DamagedFileException}, and can then open
+ * another split.
  */
 public interface RecordSource extends Closeable {
   /** {@link #next} returns this when the split has no more records. */
@@ -32,8 +34,8 @@ public interface RecordSource extends Closeable {
   int capacity();
 
   /**
-   * Frames up to {@code maxRows} well-formed records, and returns their number or {@link #END}.
-   * Each call does a bounded amount of work, so it may return 0.
+   * Frames up to {@code maxRows} records, and returns their number or {@link #END}. Each call does
+   * a bounded amount of work, so it may return 0.
    */
   int next(int maxRows) throws IOException;
 
@@ -59,6 +61,12 @@ public interface RecordSource extends Closeable {
 
   /** Returns whether the file, or in JSON this record, has no field for a needed column. */
   boolean lacks(int column, int row);
+
+  /**
+   * Adds a row's unknown fields, and the stored values of those columns, which must have been read
+   * for the whole batch. It needs {@link ReadRequest#rescues}.
+   */
+  void rescue(int row, List<Integer> badColumns, RescuedFields out);
 
   /** Returns the position in the file of a row of the current batch. */
   RecordPosition recordPosition(int row);

@@ -20,7 +20,8 @@ public record DialectProbe(SchemaProbe schema) implements FileProbe<DialectProbe
   public static List<FileDialect> of(
       DatasetContext context, Cluster cluster, Format format, List<StoredFile> files) {
     List<Column> declared = FileFormat.of(format, context).declaredColumns();
-    var firstRow = new SchemaProbe(format, new Sample(1, 0, true, declared, context.names()), 0);
+    var firstRow =
+        new SchemaProbe(format, new Sample(1, 0, true, false, declared, context.names()), 0);
     return new FileMetadataCache(context, cluster).get(files, new DialectProbe(firstRow));
   }
 

@@ -1,10 +1,12 @@
 package io.esqlfed.metadata;
 
 import io.esqlfed.dataset.DatasetContext;
+import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.Sample;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.setting.Format;
+import java.util.List;
 
 /** Finds the columns of a file, from the sample or from that ratio of its text if that is more. */
 public record SchemaProbe(Format format, Sample sample, double ratio)
@@ -19,8 +21,20 @@ public record SchemaProbe(Format format, Sample sample, double ratio)
   public Prober<FileSchema> prober(DatasetContext context) {
     FileFormat reader = FileFormat.of(format, context);
     return file -> {
-      double textBytes = ratio == 0 ? 0 : ratio * (double) file.length() * reader.expansion(file);
-      return reader.inspect(file, sample.withAtLeast(Math.round(textBytes)));
+      try {
+        double textBytes = ratio == 0 ? 0 : ratio * (double) file.length() * reader.expansion(file);
+        return reader.inspect(file, sample.withAtLeast(Math.round(textBytes)));
+      } catch (DamagedFileException e) {
+        if (!sample.skipsDamage()) {
+          throw e;
+        }
+        return new FileSchema(
+            List.of(),
+            0,
+            "damaged",
+            List.of(e.toWarning()),
+            new FileSchema.Text(0, true, false, null));
+      }
     };
   }
 

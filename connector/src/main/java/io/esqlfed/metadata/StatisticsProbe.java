@@ -3,6 +3,7 @@ package io.esqlfed.metadata;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Aggregate;
+import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.read.ScanSpec;
@@ -47,7 +48,14 @@ public record StatisticsProbe(Format format, ReadRequest request, List<Aggregate
   @Override
   public Prober<FileTotals> prober(DatasetContext context) {
     FileFormat reader = FileFormat.of(format, context);
-    return file -> new FileTotals(reader.aggregate(file, request, aggregates).orElse(null));
+    return file -> {
+      try {
+        return new FileTotals(reader.aggregate(file, request, aggregates).orElse(null));
+      } catch (DamagedFileException e) {
+        // The scan of the rows fails on the file or skips it, as the settings say.
+        return new FileTotals(null);
+      }
+    };
   }
 
   @Override

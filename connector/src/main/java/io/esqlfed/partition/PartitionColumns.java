@@ -1,11 +1,13 @@
 package io.esqlfed.partition;
 
 import io.esqlfed.ColumnPath;
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.ColumnTree;
 import io.esqlfed.schema.KeyTypes;
+import io.esqlfed.schema.NameMatching;
 import io.esqlfed.storage.StoredFile;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -13,14 +15,16 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +48,7 @@ public final class PartitionColumns implements Serializable {
     this.keys = PartitionKeys.of(rules, types, fileColumns);
     keys.columns().values().forEach(key -> keysByName.put(ColumnPath.of(key.name()), key));
     this.columns = fileColumns.stream().map(this::markIfKey).toList();
+    refuseTakenNames();
     rules.spec().bindings().forEach(this::bind);
   }
 
@@ -52,7 +57,10 @@ public final class PartitionColumns implements Serializable {
     return columns;
   }
 
-  /** Returns the file columns, then the keys. A fully declared schema keeps its declared order. */
+  /**
+   * Returns the file columns, then the keys, then the added columns. A fully declared schema keeps
+   * its declared order.
+   */
   public StructType schema() {
     return schema(rules.mappings().dynamic());
   }
@@ -66,10 +74,52 @@ public final class PartitionColumns implements Serializable {
     Stream.of(ColumnTree.typeOf(placed).fields())
         .forEach(field -> fields.put(field.name(), field.dataType()));
     keyColumns().forEach(key -> fields.putIfAbsent(key.name(), key.type()));
-    return new StructType(
-        fields.entrySet().stream()
-            .map(field -> DataTypes.createStructField(field.getKey(), field.getValue(), true))
-            .toArray(StructField[]::new));
+    List<String> order = new ArrayList<>(fields.keySet());
+    List<String> declared =
+        rules.mappings().declared(false).stream()
+            .filter(
+                column ->
+                    !rules.mappings().dynamic()
+                        && !(putsKeysLast && keysByName.containsKey(column.path())))
+            .map(Column::name)
+            .toList();
+    rules.added().forEach(added -> fields.put(added.name(), added.type()));
+    for (int i = 0; i < declared.size(); i++) {
+      if (added(ColumnPath.of(declared.get(i))) != null) {
+        order.add(Math.min(i, order.size()), declared.get(i));
+      }
+    }
+    return DataTypes.createStructType(
+        Stream.concat(order.stream(), fields.keySet().stream())
+            .distinct()
+            .map(name -> DataTypes.createStructField(name, fields.get(name), true))
+            .toList());
+  }
+
+  /** Returns the added column at a path, or null if there is none. */
+  public @Nullable AddedColumn added(ColumnPath path) {
+    return rules.added().stream()
+        .filter(added -> path.equals(ColumnPath.of(added.name())))
+        .findFirst()
+        .orElse(null);
+  }
+
+  public boolean adds(AddedColumn.Content content) {
+    return rules.adds(content);
+  }
+
+  /** Returns the type of each column and field that has one value for all of a file's rows. */
+  public Map<ColumnPath, DataType> constants() {
+    Map<ColumnPath, DataType> constants = new HashMap<>();
+    keysByName.forEach((path, key) -> constants.put(path, key.type()));
+    for (FileField field : FileField.values()) {
+      Stream.concat(
+              Stream.of(field.path()),
+              rules.added().stream().map(added -> ColumnPath.of(added.name(), field.path().last())))
+          .filter(path -> fileField(path) == field)
+          .forEach(path -> constants.put(path, field.type()));
+    }
+    return constants;
   }
 
   public Collection<KeyColumn> keyColumns() {
@@ -87,12 +137,17 @@ public final class PartitionColumns implements Serializable {
 
   /** Returns the field at a path, or null if there is none or a column of the table hides it. */
   public @Nullable FileField fileField(ColumnPath path) {
+    AddedColumn added = path.depth() == 2 ? added(path.parent()) : null;
+    if (added != null && added.content() == AddedColumn.Content.FILE) {
+      return FileField.at(ColumnPath.of(FileField.OWN_COLUMN, path.last()));
+    }
     FileField field = FileField.at(path);
     return field == null || hasColumn(path.segments().get(0)) ? null : field;
   }
 
   private boolean hasColumn(String name) {
     return keysByName.containsKey(ColumnPath.of(name))
+        || added(ColumnPath.of(name)) != null
         || columns.stream().anyMatch(column -> column.path().segments().get(0).equals(name));
   }
 
@@ -129,7 +184,8 @@ public final class PartitionColumns implements Serializable {
         }
       }
     }
-    return new FileConstants(file, constants, fills);
+    return new FileConstants(
+        file, constants, fills, keys.rescues() ? keys.rescuedOf(file) : Map.of());
   }
 
   PartitionKeys keys() {
@@ -142,6 +198,20 @@ public final class PartitionColumns implements Serializable {
 
   @Nullable PartitionedColumn bound(ColumnPath column) {
     return bound.get(column);
+  }
+
+  private void refuseTakenNames() {
+    NameMatching names = rules.names();
+    Set<String> taken = new HashSet<>();
+    columns.forEach(column -> taken.add(names.key(column.path().segments().get(0))));
+    keyColumns().forEach(key -> taken.add(names.key(key.name())));
+    for (AddedColumn added : rules.added()) {
+      if (!taken.add(names.key(added.name()))) {
+        throw new EsqlfedException(
+            "The table already has a column %s. Give %s_column another name."
+                .formatted(added.name(), added.content().name().toLowerCase(Locale.ROOT)));
+      }
+    }
   }
 
   private Column markIfKey(Column column) {

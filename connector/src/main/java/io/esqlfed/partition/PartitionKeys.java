@@ -22,9 +22,14 @@ import org.jspecify.annotations.Nullable;
  * Names a dataset's partition keys beside its other columns, and gives their values for a path.
  *
  * @param columns has the keys in order of appearance, by {@link NameMatching#key}
+ * @param rescues is true if an unknown key, or a value that does not fit, is no error
  */
 public record PartitionKeys(
-    Partitioning partitioning, NameMatching names, KeyTypes types, Map<String, KeyColumn> columns)
+    Partitioning partitioning,
+    NameMatching names,
+    KeyTypes types,
+    Map<String, KeyColumn> columns,
+    boolean rescues)
     implements Serializable {
   private static final String CLASH_PREFIX = "_partition.";
 
@@ -60,7 +65,8 @@ public record PartitionKeys(
     types
         .byKey()
         .forEach((key, type) -> columns.put(names.key(key), column(key, type, taken, rules)));
-    return new PartitionKeys(rules.partitioning(), names, types, columns);
+    return new PartitionKeys(
+        rules.partitioning(), names, types, columns, rules.adds(AddedColumn.Content.RESCUED));
   }
 
   private static KeyColumn column(
@@ -105,7 +111,11 @@ public record PartitionKeys(
     texts.replaceAll(
         (key, text) -> {
           KeyColumn column = columns.get(key);
-          return text != null && column != null && column.readsAsNull(text) ? null : text;
+          boolean isNull =
+              text != null
+                  && column != null
+                  && (rescues ? column.parse(text) == null : column.readsAsNull(text));
+          return isNull ? null : text;
         });
     return texts;
   }
@@ -117,7 +127,9 @@ public record PartitionKeys(
     texts.forEach(
         (key, text) -> {
           KeyColumn column = columns.get(key);
-          if (column == null) {
+          if (column == null && rescues) {
+            return;
+          } else if (column == null) {
             throw unexpected(
                 file.path() + " has the partition key " + key + ", which was not among");
           }
@@ -128,6 +140,23 @@ public record PartitionKeys(
           values.put(column.name(), value);
         });
     return values;
+  }
+
+  /** Returns the file's keys that no column can show, as its path writes them. */
+  Map<String, String> rescuedOf(StoredFile file) {
+    Map<String, String> rescued = new LinkedHashMap<>();
+    partitioning
+        .keysOf(file)
+        .forEach(
+            (key, text) -> {
+              KeyColumn column = columns.get(names.key(key));
+              if (text != null
+                  && (column == null
+                      || (column.parse(text) == null && !column.readsAsNull(text)))) {
+                rescued.put(key, text);
+              }
+            });
+    return rescued;
   }
 
   private EsqlfedException badValue(StoredFile file, KeyColumn column, String text) {
@@ -143,7 +172,8 @@ public record PartitionKeys(
     return new EsqlfedException(
         types.sampleSize() > 0
             ? problem + " the first " + types.sampleSize() + " paths. Raise partition_sample_size."
-            : problem + " the paths that were there when the dataset was loaded. Load it again.");
+            : problem
+                + " the paths that were there when the dataset was loaded. Load it again or, if schema_location keeps its schema, declare the key in mappings or set rescued_column.");
   }
 
   /** Merges the keys that Spark cannot tell apart, and keeps the value of the outermost. */

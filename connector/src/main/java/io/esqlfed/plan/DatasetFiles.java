@@ -6,15 +6,12 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
-import io.esqlfed.discovery.FileFilter;
 import io.esqlfed.discovery.FileOrder;
 import io.esqlfed.discovery.FileSortBy;
 import io.esqlfed.discovery.FolderFilter;
 import io.esqlfed.discovery.Lister;
 import io.esqlfed.discovery.Listing;
-import io.esqlfed.discovery.ListingLimits;
 import io.esqlfed.discovery.Resource;
-import io.esqlfed.discovery.TableCheck;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.partition.PartitionKeys;
@@ -26,13 +23,13 @@ import io.esqlfed.storage.StoredFile;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Lists a dataset's files on the driver, both for its schema and for each scan. */
 public final class DatasetFiles {
@@ -50,57 +47,44 @@ public final class DatasetFiles {
   private final Instant firstListedAt;
   private final FormatCheck formatCheck;
   private volatile boolean hasChanged;
-  private final AtomicBoolean firstIsUnused = new AtomicBoolean(true);
+  private final AtomicBoolean firstIsUnused;
 
-  DatasetFiles(DatasetContext context, InstantSource clock) {
+  /**
+   * Lists the files, unless a listing is given.
+   *
+   * @param known is the format of a schema that was resolved earlier, or null if there is none
+   */
+  DatasetFiles(
+      DatasetContext context,
+      InstantSource clock,
+      @Nullable Format known,
+      @Nullable Listing given) {
     this.clock = clock;
     this.definition = context.definition();
     this.limits = context.limits();
-    this.lister = listerOf(context);
-    this.isSampled = !needsFullListing(definition);
+    this.lister = Listers.forQueries(context, known != null);
+    this.isSampled = given == null && !needsFullListing(definition);
     int size = definition.get(Settings.PARTITION_SAMPLE_SIZE);
     boolean mayFallShort = !definition.isSet(Settings.PARTITION_SAMPLE_SIZE);
-    this.first = isSampled ? cached(size, () -> lister.sample(size, mayFallShort)) : whole();
+    this.firstIsUnused = new AtomicBoolean(given == null);
+    this.first =
+        given != null
+            ? given
+            : isSampled ? cached(size, () -> lister.sample(size, mayFallShort)) : whole();
     this.firstListedAt = clock.instant();
-    this.formatCheck = FormatCheck.detect(definition, representative(first), context.storage());
+    this.formatCheck =
+        known != null && !definition.isSet(Settings.FORMAT)
+            ? FormatCheck.expecting(known)
+            : FormatCheck.detect(definition, representative(first), context.storage());
     formatCheck.check(definition, first);
-    if (formatCheck.basis() != FormatCheck.Basis.NOTHING) {
+    if (knownFormat().isPresent()) {
       definition.checkFor(format());
     }
   }
 
-  private static Lister listerOf(DatasetContext context) {
-    DatasetDefinition definition = context.definition();
-    Limits limits = context.limits();
-    ZoneId zone = context.zone().id();
-    var filter =
-        new FileFilter(
-            definition.find(Settings.FILE_NAME_FILTER).orElse(null),
-            definition
-                .find(Settings.MODIFIED_AFTER)
-                .map(time -> time.apply(zone))
-                .orElse(Instant.MIN),
-            definition
-                .find(Settings.MODIFIED_BEFORE)
-                .map(time -> time.apply(zone))
-                .orElse(Instant.MAX),
-            definition.get(Settings.SUBFOLDERS),
-            /* allowsNoFiles= */ !definition.mappings().dynamic());
-    return new Lister(
-        context.storage(),
-        Resource.parse(definition.resource()),
-        definition.get(Settings.FILE_EXCLUSIONS),
-        filter,
-        new TableCheck(definition.get(Settings.TABLE_FOLDERS), definition.find(Settings.FORMAT)),
-        new ListingLimits(
-            limits.maxDiscoveredFiles(),
-            limits.maxListedObjects(),
-            limits.maxConcurrentRequests()));
-  }
-
   /** Finds the format from the first file alone, or returns nothing if there is no file. */
   public static Optional<Format> peekFormat(DatasetContext context) {
-    List<StoredFile> first = representative(listerOf(context).sample(1, true));
+    List<StoredFile> first = representative(Listers.forQueries(context, false).sample(1, true));
     return first.isEmpty()
         ? Optional.empty()
         : Optional.of(FormatCheck.detect(context.definition(), first, context.storage()).format());
@@ -108,7 +92,19 @@ public final class DatasetFiles {
 
   /** Lists as much as the schema needs: every file, or only the first few. It opens none. */
   public static DatasetFiles discover(DatasetContext context) {
-    return new DatasetFiles(context, InstantSource.system());
+    return discover(context, null);
+  }
+
+  /** Lists the files for a schema that was resolved earlier for that format, unless it is null. */
+  public static DatasetFiles discover(DatasetContext context, @Nullable Format known) {
+    return new DatasetFiles(context, InstantSource.system(), known, null);
+  }
+
+  /** Takes only those files for the schema. A scan still lists them all. */
+  public static DatasetFiles of(
+      DatasetContext context, @Nullable Format known, List<StoredFile> files) {
+    return new DatasetFiles(
+        context, InstantSource.system(), known, new Listing(files, List.of(), true, List.of()));
   }
 
   /** Drops this dataset's cached listings, and the cached lookups of the folders above it. */
@@ -119,6 +115,11 @@ public final class DatasetFiles {
 
   public Format format() {
     return formatCheck.format();
+  }
+
+  /** Returns the format, unless there was no file or setting to show it. */
+  public Optional<Format> knownFormat() {
+    return Optional.of(format()).filter(format -> formatCheck.basis() != FormatCheck.Basis.NOTHING);
   }
 
   /** Returns the non-empty files that were listed for the schema, in the dataset's order. */

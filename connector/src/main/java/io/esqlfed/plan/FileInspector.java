@@ -92,8 +92,7 @@ final class FileInspector {
         .filter(file -> text(file).isWhole())
         .forEach(file -> whole.put(file.path(), file));
     List<StoredFile> rest = all.stream().filter(file -> !whole.containsKey(file.path())).toList();
-    probe(rest, new Sample(1, fullBytes.getAsLong(), lenient, declared, context.names()))
-        .forEach(file -> whole.put(file.path(), file));
+    probe(rest, sample(1, fullBytes.getAsLong())).forEach(file -> whole.put(file.path(), file));
     return all.stream().map(file -> requireNonNull(whole.get(file.path()))).toList();
   }
 
@@ -101,16 +100,15 @@ final class FileInspector {
   private Sample share(int count) {
     if (format.defaultSampleRows() == 0) {
       // A schema stored in the file does not depend on the share, so the cache key omits it.
-      return new Sample(0, 0, false, declared, context.names());
+      return new Sample(0, 0, false, definition.skipsDamage(), declared, context.names());
     }
     Optional<Long> size = definition.find(Settings.SCHEMA_SAMPLE_SIZE);
     long rows = FileSample.rowShare(size.orElse(format.defaultSampleRows()), count);
-    return new Sample(
-        rows,
-        size.isPresent() ? 0 : FileSample.byteShare(count),
-        lenient,
-        declared,
-        context.names());
+    return sample(rows, size.isPresent() ? 0 : FileSample.byteShare(count));
+  }
+
+  private Sample sample(long rows, long bytes) {
+    return new Sample(rows, bytes, lenient, definition.skipsDamage(), declared, context.names());
   }
 
   /** Estimates the bytes of text in all files, assuming they compress like the sampled ones. */

@@ -55,6 +55,10 @@ record FormatCheck(Format format, Basis basis) {
         .orElseThrow(() -> unknownExtension(first));
   }
 
+  static FormatCheck expecting(Format known) {
+    return new FormatCheck(known, known.hasMagic() ? Basis.CONTENT : Basis.NAMES);
+  }
+
   /** A file's first bytes may show its format, and so may the name of the file in a zip archive. */
   private static Optional<Format> ofContent(StoredFile file, Storage storage) {
     ForeignFormat.refuseByName(file.path());

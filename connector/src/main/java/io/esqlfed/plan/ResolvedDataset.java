@@ -1,6 +1,7 @@
 package io.esqlfed.plan;
 
 import io.esqlfed.Warning;
+import io.esqlfed.dataset.AddedColumns;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.RebaseModes;
@@ -8,6 +9,7 @@ import io.esqlfed.dataset.Settings;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.value.FolderValueParser;
+import io.esqlfed.partition.AddedColumn;
 import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.partition.PartitionRules;
 import io.esqlfed.read.ScanSpec;
@@ -39,22 +41,9 @@ public record ResolvedDataset(
     List<Warning> schemaWarnings,
     double rowsPerByte) {
 
-  /** Lists the files anew under a schema that was resolved earlier, and opens none of them. */
-  public static ResolvedDataset withSchema(DatasetContext context, DatasetSchema schema) {
-    PartitionColumns partitions = inZone(context, schema);
-    return new ResolvedDataset(
-        context.withEscapedHeaders(schema.escapedHeaders()),
-        DatasetFiles.discover(context),
-        schema,
-        partitions,
-        List.of(),
-        partitions.warnings(),
-        Double.NaN);
-  }
-
-  /** Combines the partition keys with the files' columns. */
+  /** Combines the partition keys and the added columns with the files' columns. */
   public static PartitionColumns partitionColumns(
-      DatasetContext context, KeyTypes keys, List<Column> columns) {
+      DatasetContext context, KeyTypes keys, List<Column> columns, List<AddedColumn> added) {
     DatasetDefinition definition = context.definition();
     var parser = new FolderValueParser(definition.find(Settings.DATETIME_FORMAT).orElse(null));
     var rules =
@@ -63,22 +52,26 @@ public record ResolvedDataset(
             definition.get(Settings.PARTITION_SPEC),
             definition.mappings(),
             context.names(),
-            parser);
+            parser,
+            added);
     return new PartitionColumns(rules, keys, columns);
   }
 
-  static PartitionColumns inZone(DatasetContext context, DatasetSchema schema) {
+  static PartitionColumns inZone(DatasetContext context, Format format, DatasetSchema schema) {
     return partitionColumns(
         context,
         schema.keys(),
-        schema.columns().stream().map(column -> column.inZone(context.zone())).toList());
+        schema.columns().stream().map(column -> column.inZone(context.zone())).toList(),
+        AddedColumns.of(context, format, schema.hasCorruptColumn()));
   }
 
   /** Returns this dataset under a session's settings, which change values but no types. */
   public ResolvedDataset inSession(RebaseModes modes, ZoneId zone) {
     DatasetContext updated = context.inSession(modes, zone);
     PartitionColumns zoned =
-        updated.zone().equals(context.zone()) ? partitions : inZone(updated, storedSchema);
+        updated.zone().equals(context.zone())
+            ? partitions
+            : inZone(updated, format(), storedSchema);
     return new ResolvedDataset(
         updated, files, storedSchema, zoned, evidence, schemaWarnings, rowsPerByte);
   }
@@ -103,10 +96,15 @@ public record ResolvedDataset(
 
   /** Returns mappings that declare those columns so that they read as they do in this dataset. */
   public Mappings pin(List<Column> columns) {
-    return context
-        .definition()
+    DatasetDefinition definition = context.definition();
+    // Without a path, either would be declared as something that the files do not fill.
+    String permissive = definition.get(Settings.PERMISSIVE_COLUMN);
+    return definition
         .mappings()
-        .pin(columns, partitions::isNamedLikeKey, fileFormat().nests());
+        .pin(
+            columns,
+            name -> partitions.isNamedLikeKey(name) || name.equals(permissive),
+            fileFormat().nests());
   }
 
   public List<Warning> warnings() {

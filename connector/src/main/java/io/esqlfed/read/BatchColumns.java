@@ -1,5 +1,6 @@
 package io.esqlfed.read;
 
+import io.esqlfed.format.CellMarks;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordSource;
@@ -20,12 +21,14 @@ final class BatchColumns {
   private final List<Column> columns;
   private final RecordSource source;
   private final ReadObserver observer;
+  private final CellMarks rescued;
   private final @Nullable Vector[] vectors;
   private final @Nullable String[] folderValues;
   private final BitSet decoded = new BitSet();
   private int batchSize;
 
-  BatchColumns(ReadRequest request, RecordSource source, ReadObserver observer) {
+  BatchColumns(ReadRequest request, RecordSource source, ReadObserver observer, CellMarks rescued) {
+    this.rescued = rescued;
     this.request = request;
     this.columns = request.columns();
     this.source = source;
@@ -79,6 +82,8 @@ final class BatchColumns {
     vector.reset();
     vector.reserve(batchSize);
     source.read(column, rows, vector);
+    // An array or map with a bad value inside is rescued whole, and so is null.
+    rescued.forEachRow(column, vector::setNull);
     String folderValue = folderValues[column];
     if (folderValue != null) {
       fillFromFolder(column, folderValue, rows);

@@ -29,7 +29,8 @@ public final class FieldPruning {
    */
   public static StructType outputFor(
       StructType required, PartitionColumns table, DatasetDefinition definition) {
-    boolean checksAll = definition.isLenient() || definition.refusesUndeclaredFields();
+    boolean checksAll =
+        definition.isLenient() || definition.rescues() || definition.refusesUndeclaredFields();
     Set<ColumnPath> whole =
         table.columns().stream()
             .filter(column -> !column.isParent() && (checksAll || column.refusesNulls()))

@@ -6,12 +6,14 @@ import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.StructVector;
 import io.esqlfed.format.vector.Vector;
+import io.esqlfed.partition.AddedColumn;
 import io.esqlfed.partition.FileConstants;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -28,13 +30,20 @@ final class OutputBatch {
   private final int[] decoded;
   private final List<ConstantColumn> constants = new ArrayList<>();
   private final List<RowValues> rowValues = new ArrayList<>();
+  private final List<ProblemColumn> problemColumns = new ArrayList<>();
+  private final Function<AddedColumn.Content, ProblemColumn> newProblemColumn;
   private final List<Vector> neverNull = new ArrayList<>();
   private final ColumnarBatch batch;
 
   /**
    * This must be made before any vector of the columns is in use, since it replaces the parents'.
    */
-  OutputBatch(List<OutputColumn> output, BatchColumns columns, RecordSource source) {
+  OutputBatch(
+      List<OutputColumn> output,
+      BatchColumns columns,
+      RecordSource source,
+      Function<AddedColumn.Content, ProblemColumn> newProblemColumn) {
+    this.newProblemColumn = newProblemColumn;
     this.columns = columns;
     this.source = source;
     Map<Integer, DataType> types = new LinkedHashMap<>();
@@ -49,6 +58,7 @@ final class OutputBatch {
 
   void startFile(FileConstants file) {
     constants.forEach(constant -> constant.startFile(file));
+    problemColumns.forEach(column -> column.startFile(file));
   }
 
   /** Makes those rows of the source's batch the rows of this one. */
@@ -65,6 +75,9 @@ final class OutputBatch {
       for (int i = 0; i < rows.size(); i++) {
         values.vector().set(i, values.value().applyAsLong(source.recordPosition(rows.row(i))));
       }
+    }
+    for (ProblemColumn column : problemColumns) {
+      column.fill(rows);
     }
     for (Vector struct : neverNull) {
       struct.reserve(rows.size());
@@ -86,6 +99,10 @@ final class OutputBatch {
           .ifPresentOrElse(
               parent -> columns.decodeInto(parent, vector), () -> neverNull.add(vector));
       return vector;
+    } else if (output instanceof OutputColumn.Problems shown) {
+      ProblemColumn column = newProblemColumn.apply(shown.content());
+      problemColumns.add(column);
+      return column.vector();
     } else if (output instanceof OutputColumn.RowLevel column) {
       var values = new RowValues((LongVector) Vector.of(DataTypes.LongType), column.value());
       rowValues.add(values);

@@ -2,6 +2,7 @@ package io.esqlfed.read;
 
 import io.esqlfed.ColumnPath;
 import io.esqlfed.format.RecordPosition;
+import io.esqlfed.partition.AddedColumn;
 import io.esqlfed.partition.FileConstants;
 import io.esqlfed.partition.FileField;
 import io.esqlfed.partition.PartitionColumns;
@@ -37,6 +38,9 @@ public sealed interface OutputColumn {
   /** The column holds a number that describes each row, and that the row does not store. */
   record RowLevel(ToLongFunction<RecordPosition> value) implements OutputColumn {}
 
+  /** The column shows what was wrong with each row. */
+  record Problems(AddedColumn.Content content) implements OutputColumn {}
+
   /** The column is a struct, whose nulls come from the parent column if it has one. */
   record Assembled(StructType type, OptionalInt parent, List<OutputColumn> fields)
       implements OutputColumn {}
@@ -62,8 +66,11 @@ public sealed interface OutputColumn {
       ColumnPath path, DataType type, PartitionColumns table, Map<ColumnPath, Integer> indexes) {
     FileField fileField = table.fileField(path);
     Integer index = indexes.get(path);
+    AddedColumn added = table.added(path);
     if (fileField != null) {
       return new Constant(type, file -> fileField.of(file.file()));
+    } else if (added != null && added.content() != AddedColumn.Content.FILE) {
+      return new Problems(added.content());
     } else if (table.isConstant(path)) {
       return new Constant(type, file -> file.keys().get(path.last()));
     } else if (index != null && !table.columns().get(index).isParent()) {

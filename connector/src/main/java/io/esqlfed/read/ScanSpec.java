@@ -6,6 +6,7 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.ReadRequest;
+import io.esqlfed.partition.AddedColumn;
 import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.ColumnTree;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
@@ -44,6 +46,13 @@ public record ScanSpec(
     return FileFormat.of(format, context);
   }
 
+  /** Returns whether the output has that added column. */
+  boolean shows(AddedColumn.Content content) {
+    return Stream.of(output.fieldNames())
+        .map(name -> partitions.added(ColumnPath.of(name)))
+        .anyMatch(added -> added != null && added.content() == content);
+  }
+
   /**
    * Describes the scan to a source.
    *
@@ -60,10 +69,11 @@ public record ScanSpec(
     for (int i = 0; i < parents.length; i++) {
       Column column = columns().get(i);
       types.remove(i, column.type());
-      if (filtered.contains(column.path()) || column.origin() == Column.Origin.PARTITION_KEY) {
+      boolean isFiltered = filtered.contains(column.path());
+      if (isFiltered || column.origin() == Column.Origin.PARTITION_KEY) {
         shown.add(i);
       }
-      if (filtered.contains(column.path()) || column.refusesNulls()) {
+      if (isFiltered || column.refusesNulls()) {
         tested.add(i);
       }
       if (!column.nullable() && parents[i] != ColumnTree.ROOT) {
@@ -81,7 +91,8 @@ public record ScanSpec(
         checksAll,
         skipping,
         context.names(),
-        watched(parents, shown));
+        watched(parents, shown),
+        shows(AddedColumn.Content.RESCUED));
   }
 
   /**
@@ -92,13 +103,12 @@ public record ScanSpec(
   private Set<Integer> watched(int[] parents, Set<Integer> readWhole) {
     DatasetDefinition definition = context.definition();
     Set<Integer> watched = new HashSet<>();
-    if (definition.refusesUndeclaredFields() || definition.refusesMissedFields()) {
+    boolean watchesAll = definition.refusesUndeclaredFields() || shows(AddedColumn.Content.RESCUED);
+    if (watchesAll || definition.refusesMissedFields()) {
       watched.add(ColumnTree.ROOT);
       IntStream.range(0, parents.length)
           .filter(
-              i ->
-                  columns().get(i).isParent()
-                      && (definition.refusesUndeclaredFields() || !columns().get(i).isDeclared()))
+              i -> columns().get(i).isParent() && (watchesAll || !columns().get(i).isDeclared()))
           .forEach(watched::add);
     }
     if (definition.refusesMissedFields() && !definition.isLenient()) {

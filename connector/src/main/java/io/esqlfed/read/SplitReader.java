@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.esqlfed.Cancellation;
 import io.esqlfed.ColumnPath;
-import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.ErrorMode;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Counter;
+import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.ReadRequest;
@@ -17,6 +17,7 @@ import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
+import io.esqlfed.partition.AddedColumn;
 import io.esqlfed.partition.FileConstants;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.ColumnTree;
@@ -28,11 +29,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one task's splits into batches, whatever their format. It frames records, checks the
@@ -42,6 +41,7 @@ public final class SplitReader implements Closeable {
   private record FilterTerm(List<Integer> columns, RowFilter filter) {}
 
   private final ScanSpec spec;
+  private final BatchProblems problems = new BatchProblems();
   private final ErrorPolicy policy;
   private final RecordSource source;
   private final BatchColumns columns;
@@ -60,24 +60,12 @@ public final class SplitReader implements Closeable {
   /** Counts the selected rows of the batch that have been returned. */
   private int delivered;
 
-  public SplitReader(FileFormat format, ScanSpec spec, Consumer<Warning> warnings) {
-    this(format, spec, warnings, null);
-  }
-
-  /** Makes a reader that checks every column of every row, and does not stop at bad rows. */
-  public static SplitReader forRejects(FileFormat format, ScanSpec spec, Consumer<Reject> rejects) {
-    return new SplitReader(format, spec, warning -> {}, rejects);
-  }
-
-  private SplitReader(
-      FileFormat format,
-      ScanSpec spec,
-      Consumer<Warning> warnings,
-      @Nullable Consumer<Reject> rejects) {
+  public SplitReader(FileFormat format, ScanSpec spec, ScanListener listener) {
+    boolean listsRejects = listener.rejects() != null;
     DatasetDefinition definition = spec.context().definition();
-    ErrorMode mode = rejects == null ? definition.get(Settings.ERROR_MODE) : ErrorMode.NULL_FIELD;
+    ErrorMode mode = listsRejects ? ErrorMode.NULL_FIELD : definition.get(Settings.ERROR_MODE);
     // When bad values are counted or listed, all must be seen, whatever the query reads.
-    boolean countsAll = rejects != null || definition.hasErrorBudget();
+    boolean countsAll = listsRejects || definition.hasErrorBudget();
     this.spec = spec;
     remaining = spec.limit();
     Map<ColumnPath, Integer> indexes = new HashMap<>();
@@ -86,17 +74,24 @@ public final class SplitReader implements Closeable {
       indexes.put(spec.columns().get(column).path(), column);
     }
     partitionKeys = columnsWhere(true);
-    checked = countsAll || mode == ErrorMode.SKIP_ROW ? fileColumns : new int[0];
+    boolean showsProblems =
+        spec.shows(AddedColumn.Content.RESCUED) || spec.shows(AddedColumn.Content.CORRUPT_RECORD);
+    checked = countsAll || showsProblems || mode == ErrorMode.SKIP_ROW ? fileColumns : new int[0];
     required =
         IntStream.of(fileColumns).filter(i -> spec.columns().get(i).refusesNulls()).toArray();
     parents = ColumnTree.parents(spec.columns());
 
     Predicate skipping = countsAll ? Predicate.all() : spec.filter();
-    policy = new ErrorPolicy(spec, mode, this::positionOf, warnings, rejects);
+    policy = new ErrorPolicy(spec, mode, this::positionOf, problems, listener);
     ReadRequest request = spec.request(checked.length > 0, skipping);
     source = format.newSource(request, policy);
-    columns = new BatchColumns(request, source, policy);
-    output = new OutputBatch(OutputColumn.of(spec.output(), spec.partitions()), columns, source);
+    columns = new BatchColumns(request, source, policy, problems.rescued);
+    output =
+        new OutputBatch(
+            OutputColumn.of(spec.output(), spec.partitions()),
+            columns,
+            source,
+            content -> new ProblemColumn(content, source, problems, policy));
     rows = new Selection(source.capacity());
     part = new Selection(source.capacity());
     addTerms(spec.filter(), indexes);
@@ -126,6 +121,7 @@ public final class SplitReader implements Closeable {
       return false;
     } else if (delivered == rows.size()) {
       long wanted = terms.isEmpty() ? remaining : Long.MAX_VALUE;
+      problems.clear();
       int framed = source.next((int) Math.min(source.capacity(), wanted));
       if (framed == RecordSource.END) {
         return false;
@@ -146,6 +142,13 @@ public final class SplitReader implements Closeable {
     return output.batch();
   }
 
+  /** Gives up the split that has damage, or throws if the settings do not allow that. */
+  void skipRest(DamagedFileException damage, boolean isCounted) {
+    policy.damaged(damage, isCounted);
+    rows.selectAll(0);
+    delivered = 0;
+  }
+
   boolean isAtLimit() {
     return remaining == 0;
   }
@@ -161,7 +164,7 @@ public final class SplitReader implements Closeable {
   }
 
   private void select(int framed) throws IOException {
-    policy.startBatch(framed);
+    policy.count(Counter.ROWS_READ, framed);
     columns.startBatch(framed);
     rows.selectAll(framed);
     for (int key : partitionKeys) {
@@ -177,7 +180,9 @@ public final class SplitReader implements Closeable {
     for (int column : required) {
       checkNotNull(column);
     }
-    policy.dropBadRows(rows);
+    if (!problems.dropped.isEmpty()) {
+      rows.remove(problems.dropped);
+    }
     for (int i = 0; i < terms.size() && rows.size() > 0; i++) {
       for (int column : terms.get(i).columns()) {
         columns.decode(column, rows);

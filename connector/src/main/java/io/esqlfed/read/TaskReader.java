@@ -1,10 +1,10 @@
 package io.esqlfed.read;
 
+import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.format.FileFormat;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Function;
 
 /** Runs one reader over each of a task's splits in turn. */
 public final class TaskReader implements Closeable {
@@ -13,12 +13,11 @@ public final class TaskReader implements Closeable {
   private final SplitCursor cursor;
   private boolean inSplit;
 
-  public TaskReader(
-      ScanSpec spec, List<Split> splits, Function<FileFormat, SplitReader> newReader) {
+  public TaskReader(ScanSpec spec, List<Split> splits, ScanListener listener) {
     FileFormat format = spec.fileFormat();
     boolean mayStopEarly = spec.limit() != Long.MAX_VALUE;
     this.spec = spec;
-    this.reader = newReader.apply(format);
+    this.reader = new SplitReader(format, spec, listener);
     this.cursor = new SplitCursor(splits, spec.context().storage(), format, mayStopEarly);
   }
 
@@ -34,14 +33,21 @@ public final class TaskReader implements Closeable {
     if (reader.isAtLimit()) {
       return Progress.LIMIT_REACHED;
     }
-    if (!inSplit) {
-      if (!cursor.next()) {
-        return Progress.END_OF_INPUT;
-      }
-      Split split = cursor.split();
-      reader.open(cursor.bytes(), split.range(), spec.partitions().constantsOf(split.file()));
+    if (!inSplit && !cursor.next()) {
+      return Progress.END_OF_INPUT;
     }
-    inSplit = reader.next();
+    Split split = cursor.split();
+    try {
+      if (!inSplit) {
+        reader.open(cursor.bytes(), split.range(), spec.partitions().constantsOf(split.file()));
+        inSplit = true;
+      }
+      inSplit = reader.next();
+    } catch (DamagedFileException damage) {
+      // Every split meets the damage in a file's head or footer, but only the first counts it.
+      reader.skipRest(damage, inSplit || split.range().start() == 0);
+      inSplit = false;
+    }
     return inSplit && reader.batch().numRows() > 0 ? Progress.BATCH : Progress.NO_ROWS;
   }
 

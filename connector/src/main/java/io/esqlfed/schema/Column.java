@@ -3,6 +3,7 @@ package io.esqlfed.schema;
 import io.esqlfed.ColumnPath;
 import io.esqlfed.time.EpochUnits;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param path is what queries call it
  * @param source is what files call it: a header cell, a dotted JSON or Parquet path, or a generated
  *     name such as {@code col2}. Columns share a source when a header holds that name twice.
+ * @param otherSources are further names that files may have for it, in place of the source
  * @param format is a declared column's own date format, which overrides {@code datetime_format}
  * @param valueFormats says how its numbers or dates are written, by the delimiter of the files that
  *     showed it, or under {@link ValueFormat#ANY_DELIMITER}
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public record Column(
     ColumnPath path,
     ColumnPath source,
+    List<ColumnPath> otherSources,
     DataType type,
     Origin origin,
     Constraint constraint,
@@ -81,7 +84,16 @@ public record Column(
       Origin origin,
       Map<Character, ValueFormat> valueFormats) {
     return new Column(
-        path, source, type, origin, Constraint.NONE, null, valueFormats, true, ColumnZone.UTC);
+        path,
+        source,
+        List.of(),
+        type,
+        origin,
+        Constraint.NONE,
+        null,
+        valueFormats,
+        true,
+        ColumnZone.UTC);
   }
 
   /** Returns the path as messages show it. */
@@ -96,6 +108,11 @@ public record Column(
 
   public boolean isScalar() {
     return !(type instanceof ArrayType || type instanceof MapType || type instanceof StructType);
+  }
+
+  /** Returns every name that files may have for the column. */
+  public List<ColumnPath> sources() {
+    return Stream.concat(Stream.of(source), otherSources.stream()).toList();
   }
 
   public boolean isRenamed() {
@@ -142,18 +159,37 @@ public record Column(
   }
 
   public Column withOrigin(Origin other) {
-    return new Column(path, source, type, other, constraint, format, valueFormats, nullable, zone);
+    return new Column(
+        path, source, otherSources, type, other, constraint, format, valueFormats, nullable, zone);
   }
 
   public Column withPath(ColumnPath other) {
     return new Column(
-        other, source, type, origin, constraint, format, valueFormats, nullable, zone);
+        other,
+        source,
+        otherSources,
+        type,
+        origin,
+        constraint,
+        format,
+        valueFormats,
+        nullable,
+        zone);
   }
 
   /** Returns the parent that stands for this declared struct. */
   Column asParent() {
     return new Column(
-        path, source, PARENT_TYPE, origin, constraint, format, Map.of(), nullable, zone);
+        path,
+        source,
+        otherSources,
+        PARENT_TYPE,
+        origin,
+        constraint,
+        format,
+        Map.of(),
+        nullable,
+        zone);
   }
 
   /** Returns a field of this declared struct as a column. */
@@ -161,6 +197,7 @@ public record Column(
     return new Column(
         path.child(field.name()),
         source.child(field.name()),
+        otherSources.stream().map(other -> other.child(field.name())).toList(),
         field.dataType(),
         origin,
         constraint,
@@ -171,7 +208,8 @@ public record Column(
   }
 
   public Column withSource(ColumnPath other, Map<Character, ValueFormat> otherFormats) {
-    return new Column(path, other, type, origin, constraint, format, otherFormats, nullable, zone);
+    return new Column(
+        path, other, otherSources, type, origin, constraint, format, otherFormats, nullable, zone);
   }
 
   /**
@@ -181,6 +219,7 @@ public record Column(
   public Column inZone(ColumnZone dataset) {
     DataType zoned = dataset.isExplicit() && !isDeclared() ? Widening.withInstants(type) : type;
     ColumnZone own = isElasticsearchDate() && !dataset.isExplicit() ? ColumnZone.UTC : dataset;
-    return new Column(path, source, zoned, origin, constraint, format, valueFormats, nullable, own);
+    return new Column(
+        path, source, otherSources, zoned, origin, constraint, format, valueFormats, nullable, own);
   }
 }

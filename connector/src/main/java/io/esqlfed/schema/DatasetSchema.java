@@ -17,12 +17,16 @@ import org.apache.spark.sql.types.DataType;
  * another listing. Its columns get their time zone when a query runs.
  *
  * @param escapedHeaders are the CSV headers whose files are known to use backslash escapes
+ * @param hasCorruptColumn is whether inference met broken records, for which Spark adds a column
  */
 public record DatasetSchema(
-    List<Column> columns, KeyTypes keys, List<List<String>> escapedHeaders) {
+    List<Column> columns,
+    KeyTypes keys,
+    List<List<String>> escapedHeaders,
+    boolean hasCorruptColumn) {
   private static final int FORMAT_VERSION = 1;
 
-  public String toJson() {
+  public ObjectNode toJson() {
     ObjectNode json = Json.object().put("format_version", FORMAT_VERSION);
     columns.forEach(column -> write(column, json.withArray("columns").addObject()));
     keys.byKey()
@@ -31,11 +35,10 @@ public record DatasetSchema(
     json.put("sampled_paths", keys.sampleSize()).put("hive_style", keys.isHiveStyle());
     escapedHeaders.forEach(
         header -> header.forEach(json.withArray("escaped_headers").addArray()::add));
-    return json.toPrettyString();
+    return json.put("corrupt_column", hasCorruptColumn);
   }
 
-  public static DatasetSchema parse(String text) {
-    JsonNode json = Json.parse("The stored schema", text);
+  public static DatasetSchema parse(JsonNode json) {
     if (json.path("format_version").intValue() != FORMAT_VERSION) {
       throw new EsqlfedException(
           "The stored schema has format_version %s, which this release cannot read."
@@ -50,7 +53,8 @@ public record DatasetSchema(
             keys,
             json.required("sampled_paths").intValue(),
             json.required("hive_style").asBoolean()),
-        list(json.path("escaped_headers"), header -> list(header, JsonNode::asText)));
+        list(json.path("escaped_headers"), header -> list(header, JsonNode::asText)),
+        json.path("corrupt_column").asBoolean());
   }
 
   private static void write(Column column, ObjectNode json) {
@@ -64,6 +68,10 @@ public record DatasetSchema(
         .put("nullable", column.nullable())
         .set("type", Json.parse("type", column.type().json()));
     column.source().segments().forEach(json.putArray("source")::add);
+    column
+        .otherSources()
+        .forEach(
+            other -> other.segments().forEach(json.withArray("other_sources").addArray()::add));
     json.set("notation", Notation.toJson(column.valueFormats()));
   }
 
@@ -72,6 +80,7 @@ public record DatasetSchema(
     return new Column(
         new ColumnPath(list(json.path("struct"), JsonNode::asText)).child(name),
         new ColumnPath(list(json.required("source"), JsonNode::asText)),
+        list(json.path("other_sources"), other -> new ColumnPath(list(other, JsonNode::asText))),
         DataType.fromJson(json.required("type").toString()),
         Column.Origin.valueOf(json.required("origin").asText()),
         Column.Constraint.valueOf(json.required("constraint").asText()),

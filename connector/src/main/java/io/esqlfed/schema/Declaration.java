@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record Declaration(
     String name,
     DeclaredType type,
-    @Nullable String path,
+    List<String> paths,
     @Nullable String format,
     Map<Character, ValueFormat> notation,
     boolean nullable)
@@ -30,7 +31,7 @@ record Declaration(
     if (name.isEmpty()) {
       throw new EsqlfedException("mappings: a column's name is empty");
     }
-    if (path != null && path.isEmpty()) {
+    if (paths.contains("")) {
       throw refused(name, "has an empty path");
     }
     if (format != null) {
@@ -62,7 +63,7 @@ record Declaration(
     return new Declaration(
         name,
         DeclaredType.parse(name, type),
-        text(name, entry, "path"),
+        paths(name, entry.path("path")),
         text(name, entry, "format"),
         Notation.parse(name, entry.path("notation")),
         entry.path("nullable").asBoolean(true));
@@ -71,11 +72,14 @@ record Declaration(
   /** Declares a column so that it keeps its current type, source and formats. */
   static Declaration pin(Column column, boolean needsPath, boolean nests) {
     var type = DeclaredType.of(column.name(), column.type(), column.constraint());
-    String path = column.isRenamed() || needsPath ? spell(column.source(), nests) : null;
+    List<String> paths =
+        column.isRenamed() || needsPath
+            ? column.sources().stream().map(source -> spell(source, nests)).toList()
+            : List.of();
     return new Declaration(
         spell(column.path(), nests),
         type,
-        path,
+        paths,
         column.format(),
         Notation.of(column),
         column.nullable());
@@ -89,27 +93,28 @@ record Declaration(
 
   static Declaration of(ColumnPath path, StructField field) {
     var type = DeclaredType.of(path.dotted(), field.dataType(), Column.Constraint.NONE);
-    return new Declaration(path.quoted(), type, null, null, Map.of(), field.nullable());
+    return new Declaration(path.quoted(), type, List.of(), null, Map.of(), field.nullable());
   }
 
   Declaration named(String other) {
-    return new Declaration(other, type, path, format, notation, nullable);
+    return new Declaration(other, type, paths, format, notation, nullable);
   }
 
-  String source() {
-    return path == null ? name : path;
+  List<String> sources() {
+    return paths.isEmpty() ? List.of(name) : paths;
   }
 
   /** Returns whether it is named as inference names a repeated header, such as {@code total_2}. */
   boolean readsRepeatedName() {
-    return name.matches(Pattern.quote(source()) + "_\\d+");
+    return name.matches(Pattern.quote(sources().get(0)) + "_\\d+");
   }
 
   Column toColumn(boolean nests) {
     ColumnPath segments = ColumnPath.parse(name);
     return new Column(
         nests ? segments : ColumnPath.of(segments.dotted()),
-        ColumnPath.parse(source()),
+        ColumnPath.parse(sources().get(0)),
+        sources().stream().skip(1).map(ColumnPath::parse).toList(),
         type.type(),
         Column.Origin.DECLARED,
         type.constraint(),
@@ -121,8 +126,10 @@ record Declaration(
 
   ObjectNode toJson() {
     ObjectNode entry = Json.object().put("type", type.name());
-    if (path != null) {
-      entry.put("path", path);
+    if (paths.size() == 1) {
+      entry.put("path", paths.get(0));
+    } else {
+      paths.forEach(path -> entry.withArray("path").add(path));
     }
     if (format != null) {
       entry.put("format", format);
@@ -142,6 +149,18 @@ record Declaration(
     } catch (EsqlfedException e) {
       throw refused(name, "has a bad format: " + e.getMessage());
     }
+  }
+
+  private static List<String> paths(String name, JsonNode path) {
+    if (path.isMissingNode() || path.isNull()) {
+      return List.of();
+    }
+    List<JsonNode> given =
+        path.isArray() ? StreamSupport.stream(path.spliterator(), false).toList() : List.of(path);
+    if (given.isEmpty() || !given.stream().allMatch(JsonNode::isTextual)) {
+      throw refused(name, "has a path that is not text, or a list of one or more texts");
+    }
+    return given.stream().map(JsonNode::textValue).distinct().toList();
   }
 
   private static @Nullable String text(String name, JsonNode entry, String key) {

@@ -39,8 +39,13 @@ public record FileSchema(
    *
    * @param estimatedBytes is the length of all its text, after any decompression
    * @param isWhole is whether the sample held every record
+   * @param hasMalformed is whether the sample skipped a malformed record
    * @param escapedHeader is the header of a CSV file whose backslashes proved to be escapes
    */
-  public record Text(long estimatedBytes, boolean isWhole, @Nullable List<String> escapedHeader)
+  public record Text(
+      long estimatedBytes,
+      boolean isWhole,
+      boolean hasMalformed,
+      @Nullable List<String> escapedHeader)
       implements Serializable {}
 }

@@ -52,13 +52,15 @@ public final class Mappings implements Serializable {
     }
     Map<String, String> nameBySource = new HashMap<>();
     for (Declaration declaration : declarations) {
-      String other = nameBySource.put(declaration.source(), declaration.name());
-      if (other != null && !declaration.readsRepeatedName()) {
-        throw new EsqlfedException(
-            "mappings: columns '%s' and '%s' both read the path '%s'"
-                .formatted(other, declaration.name(), declaration.source()));
+      for (String source : declaration.sources()) {
+        String other = nameBySource.put(source, declaration.name());
+        if (other != null && !declaration.readsRepeatedName()) {
+          throw new EsqlfedException(
+              "mappings: columns '%s' and '%s' both read the path '%s'"
+                  .formatted(other, declaration.name(), source));
+        }
       }
-      if (declaration.path() != null) {
+      if (!declaration.paths().isEmpty()) {
         namesWithPath.add(ColumnPath.parse(declaration.name()).dotted());
       }
     }

@@ -2,6 +2,7 @@ package io.esqlfed.schema;
 
 import io.esqlfed.ColumnPath;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,23 @@ public record MergedColumn(
     String describe() {
       return type.sql() + " in " + exampleFile;
     }
+  }
+
+  MergedColumn named(ColumnPath other) {
+    return new MergedColumn(other, inferredType, fileTypes, lackingFiles, lackingExample);
+  }
+
+  /** Adds the files that have this column under another name. */
+  MergedColumn plus(MergedColumn other) {
+    // A struct's parent merges only with another parent.
+    boolean isAlike = inferredType.getClass() == other.inferredType.getClass();
+    int lacking = Math.max(0, lackingFiles - other.files());
+    return new MergedColumn(
+        source,
+        isAlike ? inferredType.merge(other.inferredType) : inferredType,
+        Stream.concat(fileTypes.stream(), other.fileTypes.stream()).toList(),
+        lacking,
+        lacking == 0 ? null : "one that has none of its names");
   }
 
   int files() {

@@ -22,8 +22,9 @@ public final class Overlay {
    * Declared names never change, so in a clash the inferred column takes a suffix.
    */
   public static List<ResolvedColumn> apply(
-      List<Column> declared, List<MergedColumn> merged, NameMatching names, boolean nests) {
+      List<Column> declared, List<MergedColumn> inFiles, NameMatching names, boolean nests) {
     requireDistinctNames(declared, names);
+    List<MergedColumn> merged = new ColumnNames(declared).join(inFiles, names);
     int[] readBy =
         invert(
             names.bindPaths(

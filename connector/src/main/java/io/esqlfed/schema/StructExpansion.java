@@ -36,7 +36,7 @@ public final class StructExpansion {
       NameMatching names,
       boolean joinsDottedNames) {
     var expansion = new StructExpansion(names, joinsDottedNames);
-    declared.forEach(expansion::note);
+    new ColumnNames(declared).byName().forEach(expansion::note);
     files.forEach(file -> expansion.note(ColumnPath.of(), file.schema().columns()));
     expansion.structs.removeAll(expansion.others);
     return expansion.structs.isEmpty() ? files : files.stream().map(expansion::expand).toList();

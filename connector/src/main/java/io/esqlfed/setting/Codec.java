@@ -1,6 +1,7 @@
 package io.esqlfed.setting;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.esqlfed.compression.GzipMembers;
 import io.esqlfed.compression.HadoopBlocks;
 import io.esqlfed.compression.ZippedFile;
 import io.esqlfed.compression.ZlibMembers;
@@ -14,18 +15,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.jpountz.lz4.LZ4FrameInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.SnappyFramedInputStream;
 
 /** Lists the compression codecs that text files can use. */
 @SuppressWarnings("ImmutableEnumChecker") // No field can be changed.
 public enum Codec {
-  GZIP(
-      "1f8b",
-      (in, path) -> new GzipCompressorInputStream(in, /* decompressConcatenated= */ true),
-      "gz",
-      "gzip"),
+  GZIP("1f8b", (in, path) -> new GzipMembers(in), "gz", "gzip"),
   /** Parallel compressors begin with a skippable frame, which has the second magic number. */
   ZSTD("28b52ffd|5.2a4d18", (in, path) -> new ZstdInputStreamNoFinalizer(in), "zst", "zstd"),
   BZIP2(

@@ -1,19 +1,17 @@
 package io.esqlfed.spark;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.Counter;
+import io.esqlfed.read.ScanListener;
 import io.esqlfed.read.ScanSpec;
 import io.esqlfed.read.Split;
-import io.esqlfed.read.SplitReader;
 import io.esqlfed.read.TaskReader;
 import io.esqlfed.read.TaskReader.Progress;
 import io.esqlfed.spark.ErrorBudgetTracker.RowCounts;
 import io.esqlfed.spark.internal.InputFile;
 import java.io.IOException;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
@@ -25,21 +23,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives Spark one task's batches, for as long as the scan is within its error budget. */
 final class BatchReader implements PartitionReader<ColumnarBatch> {
-  record BatchReaderFactory(ScanSpec spec, ScanWarnings warnings)
-      implements PartitionReaderFactory {
+  interface ColumnarFactory extends PartitionReaderFactory {
     @Override
-    public boolean supportColumnarReads(InputPartition task) {
+    default boolean supportColumnarReads(InputPartition task) {
       return true;
     }
 
     @Override
-    public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition task) {
-      return new BatchReader(spec, (ScanTask) task, warnings::add);
-    }
-
-    @Override
-    public PartitionReader<InternalRow> createReader(InputPartition task) {
+    default PartitionReader<InternalRow> createReader(InputPartition task) {
       throw new UnsupportedOperationException("a dataset's scan is always columnar");
+    }
+  }
+
+  record BatchReaderFactory(ScanSpec spec, ScanWarnings warnings) implements ColumnarFactory {
+    @Override
+    public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition task) {
+      return new BatchReader(spec, (ScanTask) task, ScanListener.ofWarnings(warnings::add));
     }
   }
 
@@ -49,11 +48,10 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
   private long reportedMalformed;
   private @Nullable Split announced;
 
-  private BatchReader(ScanSpec spec, ScanTask task, Consumer<Warning> warnings) {
+  BatchReader(ScanSpec spec, ScanTask task, ScanListener listener) {
     this.definition = spec.context().definition();
     this.budget = task.budget() == null ? null : task.budget().connect(task.index());
-    this.input =
-        new TaskReader(spec, task.splits(), format -> new SplitReader(format, spec, warnings));
+    this.input = new TaskReader(spec, task.splits(), listener);
   }
 
   @Override

@@ -23,6 +23,7 @@ import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
+import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   private final ResolvedDataset dataset;
   private final ScanSpec spec;
   private final PredicateTranslator translator;
+  private final StreamScan asStream;
   private final SparkContext spark;
 
   /** Spark filters a scan and asks for its batch on one thread, while others may do the same. */
@@ -43,12 +45,13 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   private @Nullable Statistics statistics;
 
   DatasetScan(
-      FileSelection selection, ScanSpec spec, PredicateTranslator translator, SparkContext spark) {
+      FileSelection selection, ScanSpec spec, PredicateTranslator translator, StreamScan asStream) {
+    this.asStream = asStream;
     this.selection = selection;
     this.dataset = selection.dataset();
     this.spec = spec;
     this.translator = translator;
-    this.spark = spark;
+    this.spark = asStream.session().sparkContext();
   }
 
   @Override
@@ -106,6 +109,12 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
   public Batch toBatch() {
     Predicate filter = runtimeFilters.remove(Thread.currentThread());
     return new FilteredBatch(this, filter == null ? Predicate.all() : filter);
+  }
+
+  /** Spark calls this for a stream that was not loaded through {@code readStream}, as SQL's are. */
+  @Override
+  public MicroBatchStream toMicroBatchStream(String checkpointLocation) {
+    return asStream.toMicroBatchStream(checkpointLocation);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package io.esqlfed.spark;
 
 import io.esqlfed.ColumnPath;
-import io.esqlfed.partition.FileField;
 import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.read.FieldPruning;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.Scan;
@@ -31,6 +29,7 @@ final class DatasetScanBuilder
         SupportsPushDownAggregates {
   private final ResolvedDataset dataset;
   private final SparkCluster cluster;
+  private final StreamScan asStream;
   private final PredicateTranslator translator;
 
   private StructType output;
@@ -39,8 +38,9 @@ final class DatasetScanBuilder
   private @Nullable FileSelection selection;
   private @Nullable Scan totals;
 
-  DatasetScanBuilder(ResolvedDataset dataset, SparkCluster cluster) {
-    this.dataset = dataset;
+  DatasetScanBuilder(StreamScan asStream, SparkCluster cluster) {
+    this.asStream = asStream;
+    this.dataset = asStream.dataset();
     this.cluster = cluster;
     this.translator = new PredicateTranslator(references(true));
     this.output = dataset.schema();
@@ -106,7 +106,7 @@ final class DatasetScanBuilder
     var rowFilter = new PredicateTranslator(references(false)).translate(pushed).predicate();
     ScanSpec spec = dataset.scanSpec(output, rowFilter, limit);
     OverwriteCheck.run(selection().listed().files(), cluster.context());
-    return new DatasetScan(selection(), spec, translator, cluster.context());
+    return new DatasetScan(selection(), spec, translator, asStream);
   }
 
   /** The scan lists once, even if it first tried to compute an aggregate from footers. */
@@ -122,10 +122,7 @@ final class DatasetScanBuilder
     Map<ColumnPath, DataType> references = new HashMap<>();
     PartitionColumns table = dataset.partitions();
     table.columns().forEach(column -> references.put(column.path(), column.type()));
-    table.keyColumns().forEach(key -> references.put(ColumnPath.of(key.name()), key.type()));
-    Stream.of(FileField.values())
-        .filter(field -> table.isConstant(field.path()))
-        .forEach(field -> references.put(field.path(), field.type()));
+    references.putAll(table.constants());
     references.keySet().removeIf(path -> !withConstants && table.isConstant(path));
     return references;
   }

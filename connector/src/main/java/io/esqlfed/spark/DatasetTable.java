@@ -7,13 +7,16 @@ import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.RebaseModes;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.partition.FileField;
 import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.plan.ResolvedDataset;
-import io.esqlfed.plan.SchemaResolver;
 import io.esqlfed.read.OutputColumn;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.spark.internal.CurrentQuery;
 import io.esqlfed.storage.Storage;
+import io.esqlfed.stream.SchemaLoader;
+import io.esqlfed.stream.SchemaLocation;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +54,10 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   private final @Nullable Map<String, String> catalogProperties;
 
   /** Under a reader's schema, Spark puts the partition keys after the other columns. */
-  private boolean putsKeysLast;
+  private final boolean putsKeysLast;
+
+  /** A stream may start with no files, and does not infer a schema that it has stored. */
+  private final boolean isStream = CurrentQuery.isLoadingStream();
 
   private @Nullable DatasetContext context;
   private @Nullable ResolvedDataset resolved;
@@ -59,7 +65,16 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   public DatasetTable(
       String name, DatasetDefinition definition, Storage storage, SparkSession session) {
-    this(name, definition, () -> storage, session, null);
+    this(name, definition, storage, session, false);
+  }
+
+  DatasetTable(
+      String name,
+      DatasetDefinition definition,
+      Storage storage,
+      SparkSession session,
+      boolean putsKeysLast) {
+    this(name, definition, () -> storage, session, null, putsKeysLast);
     context();
   }
 
@@ -73,7 +88,18 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
       DatasetDefinition definition,
       Supplier<Storage> storage,
       SparkSession session,
-      @Nullable Map<String, String> catalogProperties) {
+      Map<String, String> catalogProperties) {
+    this(name, definition, storage, session, catalogProperties, false);
+  }
+
+  private DatasetTable(
+      String name,
+      DatasetDefinition definition,
+      Supplier<Storage> storage,
+      SparkSession session,
+      @Nullable Map<String, String> catalogProperties,
+      boolean putsKeysLast) {
+    this.putsKeysLast = putsKeysLast;
     this.name = name;
     this.definition = definition;
     this.storage = storage;
@@ -82,11 +108,6 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     this.zone = SessionSettings.timeZone(session);
     this.sessionFlatten = session.conf().get(Limits.FLATTEN.key(), "");
     this.catalogProperties = catalogProperties;
-  }
-
-  DatasetTable withKeysLast() {
-    putsKeysLast = true;
-    return this;
   }
 
   public DatasetDefinition definition() {
@@ -100,7 +121,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     }
     if (resolved == null) {
       try {
-        resolved = SchemaResolver.resolve(context(), cluster());
+        resolved = isStream ? loader(context()).forStream() : loader(context()).forQuery();
       } catch (EsqlfedException e) {
         failure = e;
         throw e;
@@ -125,6 +146,19 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
               zone);
     }
     return context;
+  }
+
+  SchemaLoader loader(DatasetContext of) {
+    SchemaLocation location =
+        of.definition()
+            .find(Settings.SCHEMA_LOCATION)
+            .map(folder -> new SchemaLocation(SessionSettings.stateStorage(session), folder))
+            .orElse(null);
+    return new SchemaLoader(
+        of,
+        cluster(),
+        location,
+        warning -> WarningLog.logPlanning(session.sparkContext(), List.of(warning)));
   }
 
   SparkCluster cluster() {
@@ -162,9 +196,15 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     }
   }
 
-  /** Spark hides each of these when the table has a column of the same name. */
+  /**
+   * Spark hides each of these when the table has a column of the same name. In a stream they are
+   * hidden on Spark 3.5 and crash 4.1, so {@code file_column} serves there.
+   */
   @Override
   public MetadataColumn[] metadataColumns() {
+    if (isStream) {
+      return new MetadataColumn[0];
+    }
     StructType spark = FileField.structOf(FileField.SPARK_COLUMN);
     return new MetadataColumn[] {
       new FileMetadataColumn(FileField.OWN_COLUMN, FileField.structOf(FileField.OWN_COLUMN)),
@@ -194,24 +234,43 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   @Override
   public Set<TableCapability> capabilities() {
     resolved();
-    return Set.of(TableCapability.BATCH_READ);
+    return Set.of(TableCapability.BATCH_READ, TableCapability.MICRO_BATCH_READ);
   }
 
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    if (catalogProperties != null && !options.isEmpty()) {
-      throw new EsqlfedException(
-          ("The options %s cannot change the stored dataset %s when it is read as a table. Read it"
-                  + " with format(\"esqlfed\") and the option dataset.")
-              .formatted(options.keySet(), name));
-    }
-    ResolvedDataset dataset = resolved();
+    ResolvedDataset dataset =
+        catalogProperties == null || options.isEmpty() ? resolved() : resolvedWith(options);
     requireDistinctNames(dataset);
     // Spark's own reader takes these settings when a query runs, not when its files are loaded.
     SparkSession current = SparkSession.active();
-    return new DatasetScanBuilder(
-        dataset.inSession(SessionSettings.rebaseModes(current), SessionSettings.timeZone(current)),
-        cluster());
+    var asStream =
+        new StreamScan(
+            dataset.inSession(
+                SessionSettings.rebaseModes(current), SessionSettings.timeZone(current)),
+            loader(dataset.context()),
+            session);
+    return isStream ? () -> asStream : new DatasetScanBuilder(asStream, cluster());
+  }
+
+  /**
+   * The options of {@code readStream.table} arrive after the columns are fixed, so they must not
+   * change those.
+   */
+  private ResolvedDataset resolvedWith(Map<String, String> options) {
+    if (isStream) {
+      DatasetDefinition changed =
+          DatasetDefinition.of(definition, options, resolved().files().knownFormat().orElse(null));
+      ResolvedDataset dataset = loader(context().with(changed)).forStream();
+      if (changed.dataSource().equals(definition.dataSource())
+          && dataset.schema().equals(resolved().schema())) {
+        return dataset;
+      }
+    }
+    throw new EsqlfedException(
+        ("The options %s cannot change the stored dataset %s when it is read as a table. Read it"
+                + " with format(\"esqlfed\") and the option dataset.")
+            .formatted(options.keySet(), name));
   }
 
   /**
@@ -276,7 +335,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     return name;
   }
 
-  private record FileMetadataColumn(String name, DataType dataType) implements MetadataColumn {
+  record FileMetadataColumn(String name, DataType dataType) implements MetadataColumn {
     @Override
     public String comment() {
       return "The file that the row came from";

@@ -41,12 +41,8 @@ public final class EsqlfedSource
 
   @Override
   public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> options) {
-    var reader = new ReaderOptions(options, SparkSession.active());
-    DatasetTable table = reader.table(schema);
-    if (SessionTable.isBeingCreated(options)) {
-      return new SessionTable.Draft(schema);
-    }
-    return reader.inspection().map(table::inspect).orElse(table);
+    Table table = new ReaderOptions(options, SparkSession.active()).table(schema);
+    return SessionTable.isBeingCreated(options) ? new SessionTable.Draft(schema) : table;
   }
 
   /** Spark sends writes here when the table takes none. Otherwise it reports an internal error. */

@@ -37,7 +37,9 @@ public enum Inspection {
         .orElseThrow(
             () ->
                 new EsqlfedException(
-                    "inspect must be files, columns, rejects or warnings, not '" + option + "'."));
+                    "inspect must be files, columns, rejects, warnings or ingested, not '"
+                        + option
+                        + "'."));
   }
 
   StructType schema() {

@@ -3,9 +3,11 @@ package io.esqlfed.spark;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.setting.Format;
+import io.esqlfed.setting.Input;
 import io.esqlfed.setting.Json;
 import io.esqlfed.storage.Storage;
 import java.util.ArrayList;
@@ -14,10 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,8 @@ final class ReaderOptions {
   private final PathList paths;
   private final @Nullable String inspect;
   private final @Nullable String dataset;
+  private final @Nullable String checkpointLocation;
+  private final @Nullable DatasetDefinition stored;
 
   ReaderOptions(Map<String, String> options, SparkSession session) {
     this.session = session;
@@ -46,15 +50,36 @@ final class ReaderOptions {
     paths = takePathsAsResource();
     inspect = settings.remove("inspect");
     dataset = settings.remove("dataset");
+    checkpointLocation = settings.remove("checkpoint_location");
+    stored = findStored();
   }
 
-  Optional<Inspection> inspection() {
-    return Optional.ofNullable(inspect).map(Inspection::parse);
+  /**
+   * Returns the table that the options ask for. The user's schema declares its columns, unless that
+   * is empty.
+   */
+  Table table(StructType userSchema) {
+    if (inspect != null && Input.word(inspect).equals(IngestedTable.INSPECTION)) {
+      if (checkpointLocation == null) {
+        throw new EsqlfedException(
+            "inspect=ingested needs checkpoint_location, which is the checkpointLocation of the stream.");
+      }
+      return new IngestedTable(SessionSettings.stateStorage(session), checkpointLocation);
+    } else if (checkpointLocation != null) {
+      throw new EsqlfedException(
+          "checkpoint_location is only for inspect=ingested. Give a stream's checkpointLocation to writeStream.");
+    }
+    useSessionsCorruptRecordName(userSchema);
+    DatasetTable table = table(definition(peekFormat(userSchema)), userSchema);
+    return inspect == null ? table : table.inspect(Inspection.parse(inspect));
   }
 
-  /** Returns the table. The user's schema declares its columns, unless that is empty. */
-  DatasetTable table(StructType userSchema) {
-    return table(definition(peekFormat(userSchema)), userSchema);
+  private void useSessionsCorruptRecordName(StructType userSchema) {
+    String name = session.conf().get("spark.sql.columnNameOfCorruptRecord");
+    if (!name.equals(Settings.PERMISSIVE_COLUMN.defaultValue())
+        && List.of(userSchema.fieldNames()).contains(name)) {
+      settings.putIfAbsent("columnnameofcorruptrecord", name);
+    }
   }
 
   private DatasetTable table(DatasetDefinition given, StructType userSchema) {
@@ -72,9 +97,12 @@ final class ReaderOptions {
     if (paths.paths().size() > 1) {
       definition = definition.changed(Map.of("resource", paths.joined(storage)), Set.of());
     }
-    var table =
-        new DatasetTable(dataset != null ? dataset : "esqlfed", definition, storage, session);
-    return userSchema.fields().length > 0 && !isSessionTable ? table.withKeysLast() : table;
+    return new DatasetTable(
+        dataset != null ? dataset : "esqlfed",
+        definition,
+        storage,
+        session,
+        userSchema.fields().length > 0 && !isSessionTable);
   }
 
   /** Returns the validated definition that the options describe. */
@@ -83,10 +111,10 @@ final class ReaderOptions {
   }
 
   private DatasetDefinition definition(@Nullable Format format) {
-    return DatasetDefinition.of(stored(), settings, format);
+    return DatasetDefinition.of(stored, settings, format);
   }
 
-  private @Nullable DatasetDefinition stored() {
+  private @Nullable DatasetDefinition findStored() {
     if (dataset != null && settings.containsKey("definition")) {
       throw new EsqlfedException("Give either the option dataset or the option definition.");
     }
@@ -103,7 +131,7 @@ final class ReaderOptions {
       return null;
     }
     try {
-      DatasetDefinition definition = DatasetDefinition.of(stored(), neutral, null);
+      DatasetDefinition definition = DatasetDefinition.of(stored, neutral, null);
       return definition
           .knownFormat()
           .or(() -> DatasetFiles.peekFormat(table(definition, userSchema).context()))

@@ -1,15 +1,22 @@
 package io.esqlfed.spark;
 
 import io.esqlfed.filter.Predicate;
+import io.esqlfed.partition.FileField;
+import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.read.Reject;
+import io.esqlfed.read.ScanListener;
 import io.esqlfed.read.ScanSpec;
-import io.esqlfed.read.SplitReader;
 import io.esqlfed.read.TaskReader;
 import io.esqlfed.spark.internal.Rows;
+import io.esqlfed.storage.StoredFile;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.metric.CustomMetric;
@@ -19,27 +26,21 @@ import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Reads every column of every file, and gives a row for each problem that it meets. */
-record RejectsScan(ScanSpec spec, FileSelection selection, SparkContext spark)
+record RejectsScan(FileSelection selection, StructType readSchema, SparkContext spark)
     implements Scan, Batch {
-
-  static RejectsScan of(ResolvedDataset dataset, SparkContext spark) {
-    ScanSpec everything = dataset.scanSpec(dataset.schema(), Predicate.all(), Long.MAX_VALUE);
-    var selection = new FileSelection(dataset, Predicate.all());
-    OverwriteCheck.run(selection.listed().files(), spark);
-    return new RejectsScan(everything, selection, spark);
-  }
-
-  @Override
-  public StructType readSchema() {
-    return Inspection.REJECTS.schema();
+  private ScanSpec spec() {
+    ResolvedDataset dataset = selection.dataset();
+    return dataset.scanSpec(dataset.schema(), Predicate.all(), Long.MAX_VALUE);
   }
 
   @Override
   public String description() {
-    return "rejects of " + spec.context().definition().resource();
+    return "rejects of " + selection.dataset().context().definition().resource();
   }
 
   @Override
@@ -59,18 +60,19 @@ record RejectsScan(ScanSpec spec, FileSelection selection, SparkContext spark)
 
   @Override
   public InputPartition[] planInputPartitions() {
-    return ScanTask.plan(spec, selection.listed().files(), spark, false);
+    return ScanTask.plan(spec(), selection.listed().files(), spark, false);
   }
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return new RejectReaderFactory(spec);
+    return new RejectReaderFactory(spec(), readSchema);
   }
 
-  private record RejectReaderFactory(ScanSpec spec) implements PartitionReaderFactory {
+  private record RejectReaderFactory(ScanSpec spec, StructType output)
+      implements PartitionReaderFactory {
     @Override
     public PartitionReader<InternalRow> createReader(InputPartition task) {
-      return new RejectReader(spec, (ScanTask) task);
+      return new RejectReader(spec, output, (ScanTask) task);
     }
   }
 
@@ -79,13 +81,15 @@ record RejectsScan(ScanSpec spec, FileSelection selection, SparkContext spark)
     private final Deque<Reject> found = new ArrayDeque<>();
 
     private final TaskReader input;
+    private final PartitionColumns table;
+    private final StructType output;
+    private final List<String> ownColumns = List.of(Inspection.REJECTS.schema().fieldNames());
     private boolean ended;
 
-    RejectReader(ScanSpec spec, ScanTask task) {
-
-      input =
-          new TaskReader(
-              spec, task.splits(), format -> SplitReader.forRejects(format, spec, found::add));
+    RejectReader(ScanSpec spec, StructType output, ScanTask task) {
+      this.table = spec.partitions();
+      this.output = output;
+      input = new TaskReader(spec, task.splits(), ScanListener.ofRejects(found::add));
     }
 
     @Override
@@ -100,13 +104,35 @@ record RejectsScan(ScanSpec spec, FileSelection selection, SparkContext spark)
     @Override
     public InternalRow get() {
       Reject reject = found.element();
+      List<@Nullable Object> own =
+          Arrays.asList(
+              reject.file(),
+              reject.line(),
+              reject.byteOffset(),
+              reject.column(),
+              reject.reason(),
+              reject.raw());
       return Rows.of(
-          reject.file(),
-          reject.line(),
-          reject.byteOffset(),
-          reject.column(),
-          reject.reason(),
-          reject.raw());
+          Stream.of(output.fields())
+              .map(
+                  field ->
+                      ownColumns.contains(field.name())
+                          ? own.get(ownColumns.indexOf(field.name()))
+                          : ofFile(field))
+              .toArray());
+    }
+
+    /** Returns a partition key, or the wanted fields of {@code _file}. */
+    private @Nullable Object ofFile(StructField field) {
+      StoredFile file = input.split().file();
+      if (field.dataType() instanceof StructType struct) {
+        return Rows.of(
+            Stream.of(struct.fieldNames())
+                .map(name -> FileField.valueOf(name.toUpperCase(Locale.ROOT)).of(file))
+                .toArray());
+      }
+      Object value = table.constantsOf(file).keys().get(field.name());
+      return value == null ? null : Literals.toSpark(value, field.dataType());
     }
 
     @Override

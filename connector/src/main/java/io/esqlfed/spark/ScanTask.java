@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record ScanTask(List<Split> splits, int index, @Nullable ErrorBudgetClient budget)
     implements InputPartition {
 
-  static InputPartition[] plan(
+  static ScanTask[] plan(
       ScanSpec spec, List<StoredFile> files, SparkContext spark, boolean budgeted) {
     List<List<Split>> tasks =
         Splits.plan(
@@ -25,6 +25,6 @@ record ScanTask(List<Split> splits, int index, @Nullable ErrorBudgetClient budge
     ErrorBudgetClient budget = budgeted ? ErrorBudgetClient.open(tasks.size()) : null;
     return IntStream.range(0, tasks.size())
         .mapToObj(i -> new ScanTask(tasks.get(i), i, budget))
-        .toArray(InputPartition[]::new);
+        .toArray(ScanTask[]::new);
   }
 }

@@ -26,6 +26,11 @@ public final class SessionSettings {
         hadoopConfiguration(session), definition.find(Settings.REGION).orElse(null));
   }
 
+  /** Returns the storage of checkpoints and stored schemas, which is never a data source's. */
+  static Storage stateStorage(SparkSession session) {
+    return HadoopStorage.of(hadoopConfiguration(session), (String) null);
+  }
+
   /**
    * Returns the cluster's Hadoop settings, overridden by the session's. A copy takes milliseconds,
    * so one is made only if the session has any. The result must not be changed.

@@ -43,6 +43,11 @@ public record StoredFile(String path, long length, long modifiedNanos, @Nullable
     }
   }
 
+  /** Returns a key that is the same whether the path starts with s3, s3a or s3n. */
+  public String identity() {
+    return path.startsWith("s3a:") || path.startsWith("s3n:") ? "s3" + path.substring(3) : path;
+  }
+
   public boolean isRemote() {
     return !Location.isLocal(path);
   }

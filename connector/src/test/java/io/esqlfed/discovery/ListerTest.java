@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.esqlfed.Warning;
 import io.esqlfed.storage.InventedStorage;
 import io.esqlfed.storage.StoredFile;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -21,6 +22,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ListerTest {
+  private static final FileFilter NO_FILTER =
+      new FileFilter(null, Instant.MIN, Instant.MAX, Subfolders.ALL, false, List.of(), null);
+
   private static final ListingLimits NO_LIMITS =
       new ListingLimits(Long.MAX_VALUE, Long.MAX_VALUE, 4);
 
@@ -239,7 +243,7 @@ class ListerTest {
             random.nextBoolean() ? store.shuffled() : store,
             Resource.parse("first.txt," + pattern),
             Exclusions.of(List.of()),
-            FileFilter.NONE,
+            NO_FILTER,
             TABLES,
             NO_LIMITS);
     List<String> expected = Stream.concat(Stream.of("first.txt"), matching.stream()).toList();
@@ -266,6 +270,6 @@ class ListerTest {
 
   private Lister lister(String resource, ListingLimits limits) {
     return new Lister(
-        storage, Resource.parse(resource), Exclusions.DEFAULT, FileFilter.NONE, TABLES, limits);
+        storage, Resource.parse(resource), Exclusions.DEFAULT, NO_FILTER, TABLES, limits);
   }
 }

@@ -9,6 +9,7 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.CancellingFile.Signal;
 import io.esqlfed.format.parquet.ParquetBuilder;
+import io.esqlfed.read.ScanListener;
 import io.esqlfed.read.Scans;
 import io.esqlfed.read.SplitReader;
 import io.esqlfed.schema.Column;
@@ -56,7 +57,8 @@ class CancellationTest {
             new Predicate.Comparison(
                 ColumnPath.of("s"), Predicate.Operator.EQ, UTF8String.fromString("m")),
             Long.MAX_VALUE);
-    try (var reader = new SplitReader(reader(format), spec, warning -> {})) {
+    try (var reader =
+        new SplitReader(reader(format), spec, ScanListener.ofWarnings(warning -> {}))) {
       reader.open(file, new ByteRange(0, file.length()), Scans.NO_CONSTANTS);
       assertThatThrownBy(
               () -> {
@@ -73,7 +75,7 @@ class CancellationTest {
   @CsvSource({"CSV, TASK_KILLED", "CSV, THREAD_INTERRUPTED", "NDJSON, TASK_KILLED"})
   void inferenceStops(Format format, Signal signal) {
     CancellingFile file = file(format, signal);
-    var everything = new Sample(Long.MAX_VALUE, 0, false, List.of(), NameMatching.EXACT);
+    var everything = new Sample(Long.MAX_VALUE, 0, false, false, List.of(), NameMatching.EXACT);
 
     assertThatThrownBy(() -> reader(format).inspect(file, everything))
         .isInstanceOf(CancellationException.class);

@@ -13,6 +13,7 @@ import io.esqlfed.format.text.TextFormat;
 import io.esqlfed.format.vector.RepeatedVector;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.read.Reject;
+import io.esqlfed.read.ScanListener;
 import io.esqlfed.read.ScanSpec;
 import io.esqlfed.read.Scans;
 import io.esqlfed.read.SplitReader;
@@ -141,14 +142,20 @@ public final class TextFixture {
   }
 
   public FileSchema inspect() {
-    DatasetDefinition definition = definition();
+    DatasetDefinition definition = context().definition();
     long rows = definition.find(Settings.SCHEMA_SAMPLE_SIZE).orElse(Long.MAX_VALUE);
     boolean lenient = definition.get(Settings.ERROR_MODE) != ErrorMode.FAIL_FAST;
     try {
       return format()
           .inspect(
               file,
-              new Sample(rows, 0, lenient, format().declaredColumns(), NameMatching.IGNORE_CASE));
+              new Sample(
+                  rows,
+                  0,
+                  lenient,
+                  definition.skipsDamage(),
+                  format().declaredColumns(),
+                  NameMatching.IGNORE_CASE));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -167,7 +174,7 @@ public final class TextFixture {
   }
 
   public List<List<Object>> rows() {
-    return read(new SplitReader(format(), spec(), warnings::add));
+    return read(new SplitReader(format(), spec(), ScanListener.ofWarnings(warnings::add)));
   }
 
   /** Returns the values of the only column. */
@@ -177,7 +184,7 @@ public final class TextFixture {
 
   public List<Reject> rejects() {
     List<Reject> rejects = new ArrayList<>();
-    read(SplitReader.forRejects(format(), spec(), rejects::add));
+    read(new SplitReader(format(), spec(), ScanListener.ofRejects(rejects::add)));
     return rejects;
   }
 
@@ -293,8 +300,9 @@ public final class TextFixture {
 
   private DatasetContext context() {
     return Scans.context(
-        definition(),
-        LocalStorage.INSTANCE,
-        Limits.from(key -> Optional.ofNullable(limits.get(key))));
+            definition(),
+            LocalStorage.INSTANCE,
+            Limits.from(key -> Optional.ofNullable(limits.get(key))))
+        .forFormat(definition().knownFormat().orElseThrow());
   }
 }

@@ -50,7 +50,7 @@ class FileMetadataCacheTest {
     DatasetContext context = context("0");
     LongFunction<Integer> jobsAfterSampling =
         rows -> {
-          var sample = new Sample(rows, 0, false, List.of(), NameMatching.EXACT);
+          var sample = new Sample(rows, 0, false, false, List.of(), NameMatching.EXACT);
           new FileMetadataCache(context, cluster)
               .get(DatasetFiles.discover(context).files(), new SchemaProbe(Format.CSV, sample, 0));
           return jobs.get();

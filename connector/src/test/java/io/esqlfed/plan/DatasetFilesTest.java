@@ -102,7 +102,9 @@ class DatasetFilesTest {
     var files =
         new DatasetFiles(
             Scans.context(definition("*"), storage.with("a.csv"), Limits.DEFAULT),
-            () -> Instant.ofEpochMilli(now.get()));
+            () -> Instant.ofEpochMilli(now.get()),
+            null,
+            null);
     var dataset = InventedDataset.of(files, Scans.context(definition("**")), List.of());
     storage.with("b.csv");
     now.set(millis);

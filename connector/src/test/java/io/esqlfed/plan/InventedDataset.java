@@ -37,7 +37,9 @@ public record InventedDataset(DatasetFiles files, PartitionColumns columns) {
 
   static InventedDataset of(DatasetFiles files, DatasetContext context, List<Column> columns) {
     return new InventedDataset(
-        files, ResolvedDataset.partitionColumns(context, files.keyTypes(context.names()), columns));
+        files,
+        ResolvedDataset.partitionColumns(
+            context, files.keyTypes(context.names()), columns, List.of()));
   }
 
   public static DatasetDefinition definition(String resource, String... settings) {

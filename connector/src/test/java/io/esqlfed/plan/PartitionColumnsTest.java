@@ -73,7 +73,8 @@ class PartitionColumnsTest {
     StoredFile file = files.files().get(0);
     assertThat(columns.constantsOf(file))
         .isEqualTo(
-            new FileConstants(file, Map.of("_partition.YEAR", 2026L), Map.of("year", "2026")));
+            new FileConstants(
+                file, Map.of("_partition.YEAR", 2026L), Map.of("year", "2026"), Map.of()));
     assertThat(columns.evaluatesFully(is("year", EQ, 1L))).isFalse();
   }
 

@@ -11,6 +11,7 @@ import io.esqlfed.read.Scans;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.DatasetSchema;
 import io.esqlfed.schema.KeyType;
+import io.esqlfed.setting.Json;
 import io.esqlfed.storage.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +39,8 @@ class StoredSchemaTest {
     DatasetSchema resolved = resolve(Map.of("mappings", MAPPINGS)).storedSchema();
 
     try (InputStream sample = getClass().getResourceAsStream(SAMPLE)) {
-      assertThat(DatasetSchema.parse(new String(sample.readAllBytes(), UTF_8))).isEqualTo(resolved);
+      assertThat(DatasetSchema.parse(Json.parse(SAMPLE, new String(sample.readAllBytes(), UTF_8))))
+          .isEqualTo(resolved);
     }
     assertThat(DatasetSchema.parse(resolved.toJson())).isEqualTo(resolved);
   }
@@ -62,8 +64,11 @@ class StoredSchemaTest {
     write("k=2/b.csv", "other,n\nx,text\n");
 
     ResolvedDataset later =
-        ResolvedDataset.withSchema(
-            first.context(), DatasetSchema.parse(first.storedSchema().toJson()));
+        new SchemaResolver(
+                first.context(),
+                DatasetFiles.discover(first.context()),
+                DatasetSchema.parse(first.storedSchema().toJson()))
+            .restore();
 
     assertThat(later.schema().catalogString()).isEqualTo("struct<n:bigint,t:timestamp,k:int>");
     assertThat(later.scanSpec(later.schema(), Predicate.all(), 1))
@@ -86,7 +91,7 @@ class StoredSchemaTest {
 
   @Test
   void aSchemaFromANewerReleaseIsRefused() {
-    assertThatThrownBy(() -> DatasetSchema.parse("{\"format_version\": 2}"))
+    assertThatThrownBy(() -> DatasetSchema.parse(Json.object().put("format_version", 2)))
         .hasMessageContaining("format_version 2");
   }
 

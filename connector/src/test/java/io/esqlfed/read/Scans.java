@@ -1,5 +1,6 @@
 package io.esqlfed.read;
 
+import io.esqlfed.dataset.AddedColumns;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
@@ -36,7 +37,7 @@ public final class Scans {
   }
 
   public static FileConstants constants(Map<String, Object> keys, Map<String, String> fills) {
-    return new FileConstants(new StoredFile("/data/a", 1, 0), keys, fills);
+    return new FileConstants(new StoredFile("/data/a", 1, 0), keys, fills, Map.of());
   }
 
   /** Describes a scan of a dataset that has no partition keys. */
@@ -51,7 +52,8 @@ public final class Scans {
     return new ScanSpec(
         context,
         format,
-        ResolvedDataset.partitionColumns(context, noKeys, columns),
+        ResolvedDataset.partitionColumns(
+            context, noKeys, columns, AddedColumns.of(context, format, false)),
         output,
         filter,
         limit);

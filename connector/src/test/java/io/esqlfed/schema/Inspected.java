@@ -38,6 +38,7 @@ final class Inspected {
     return new Column(
         ColumnPath.of(name),
         ColumnPath.parse(path),
+        List.of(),
         type,
         Column.Origin.DECLARED,
         Column.Constraint.NONE,

@@ -45,7 +45,11 @@ class DefinitionRoundTripIT {
        "settings": {"segment_size": "64kb", "records_path": "a.Records", "flatten": true,
          "primitives_as_string": true, "file_name_filter": "a*", "subfolders": "partitions",
          "modified_after": "2026-01-01", "modified_before": "2026-03-01T10:00:00Z",
-         "base_path": "/trail"}}""";
+         "base_path": "/trail", "multi_line": false, "schema_sample_ratio": 0.5,
+         "rescued_column": "r", "corrupt_record_column": "c", "permissive_column": "p",
+         "file_column": "f", "damaged_files": "skip", "schema_location": "/schemas/trail",
+         "max_files_per_trigger": 5, "max_bytes_per_trigger": "1gb",
+         "include_existing_files": false, "changed_files": "reread"}}""";
   private static final String PARQUET =
       """
       {"data_source": "default", "resource": "/old/*.parquet",

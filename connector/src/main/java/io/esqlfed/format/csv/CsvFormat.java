@@ -52,7 +52,7 @@ public final class CsvFormat extends TextFormat {
 
   @Override
   public RecordSource newSource(ReadRequest request, ReadObserver observer) {
-    return new CsvSource(settings, context.limits(), request, observer, bufferSize(request));
+    return new CsvSource(settings, context, request, observer, bufferSize(request));
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.Advice;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.DataErrors;
+import io.esqlfed.format.MalformedAction;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
@@ -252,15 +253,20 @@ final class CsvFramer {
     } else if (!isAboveRecord || !Dialect.endsBlankLine(bytes, start)) {
       return pass(start, 0, CsvOutcome.SKIPPED);
     }
+    storeNulls(row);
+    return accept(start, start, 0, row);
+  }
+
+  private void storeNulls(int row) {
     for (int base : shape.bases()) {
       batch.cells()[base + row] = Cell.NULL;
     }
-    return accept(start, start, 0, row);
   }
 
   private CsvOutcome frameIrregular(int start, int row) {
     if (!parser.parse(buffer.bytes(), start, buffer.limit(), buffer.hasEnded())) {
-      if (parser.damage != null) {
+      // The rows above any damage are delivered first.
+      if (parser.damage != null && row == 0) {
         noticeBackslashQuote(start, buffer.limit());
         throw DataErrors.damaged(
             buffer.path(),
@@ -300,11 +306,18 @@ final class CsvFramer {
     if (fault != null) {
       noticeBackslashQuote(start, end);
       Advice fromHead = buffer.offset(start) == firstRowOffset ? firstRowAdvice : Advice.NONE;
-      observer.malformed(
-          buffer.recordPosition(start, end, line()),
-          fault,
-          () -> advisor().forRecord(start, end, parser.fields, fromHead));
-      return pass(end, parser.innerLines, CsvOutcome.MALFORMED);
+      MalformedAction action =
+          observer.malformed(
+              row,
+              buffer.recordPosition(start, end, line()),
+              fault,
+              () -> advisor().forRecord(start, end, parser.fields, fromHead));
+      if (action == MalformedAction.DROP) {
+        return pass(end, parser.innerLines, CsvOutcome.MALFORMED);
+      } else if (action == MalformedAction.KEEP_AS_NULLS || !buffer.isDecodable(start, end)) {
+        storeNulls(row);
+        return accept(start, end, parser.innerLines, row);
+      }
     }
     regular.sawQuote = true;
     storeParsedFields(row);

@@ -16,6 +16,7 @@ import io.esqlfed.schema.FileSchema.FileColumn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Infers one file's columns from its head and its share of the sample. */
 final class CsvInspection {
@@ -82,7 +83,7 @@ final class CsvInspection {
         columns(numbers()),
         sampling.estimatedRows(),
         head.dialect().describe() + ", " + buffer.encoding().charset(),
-        warnings,
+        Stream.concat(warnings.stream(), sampling.warnings().stream()).toList(),
         sampling.text(head.escapedHeader()));
   }
 
@@ -92,7 +93,7 @@ final class CsvInspection {
     if (!FileNumbers.dependOnHead(tallies)) {
       return numbers;
     }
-    var oneRow = new Sample(1, 0, true, List.of(), sample.names());
+    var oneRow = new Sample(1, 0, true, sample.skipsDamage(), List.of(), sample.names());
     try (var again = new Sampling(sampling.file(), oneRow, sampling.limits())) {
       var reread = new CsvHead(again.open(settings.encoding), settings, List.of());
       return numbers.withHead(reread.numbers());

@@ -3,6 +3,7 @@ package io.esqlfed.format.csv;
 import io.esqlfed.dataset.CsvCharacters;
 import io.esqlfed.dataset.CsvMode;
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.ErrorMode;
 import io.esqlfed.dataset.MultiValueSyntax;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
@@ -46,8 +47,16 @@ final class CsvSettings {
   final int skipFooter;
   final boolean checksTotal;
   final boolean keepsBlankLines;
+
+  /** If true, an undeclared name in the place of a missing declared one is an error. */
   final boolean isPositional;
-  final boolean refusesUndeclaredFields;
+
+  /** If true, every field of a headerless file has a name, even past the declared ones. */
+  final boolean namesSurplusFields;
+
+  /** If true, a headerless row must have exactly the declared fields, as in Spark. */
+  final boolean requiresDeclaredWidth;
+
   final int skipRows;
   final boolean padsShortRows;
   final boolean skipsEmptyRows;
@@ -91,8 +100,10 @@ final class CsvSettings {
     skipFooter = definition.get(Settings.SKIP_FOOTER);
     checksTotal = !definition.find(Settings.SKIP_FOOTER).equals(Optional.of(0));
     keepsBlankLines = !definition.find(Settings.SKIP_EMPTY_ROWS).orElse(false);
-    isPositional = definition.mappings().positional();
-    refusesUndeclaredFields = definition.refusesUndeclaredFields();
+    isPositional = definition.mappings().positional() && !definition.rescues();
+    namesSurplusFields = definition.refusesUndeclaredFields() || definition.rescues();
+    requiresDeclaredWidth =
+        definition.get(Settings.ERROR_MODE) == ErrorMode.PERMISSIVE && !namesSurplusFields;
     padsShortRows = definition.get(Settings.PAD_SHORT_ROWS);
     skipsEmptyRows = definition.get(Settings.SKIP_EMPTY_ROWS);
     detectsEmptyRows = !definition.isSet(Settings.SKIP_EMPTY_ROWS);
@@ -139,7 +150,7 @@ final class CsvSettings {
         },
         definition.find(Settings.COMMENT).orElse(""),
         definition.get(Settings.MULTI_VALUE_SYNTAX) == MultiValueSyntax.BRACKETS,
-        definition.get(Settings.MULTI_LINE));
+        definition.spansLines());
   }
 
   /** Settings are compared with the text as UTF-8, so a non-ASCII one forces transcoding. */

@@ -1,11 +1,12 @@
 package io.esqlfed.format.csv;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordPosition;
-import io.esqlfed.format.text.Cell;
+import io.esqlfed.format.RescuedFields;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.CellDecoder;
 import io.esqlfed.format.text.Encoding;
@@ -14,12 +15,12 @@ import io.esqlfed.format.text.TextSource;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnNames;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.schema.ValueFormat;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -34,14 +35,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads CSV splits: binds each file's fields to the columns, and finds the first record. */
 final class CsvSource extends TextSource {
-  /** A field that matches no column is watched until it holds a value. */
-  private record UnknownField(String name, int base) {}
 
   private final CsvSettings settings;
   private final Limits limits;
   private final boolean hasDeclaredNumbers;
-  private final List<Integer> unknownFieldBases = new ArrayList<>();
-  private final List<UnknownField> unknownFields = new ArrayList<>();
+  private final ColumnNames columnNames;
+  private final UnknownColumns unknown;
   private final BitSet present = new BitSet();
 
   /** A headerless file needs this many fields to fill every column. */
@@ -50,6 +49,9 @@ final class CsvSource extends TextSource {
   // Files of one dataset mostly share a header, so its binding is cached.
   private List<String> boundNames = List.of();
   private int[] bound = new int[0];
+
+  /** This holds the names of the fields, with a suffix on those that repeat. */
+  private List<String> distinctNames = List.of();
 
   private CsvFramer framer;
   private Encoding encoding = Encoding.UTF8;
@@ -60,13 +62,15 @@ final class CsvSource extends TextSource {
 
   CsvSource(
       CsvSettings settings,
-      Limits limits,
+      DatasetContext context,
       ReadRequest request,
       ReadObserver observer,
       int bufferSize) {
-    super(limits, request, observer, bufferSize);
+    super(context, request, observer, bufferSize);
     this.settings = settings;
-    this.limits = limits;
+    limits = context.limits();
+    columnNames = new ColumnNames(request.columns());
+    unknown = new UnknownColumns(batch, buffer, settings.rules);
     hasDeclaredNumbers =
         request.columns().stream()
             .anyMatch(column -> column.isDeclared() && column.type() instanceof NumericType);
@@ -149,9 +153,7 @@ final class CsvSource extends TextSource {
     if (totals != null) {
       totals.afterBatch(framer, rows);
     }
-    if (!unknownFields.isEmpty()) {
-      unknownFields.removeIf(unknown -> reportsValue(unknown, rows));
-    }
+    unknown.report(rows, observer);
     return rows;
   }
 
@@ -173,6 +175,20 @@ final class CsvSource extends TextSource {
   @Override
   public boolean lacks(int column, int row) {
     return !present.get(column);
+  }
+
+  @Override
+  public void rescue(int row, List<Integer> badColumns, RescuedFields out) {
+    for (int field = 0; !badColumns.isEmpty() && field < bound.length; field++) {
+      if (badColumns.contains(bound[field])) {
+        rescueText(distinctNames.get(field), batch.cells()[bases[bound[field]] + row], out);
+      }
+    }
+    for (UnknownColumns.UnknownField field : unknown.fields()) {
+      if (unknown.holdsValue(field, row)) {
+        rescueText(field.name(), batch.cells()[field.base() + row], out);
+      }
+    }
   }
 
   @Override
@@ -232,9 +248,14 @@ final class CsvSource extends TextSource {
       int[] fieldBases = bindFields(head, head.width());
       check.refuseUnboundNames(bound, present);
       return new CsvFramer.Shape(fieldBases, minFields, CsvFramer.Surplus.MALFORMED);
+    } else if (settings.isFullyDeclared && settings.requiresDeclaredWidth) {
+      int[] fieldBases = bindFields(head, positions);
+      check.refuseUnboundNames(bound, present);
+      return new CsvFramer.Shape(
+          fieldBases, settings.padsShortRows ? 1 : positions, CsvFramer.Surplus.MALFORMED);
     } else if (settings.isFullyDeclared) {
       int widest = head.parsed().widest();
-      boolean ignoresSurplus = !settings.refusesUndeclaredFields;
+      boolean ignoresSurplus = !settings.namesSurplusFields;
       int[] fieldBases =
           bindFields(head, Math.max(positions, ignoresSurplus ? head.width() : widest));
       check.refuseUnboundNames(bound, present);
@@ -254,8 +275,11 @@ final class CsvSource extends TextSource {
   private int[] bindFields(CsvHead head, int width) {
     List<String> names = head.names(width);
     if (!names.equals(boundNames)) {
+      List<String> sources =
+          columnNames.byName().stream().map(column -> column.source().dotted()).toList();
+      bound = columnNames.toColumns(request.names().bind(names, sources), buffer.path());
       boundNames = names;
-      bound = request.names().bind(names, request.sources());
+      distinctNames = NameMatching.EXACT.distinct(names);
       present.clear();
       Arrays.stream(bound).filter(column -> column != NameMatching.UNMATCHED).forEach(present::set);
       batch.clear(0, batch.capacity());
@@ -265,38 +289,19 @@ final class CsvSource extends TextSource {
         reportMissingColumn(column);
       }
     }
-    unknownFields.clear();
+    unknown.startFile();
     int[] fieldBases = new int[width];
     Arrays.setAll(
         fieldBases,
         field ->
             bound[field] == NameMatching.UNMATCHED
-                ? unknownFieldBase(names.get(field))
+                ? unknownFieldBase(distinctNames.get(field))
                 : bases[bound[field]]);
     return fieldBases;
   }
 
   private int unknownFieldBase(String name) {
-    if (!request.reportsUnknownFields()) {
-      return CellBatch.DISCARD;
-    } else if (unknownFields.size() == unknownFieldBases.size()) {
-      unknownFieldBases.add(batch.addSlot());
-    }
-    int base = unknownFieldBases.get(unknownFields.size());
-    unknownFields.add(new UnknownField(name, base));
-    return base;
-  }
-
-  private boolean reportsValue(UnknownField unknown, int rows) {
-    for (int row = 0; row < rows; row++) {
-      long raw = batch.cells()[unknown.base() + row];
-      long cell = Cell.trim(buffer.bytes(), settings.rules.applyTyped(buffer.bytes(), raw));
-      if (!Cell.isNull(cell) && Cell.length(cell) > 0) {
-        observer.unknownField(recordPosition(row), unknown.name());
-        return true;
-      }
-    }
-    return false;
+    return request.reportsUnknownFields() ? unknown.add(name) : CellBatch.DISCARD;
   }
 
   /** Moves to the split's first line start outside any field, or else to the split's end. */

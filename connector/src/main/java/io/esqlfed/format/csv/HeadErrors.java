@@ -1,7 +1,9 @@
 package io.esqlfed.format.csv;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.bytes.Words;
 import io.esqlfed.format.Advice;
+import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.csv.HeadCursor.HeadRecord;
 import io.esqlfed.format.text.TextBuffer;
@@ -16,8 +18,12 @@ final class HeadErrors {
   /** UTF-16 with no byte order mark passes for UTF-8 with a NUL beside each letter. */
   static void refuseWideEncoding(TextBuffer buffer) {
     int at = buffer.position();
-    buffer.fillTo(at + 4);
+    buffer.fillTo(at + Long.BYTES);
     byte[] bytes = buffer.bytes();
+    if (buffer.limit() >= at + Long.BYTES && Words.read(bytes, at) == 0) {
+      throw new DamagedFileException(
+          buffer.path() + " starts with NUL bytes, as a file does whose writer crashed.");
+    }
     boolean isBigEndian = bytes[at] == 0 && bytes[at + 2] == 0;
     if (buffer.limit() >= at + 4 && (isBigEndian || (bytes[at + 1] == 0 && bytes[at + 3] == 0))) {
       throw new EsqlfedException(

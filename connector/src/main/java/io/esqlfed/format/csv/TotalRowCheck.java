@@ -63,7 +63,7 @@ final class TotalRowCheck {
         && IntStream.range(Math.max(0, rows - LAST_ROWS), rows)
             .anyMatch(row -> isLabelled(framer, row))) {
       isDone = true;
-      var everything = new Sample(Long.MAX_VALUE, 0, true, List.of(), NameMatching.EXACT);
+      var everything = new Sample(Long.MAX_VALUE, 0, true, true, List.of(), NameMatching.EXACT);
       try (var sampling = new Sampling(file, everything, limits)) {
         check(sampling);
       }

@@ -4,7 +4,9 @@ import io.esqlfed.Warning;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.Advice;
 import io.esqlfed.format.Counter;
+import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.format.DataErrors;
+import io.esqlfed.format.MalformedAction;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
@@ -44,12 +46,13 @@ public final class Sampling implements ReadObserver, Closeable {
   private long malformed;
   private long fileBytes;
   private boolean reachedEnd;
+  private List<Warning> damage = List.of();
 
   public Sampling(FileBytes file, Sample sample, Limits limits) {
     this.file = file;
     this.sample = sample;
     this.limits = limits;
-    this.buffer = new TextBuffer(BUFFER, limits, bytes -> fileBytes += bytes);
+    this.buffer = new TextBuffer(BUFFER, limits, bytes -> fileBytes += bytes, sample.skipsDamage());
   }
 
   public FileBytes file() {
@@ -80,13 +83,30 @@ public final class Sampling implements ReadObserver, Closeable {
       if (wanted <= 0 || malformed - rows > Math.max(sample.rows(), MAX_EXCESS_MALFORMED)) {
         return;
       }
-      int framed = framer.next((int) wanted);
+      int framed = nextBatch(framer, (int) wanted);
       reachedEnd = framed == RecordSource.END;
       if (framed > 0) {
         tally.accept(framed);
         rows += framed;
       }
     }
+  }
+
+  private int nextBatch(Framer framer, int maxRows) throws IOException {
+    try {
+      return framer.next(maxRows);
+    } catch (DamagedFileException e) {
+      if (!sample.skipsDamage()) {
+        throw e;
+      }
+      damage = List.of(e.toWarning());
+      return RecordSource.END;
+    }
+  }
+
+  /** Returns a warning if damage ended the sample. */
+  public List<Warning> warnings() {
+    return damage;
   }
 
   /** Estimates the file's rows, assuming that the rest is like the sample. */
@@ -100,7 +120,8 @@ public final class Sampling implements ReadObserver, Closeable {
   }
 
   public FileSchema.Text text(@Nullable List<String> escapedHeader) {
-    return new FileSchema.Text(Math.round(estimatedBytes()), reachedEnd, escapedHeader);
+    return new FileSchema.Text(
+        Math.round(estimatedBytes()), reachedEnd, malformed > 0, escapedHeader);
   }
 
   /** Estimates the text's length, assuming that the rest compresses like the sample. */
@@ -115,11 +136,13 @@ public final class Sampling implements ReadObserver, Closeable {
   }
 
   @Override
-  public void malformed(RecordPosition position, String reason, Supplier<Advice> advice) {
+  public MalformedAction malformed(
+      int row, RecordPosition position, String reason, Supplier<Advice> advice) {
     if (!sample.lenient()) {
       throw DataErrors.malformed(file.path(), position, reason, advice.get());
     }
     malformed++;
+    return MalformedAction.DROP;
   }
 
   @Override

@@ -74,13 +74,18 @@ public final class LinesFormat extends TextFormat {
 
   @Override
   public RecordSource newSource(ReadRequest request, ReadObserver observer) {
-    return new LinesSource(encoding(), context.limits(), request, observer, bufferSize(request));
+    return new LinesSource(encoding(), context, request, observer, bufferSize(request));
   }
 
   @Override
   public Splitting splitting() {
     int maxSplitPoints = encoding().isTranscoded() ? 0 : definition.get(Settings.MAX_SPLIT_PROBES);
     return new Splitting(maxSplitPoints, Splitting.SMALLEST, Splitting.SMALLEST);
+  }
+
+  @Override
+  public boolean hasFixedColumns() {
+    return true;
   }
 
   @Override

@@ -1,11 +1,13 @@
 package io.esqlfed.format.lines;
 
 import io.esqlfed.bytes.Words;
-import io.esqlfed.dataset.Limits;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.format.Advice;
+import io.esqlfed.format.MalformedAction;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordPosition;
+import io.esqlfed.format.RescuedFields;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellDecoder;
 import io.esqlfed.format.text.Encoding;
@@ -15,6 +17,7 @@ import io.esqlfed.schema.Column;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.IOException;
+import java.util.List;
 
 /** Reads splits of text as lines, which end in LF, CR LF or CR. */
 final class LinesSource extends TextSource {
@@ -30,11 +33,11 @@ final class LinesSource extends TextSource {
 
   LinesSource(
       Encoding encoding,
-      Limits limits,
+      DatasetContext context,
       ReadRequest request,
       ReadObserver observer,
       int bufferSize) {
-    super(limits, request, observer, bufferSize);
+    super(context, request, observer, bufferSize);
     this.encoding = encoding;
     value = request.sources().indexOf(LinesFormat.VALUE.dotted());
   }
@@ -90,16 +93,19 @@ final class LinesSource extends TextSource {
   }
 
   private boolean accept(int start, int end, int row) {
-    if (!buffer.isDecodable(start, end)) {
-      observer.malformed(
-          buffer.recordPosition(start, end, line),
-          buffer.undecodableReason(),
-          () -> Advice.OTHER_ENCODING);
+    boolean isText = buffer.isDecodable(start, end);
+    if (!isText
+        && observer.malformed(
+                row,
+                buffer.recordPosition(start, end, line),
+                buffer.undecodableReason(),
+                () -> Advice.OTHER_ENCODING)
+            == MalformedAction.DROP) {
       return false;
     }
     batch.setPosition(row, start, end, line);
     if (value >= 0) {
-      batch.cells()[bases[value] + row] = Cell.of(Cell.QUOTED, start, end);
+      batch.cells()[bases[value] + row] = isText ? Cell.of(Cell.QUOTED, start, end) : Cell.NULL;
     }
     return true;
   }
@@ -108,6 +114,13 @@ final class LinesSource extends TextSource {
   public boolean canFail(int index) {
     Column column = request.columns().get(index);
     return index == value && !CellDecoder.takesAnyText(column.type(), column);
+  }
+
+  @Override
+  public void rescue(int row, List<Integer> badColumns, RescuedFields out) {
+    if (badColumns.contains(value)) {
+      rescueText(LinesFormat.VALUE.last(), batch.cells()[bases[value] + row], out);
+    }
   }
 
   @Override

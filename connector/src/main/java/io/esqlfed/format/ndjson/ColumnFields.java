@@ -43,7 +43,10 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
   ColumnFields(ReadRequest request, int[] bases, Predicate<Column> reportsInside, boolean nests) {
     this.request = request;
     this.nests = nests;
-    parents = request.names().parentKeys(request.columns().stream().map(Column::source));
+    parents =
+        request
+            .names()
+            .parentKeys(request.columns().stream().flatMap(column -> column.sources().stream()));
     byColumn = new JsonField[bases.length];
     int[] structs = ColumnTree.parents(request.columns());
     Set<String> entered = nests ? declaredParents(request) : parents;
@@ -70,11 +73,13 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
           && reportsInside.test(column)) {
         watched.add(key);
       }
-      if (nests) {
-        bySegments.putIfAbsent(column.source(), field);
+      for (ColumnPath source : column.sources()) {
+        if (nests) {
+          bySegments.putIfAbsent(source, field);
+        }
+        exact.putIfAbsent(source.dotted(), field);
+        folded.putIfAbsent(request.names().key(source), field);
       }
-      exact.putIfAbsent(column.source().dotted(), field);
-      folded.putIfAbsent(key, field);
     }
   }
 
@@ -82,7 +87,8 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
   private static Set<String> declaredParents(ReadRequest request) {
     return request.columns().stream()
         .filter(Column::isDeclared)
-        .flatMap(column -> column.source().ancestors().stream())
+        .flatMap(column -> column.sources().stream())
+        .flatMap(source -> source.ancestors().stream())
         .map(path -> request.names().key(path.quoted()))
         .collect(Collectors.toSet());
   }
@@ -117,9 +123,7 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
     if (field == null) {
       JsonField parent = parentAround(key);
       boolean isReported = isReported(path, parent);
-      boolean enters = isReported || parents.contains(key);
-      var objects = enters ? JsonField.ObjectUse.ENTERED : JsonField.ObjectUse.SKIPPED;
-      field = new JsonField(path, CellBatch.DISCARD, false, objects);
+      field = new JsonField(path, CellBatch.DISCARD, false, unknownObjects(key, isReported));
       field.parent = parent;
       field.isUnreported = isReported;
       if (unknown.size() < MAX_REMEMBERED && name.length() < MAX_REMEMBERED_LENGTH) {
@@ -127,6 +131,16 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
       }
     }
     return field;
+  }
+
+  /**
+   * An unknown object is rescued whole, but is reported by the first key in it that holds a value.
+   */
+  private JsonField.ObjectUse unknownObjects(String key, boolean isReported) {
+    if (parents.contains(key) || (isReported && !request.rescues())) {
+      return JsonField.ObjectUse.ENTERED;
+    }
+    return isReported ? JsonField.ObjectUse.TAKEN : JsonField.ObjectUse.SKIPPED;
   }
 
   /** Returns the innermost parent column that a name lies in, or null if there is none. */

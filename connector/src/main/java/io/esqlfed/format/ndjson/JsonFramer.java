@@ -4,7 +4,9 @@ import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.bytes.Words;
 import io.esqlfed.dataset.Limits;
+import io.esqlfed.format.Advice;
 import io.esqlfed.format.DataErrors;
+import io.esqlfed.format.MalformedAction;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
@@ -15,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Frames a file's JSON rows into batches of cells, and reports the records that are not rows. */
 final class JsonFramer {
+  /** Receives each value that a row has in a field whose {@link JsonField#isUnreported} is set. */
+  interface UnknownValueListener {
+    void report(int row, JsonKey key, long cell);
+  }
+
   private enum JsonOutcome {
     ROW,
     SKIPPED,
@@ -31,6 +38,7 @@ final class JsonFramer {
   private final TextBuffer buffer;
   private final CellBatch batch;
   private final ReadObserver observer;
+  private final UnknownValueListener unknownValues;
   private final @Nullable String recordsPath;
   private final int maxDepth;
   private final JsonLexer lexer;
@@ -51,7 +59,9 @@ final class JsonFramer {
       int maxFields,
       @Nullable String recordsPath,
       Limits limits,
-      ReadObserver observer) {
+      ReadObserver observer,
+      UnknownValueListener unknownValues) {
+    this.unknownValues = unknownValues;
     this.buffer = buffer;
     this.batch = batch;
     this.observer = observer;
@@ -136,7 +146,7 @@ final class JsonFramer {
     if (bytes[after] != '\n' && bytes[after] != '{') {
       throw InvalidJson.expected("the end of the line", after);
     }
-    JsonOutcome outcome = acceptOrDrop(start, end);
+    JsonOutcome outcome = accept(start, end);
     if (bytes[after] == '\n') {
       line++;
       buffer.advanceTo(after + 1);
@@ -149,7 +159,7 @@ final class JsonFramer {
       int end = around.step(bytes, start, buffer.limit());
       if (around.missedRows()) {
         String path = DataErrors.quote(String.valueOf(recordsPath));
-        return drop(start, end, "this document has no array at records_path " + path);
+        return malformed(start, end, "this document has no array at records_path " + path);
       }
       return pass(end, JsonOutcome.SKIPPED);
     }
@@ -159,26 +169,23 @@ final class JsonFramer {
       return JsonOutcome.INCOMPLETE;
     }
     around.passRow();
-    return isObject ? acceptOrDrop(start, end) : drop(start, end, "the row is not a JSON object");
+    return isObject ? accept(start, end) : malformed(start, end, "the row is not a JSON object");
   }
 
-  /** Accepts or drops a record that is valid JSON. */
-  private JsonOutcome acceptOrDrop(int start, int end) {
+  /** Accepts a record that is valid JSON, unless it is malformed in another way. */
+  private JsonOutcome accept(int start, int end) {
     buffer.checkRecordSize(start, end, line());
     JsonField repeated = scanner.repeated();
     if (repeated != null) {
-      return drop(
+      return malformed(
           start, end, "the record has two values for " + DataErrors.quote(repeated.path.dotted()));
     } else if (!buffer.isDecodable(start, end)) {
-      return drop(start, end, "the record has bytes that are not in JSON's encoding, UTF-8");
+      return malformed(start, end, "the record has bytes that are not in JSON's encoding, UTF-8");
     }
     batch.setPosition(framed, start, end, line());
     for (int i = 0; i < scanner.unknown().size(); i++) {
-      JsonField field = scanner.unknown().get(i);
-      if (field.isUnreported) {
-        field.isUnreported = false;
-        observer.unknownField(batch.recordPosition(buffer, framed), field.path.dotted());
-      }
+      RowScanner.UnknownValue value = scanner.unknown().get(i);
+      unknownValues.report(framed, value.key(), value.cell());
     }
     return pass(end, JsonOutcome.ROW);
   }
@@ -199,8 +206,10 @@ final class JsonFramer {
       }
       buffer.checkRecordSize(start, lineEnd, line());
       int end = bytes[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
-      return drop(start, end, describe(invalid, end));
-    } else if (!buffer.hasEnded() && invalid.at + LOOKAHEAD + SHOWN_BYTES >= limit) {
+      return malformed(start, end, describe(invalid, end));
+    } else if (framed > 0
+        || (!buffer.hasEnded() && invalid.at + LOOKAHEAD + SHOWN_BYTES >= limit)) {
+      // The rows above any damage are delivered first.
       return JsonOutcome.INCOMPLETE;
     }
     countLines(invalid.at);
@@ -217,7 +226,7 @@ final class JsonFramer {
   }
 
   private void checkEnd(int at) {
-    if (buffer.hasEnded() && outline != null && !outline.isBetweenDocuments()) {
+    if (framed == 0 && buffer.hasEnded() && outline != null && !outline.isBetweenDocuments()) {
       throw damaged(at, "invalid JSON: the file ends inside an array or an object");
     }
   }
@@ -229,10 +238,13 @@ final class JsonFramer {
         reason + ", in a file that is not one object a line");
   }
 
-  private JsonOutcome drop(int start, int end, String reason) {
+  private JsonOutcome malformed(int start, int end, String reason) {
     batch.clear(framed, framed + 1);
-    observer.malformed(buffer.recordPosition(start, end, line()), reason);
-    return pass(end, JsonOutcome.MALFORMED);
+    MalformedAction action =
+        observer.malformed(
+            framed, buffer.recordPosition(start, end, line()), reason, () -> Advice.NONE);
+    batch.setPosition(framed, start, end, line());
+    return pass(end, action == MalformedAction.DROP ? JsonOutcome.MALFORMED : JsonOutcome.ROW);
   }
 
   private JsonOutcome pass(int end, JsonOutcome outcome) {

@@ -1,5 +1,6 @@
 package io.esqlfed.format.ndjson;
 
+import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.text.TextBuffer;
 
 /** Says how a file lays out its rows, which is detected from its first line. */
@@ -69,14 +70,32 @@ enum JsonShape {
     return -1;
   }
 
-  /** Returns whether an open line is followed by an object that no document could have there. */
+  /** Returns whether an open line is followed by what no document could have there. */
   private static boolean isCutShort(TextBuffer buffer, int start, int lineEnd) {
     int next = nextToken(buffer, lineEnd);
     int last = lineEnd;
     while (last > start && (buffer.bytes()[last] & 0xff) <= ' ') {
       last--;
     }
-    return buffer.bytes()[next] == '{' && "[,:".indexOf(buffer.bytes()[last]) < 0;
+    byte[] bytes = buffer.bytes();
+    if (next == buffer.limit()) {
+      return bytes[start] == '{';
+    }
+    return bytes[next] == '{' && ("[,:".indexOf(bytes[last]) < 0 || standsAlone(buffer, next));
+  }
+
+  /** Returns whether an object is followed by another or by the end, and so is inside nothing. */
+  private static boolean standsAlone(TextBuffer buffer, int open) {
+    buffer.fillTo(open + TextBuffer.HEAD);
+    try {
+      int next =
+          nextToken(
+              buffer,
+              new JsonLexer(Limits.DEFAULT.maxNestingDepth()).value(buffer.bytes(), open, 0));
+      return next == buffer.limit() || buffer.bytes()[next] == '{';
+    } catch (InvalidJson incomplete) {
+      return false;
+    }
   }
 
   /** Returns the next index that is not white space, looking at most a head's length ahead. */

@@ -48,8 +48,7 @@ public final class NdjsonFormat extends TextFormat {
 
   @Override
   public RecordSource newSource(ReadRequest request, ReadObserver observer) {
-    return new NdjsonSource(
-        this, definition, context.limits(), request, observer, bufferSize(request));
+    return new NdjsonSource(this, context, request, observer, bufferSize(request));
   }
 
   @Override
@@ -76,6 +75,11 @@ public final class NdjsonFormat extends TextFormat {
   @Override
   public int maxFields() {
     return definition.find(Settings.SCHEMA_MAX_FIELDS).orElse(context.limits().ndjsonMaxFields());
+  }
+
+  @Override
+  public boolean infersCorruptColumn() {
+    return true;
   }
 
   @Override

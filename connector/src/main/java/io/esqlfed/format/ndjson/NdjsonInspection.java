@@ -14,6 +14,7 @@ import io.esqlfed.format.infer.WideObjects;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
 import io.esqlfed.format.text.TextBuffer;
+import io.esqlfed.schema.ColumnNames;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.FileSchema.FileColumn;
 import io.esqlfed.schema.NameMatching;
@@ -78,9 +79,10 @@ final class NdjsonInspection {
             datetimeFormat, infersTypes, cell -> batch.describe(buffer, row, cell));
     tallies = new FieldTallies(candidates, names);
     wideObjects = new WideObjects(maxFields, names);
-    sample.declared().stream()
-        .filter(ColumnFields::takesObjects)
-        .forEach(column -> subtrees.add(names.key(column.source())));
+    new ColumnNames(sample.declared())
+        .byName().stream()
+            .filter(ColumnFields::takesObjects)
+            .forEach(column -> subtrees.add(names.key(column.source())));
   }
 
   FileSchema run(Sampling sampling, DatasetDefinition definition) throws IOException {
@@ -92,8 +94,9 @@ final class NdjsonInspection {
             maxFields,
             definition.find(Settings.RECORDS_PATH).orElse(null),
             sampling.limits(),
-            sampling);
-    JsonShape shape = framer.shape(definition.get(Settings.MULTI_LINE));
+            sampling,
+            (row, key, cell) -> {});
+    JsonShape shape = framer.shape(definition.spansLines());
     framer.start(shape, 1, Long.MAX_VALUE);
     sampling.run(rows -> framer.next(rows, Integer.MAX_VALUE), batch.capacity(), this::tally);
     List<FileColumn> columns =
@@ -102,7 +105,11 @@ final class NdjsonInspection {
             : SchemaMerge.withoutEmptyParents(
                 tallies.columns(path -> path), FileColumn::path, FileColumn::inferredType, names);
     return new FileSchema(
-        columns, sampling.estimatedRows(), shape.description, List.of(), sampling.text(null));
+        columns,
+        sampling.estimatedRows(),
+        shape.description,
+        sampling.warnings(),
+        sampling.text(null));
   }
 
   private List<FileColumn> columnsSoFar() {

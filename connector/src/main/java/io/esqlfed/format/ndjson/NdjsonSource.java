@@ -2,13 +2,14 @@ package io.esqlfed.format.ndjson;
 
 import io.esqlfed.ColumnPath;
 import io.esqlfed.bytes.Words;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.Limits;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordPosition;
+import io.esqlfed.format.RescuedFields;
 import io.esqlfed.format.infer.InferredTextType;
 import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellBatch;
@@ -24,10 +25,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,7 +53,7 @@ final class NdjsonSource extends TextSource {
   private final Predicate<Column> reportsInside;
   private final ColumnFields fields;
   private final JsonFramer framer;
-  private final Set<String> reportedFields = new HashSet<>();
+  private final UnknownKeys unknown;
   private final int batchText;
   private final boolean nests;
   private final boolean spansLines;
@@ -66,23 +65,30 @@ final class NdjsonSource extends TextSource {
 
   NdjsonSource(
       NdjsonFormat format,
-      DatasetDefinition definition,
-      Limits limits,
+      DatasetContext context,
       ReadRequest request,
       ReadObserver observer,
       int bufferSize) {
-    super(limits, request, observer, bufferSize);
+    super(context, request, observer, bufferSize);
+    DatasetDefinition definition = context.definition();
     nests = format.nests();
-    spansLines = definition.get(Settings.MULTI_LINE);
+    spansLines = definition.spansLines();
     encoding = format.encoding();
     datetimeFormat = definition.find(Settings.DATETIME_FORMAT).orElse(null);
-    reportsInside =
-        column ->
-            definition.refusesUndeclaredFields()
-                || (definition.refusesMissedFields() && !column.isDeclared());
+    reportsInside = column -> request.rescues() || definition.reportsFieldsInside(column);
+    unknown = new UnknownKeys(buffer, batch, observer, request.rescues());
     fields = new ColumnFields(request, bases, reportsInside, nests);
     String recordsPath = definition.find(Settings.RECORDS_PATH).orElse(null);
-    framer = new JsonFramer(buffer, batch, fields, bases.length, recordsPath, limits, observer);
+    framer =
+        new JsonFramer(
+            buffer,
+            batch,
+            fields,
+            bases.length,
+            recordsPath,
+            context.limits(),
+            observer,
+            unknown::foundInRecord);
     // An element takes a slot in the vector of every field of its type, however few keys it has.
     long slots =
         IntStream.range(0, bases.length)
@@ -108,7 +114,7 @@ final class NdjsonSource extends TextSource {
   public void open(FileBytes file, ByteRange split) throws IOException {
     buffer.open(file, split, encoding);
     fields.startFile();
-    reportedFields.clear();
+    unknown.startFile();
     JsonShape shape = framer.shape(spansLines);
     boolean isSplit = buffer.isSplittable() && shape == JsonShape.LINES;
     hasRecords = isSplit || split.start() == 0;
@@ -125,6 +131,7 @@ final class NdjsonSource extends TextSource {
 
   @Override
   public int next(int maxRows) {
+    unknown.startBatch();
     int rows = hasRecords ? framer.next(maxRows, batchText) : END;
     for (int column = 0;
         rows == END && framer.records() > recordsBefore && column < bases.length;
@@ -149,11 +156,39 @@ final class NdjsonSource extends TextSource {
   }
 
   @Override
+  public void rescue(int row, List<Integer> badColumns, RescuedFields out) {
+    for (int column : badColumns) {
+      rescueColumn(row, column, out);
+    }
+    for (int column : unknown.collectionsOf(row)) {
+      if (!badColumns.contains(column)) {
+        rescueColumn(row, column, out);
+      }
+    }
+    unknown.rescue(row, out);
+  }
+
+  private void rescueColumn(int row, int index, RescuedFields out) {
+    List<Column> columns = request.columns();
+    Column column = columns.get(index);
+    unknown.put(column.source(), batch.cells()[bases[index] + row], out);
+    // A struct that has a bad value is null, which hides any fields that dotted keys gave it.
+    for (int i = index + 1;
+        i < columns.size() && columns.get(i).path().isInside(column.path());
+        i++) {
+      if (!columns.get(i).isParent()) {
+        unknown.put(
+            ColumnPath.of(columns.get(i).source().dotted()), batch.cells()[bases[i] + row], out);
+      }
+    }
+  }
+
+  @Override
   protected CellDecoder newDecoder(int index, CellDecoder.BadValueListener badValues) {
     Column column = request.columns().get(index);
     return column.isParent()
         ? new ParentDecoder(badValues)
-        : newDecoder(column.type(), request.typeOf(index), column.source(), column, badValues);
+        : newDecoder(column.type(), request.typeOf(index), column.source(), index, badValues);
   }
 
   /** The type that is {@code read} is the given one, without the fields that the query prunes. */
@@ -161,22 +196,23 @@ final class NdjsonSource extends TextSource {
       DataType type,
       DataType read,
       ColumnPath path,
-      Column column,
+      int index,
       CellDecoder.BadValueListener badValues) {
+    Column column = request.columns().get(index);
     if (type instanceof ArrayType array) {
       DataType elements = ((ArrayType) read).elementType();
       return new ArrayDecoder(
-          newDecoder(array.elementType(), elements, path, column, badValues),
+          newDecoder(array.elementType(), elements, path, index, badValues),
           Runtime.getRuntime().maxMemory() / (HEAP_PER_SLOT * vectorsIn(elements)),
           row -> DataErrors.arrayTooLarge(buffer.path(), recordPosition(row), column),
           badValues);
     } else if (type instanceof MapType map) {
       return new MapDecoder(
-          newDecoder(map.keyType(), map.keyType(), path, column, badValues),
-          newDecoder(map.valueType(), ((MapType) read).valueType(), path, column, badValues),
+          newDecoder(map.keyType(), map.keyType(), path, index, badValues),
+          newDecoder(map.valueType(), ((MapType) read).valueType(), path, index, badValues),
           badValues);
     } else if (type instanceof StructType struct) {
-      return structDecoder(struct, (StructType) read, path, column, badValues);
+      return structDecoder(struct, (StructType) read, path, index, badValues);
     } else if (type instanceof BinaryType) {
       return new Base64Decoder(badValues);
     }
@@ -188,7 +224,7 @@ final class NdjsonSource extends TextSource {
       StructType type,
       StructType read,
       ColumnPath path,
-      Column column,
+      int index,
       CellDecoder.BadValueListener badValues) {
     Map<String, DataType> kept = new HashMap<>();
     Stream.of(read.fields()).forEach(field -> kept.put(field.name(), field.dataType()));
@@ -201,20 +237,14 @@ final class NdjsonSource extends TextSource {
               readAs == null
                   ? null
                   : newDecoder(
-                      field.dataType(), readAs, path.child(field.name()), column, badValues)));
+                      field.dataType(), readAs, path.child(field.name()), index, badValues)));
     }
     // A field that inference missed changes nothing for a query that names the fields it wants.
-    StructDecoder.UnknownFieldListener unknown =
-        read.equals(type)
-            ? (row, name) -> reportUnknownField(column, row, path.child(name).dotted())
+    StructDecoder.UnknownFieldListener listener =
+        read.equals(type) && reportsInside.test(request.columns().get(index))
+            ? (row, name) -> unknown.foundInColumn(row, index, path.child(name))
             : (row, name) -> {};
-    return new StructDecoder(members, request.names(), nests, unknown, badValues);
-  }
-
-  private void reportUnknownField(Column column, int row, String name) {
-    if (reportsInside.test(column) && reportedFields.add(name)) {
-      observer.unknownField(recordPosition(row), name);
-    }
+    return new StructDecoder(members, request.names(), nests, listener, badValues);
   }
 
   /** Moves to the first line that starts in the split, or returns false when none does. */

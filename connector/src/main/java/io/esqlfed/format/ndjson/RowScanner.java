@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks one JSON object and notes where its values are, and those of the objects inside it. */
 final class RowScanner {
+  record UnknownValue(JsonKey key, long cell) {}
+
   /** Keys beyond the columns' own get this much memory. Once it is used, none are cached. */
   private static final long SPARE_KEY_BYTES = 4 << 20;
 
@@ -27,7 +29,7 @@ final class RowScanner {
   private final JsonKey rootInLines = JsonKey.root();
 
   private final JsonKey rootInDocuments = JsonKey.root();
-  private final List<JsonField> unknown = new ArrayList<>();
+  private final List<UnknownValue> unknown = new ArrayList<>();
   private final List<JsonField> skippedParents = new ArrayList<>();
   private long keyBytesLeft;
   private long record;
@@ -79,8 +81,8 @@ final class RowScanner {
     return repeated;
   }
 
-  /** Returns the unreported fields in which the record scanned last has a value. */
-  List<JsonField> unknown() {
+  /** Returns the values that the record scanned last has in unreported fields. */
+  List<UnknownValue> unknown() {
     return unknown;
   }
 
@@ -102,7 +104,7 @@ final class RowScanner {
         key = unpredictedKey(bytes, at, at == open, parent, previous);
       }
       at = lexer.space(bytes, at + key.length);
-      at = bytes[at] == '{' ? inner(bytes, at, key, depth) : value(bytes, at, key.field, depth);
+      at = bytes[at] == '{' ? inner(bytes, at, key, depth) : value(bytes, at, key, depth);
       previous = key;
     }
   }
@@ -147,11 +149,15 @@ final class RowScanner {
     return at;
   }
 
-  private int value(byte[] bytes, int start, JsonField field, int depth) {
+  private int value(byte[] bytes, int start, JsonKey key, int depth) {
+    JsonField field = key.field;
     int end = lexer.value(bytes, start, depth);
     store(field, field.base == CellBatch.DISCARD ? Cell.NULL : lexer.cell(bytes, start, end));
-    if (field.isUnreported && JsonEntries.holdsValue(bytes, lexer.cell(bytes, start, end))) {
-      unknown.add(field);
+    if (field.isUnreported) {
+      long cell = lexer.cell(bytes, start, end);
+      if (JsonEntries.holdsValue(bytes, cell)) {
+        unknown.add(new UnknownValue(key, cell));
+      }
     }
     return end;
   }
@@ -161,7 +167,7 @@ final class RowScanner {
     if (objects == JsonField.ObjectUse.SKIPPED) {
       return lexer.value(bytes, open, depth);
     } else if (objects == JsonField.ObjectUse.TAKEN) {
-      return value(bytes, open, key.field, depth);
+      return value(bytes, open, key, depth);
     }
     lexer.checkDepth(depth + 1, open);
     if (objects == JsonField.ObjectUse.STRUCT && key.field.objectIn != record) {

@@ -1,7 +1,6 @@
 package io.esqlfed.format.parquet;
 
 import io.esqlfed.dataset.DatasetDefinition;
-import io.esqlfed.dataset.ErrorMode;
 import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.filter.ValueRange;
@@ -88,6 +87,7 @@ final class BoundColumn {
   private Treatment treatmentIn(Footer file) throws IOException {
     boolean nullsMismatch =
         !column.isDeclared()
+            && !definition.rescues()
             && definition.schemaResolution() == SchemaResolution.FIRST_FILE_WINS
             && definition.get(Settings.NULL_MISMATCHED_COLUMNS);
     if (fits && !(nullsMismatch && mayRound(file))) {
@@ -97,7 +97,7 @@ final class BoundColumn {
     } else if (nullsMismatch) {
       return Treatment.NULLED;
     }
-    return column.isDeclared() && definition.get(Settings.ERROR_MODE) != ErrorMode.NULL_FIELD
+    return column.isDeclared() && !definition.keepsRowOfBadValue()
         ? Treatment.BAD_ROWS
         : Treatment.BAD_VALUES;
   }

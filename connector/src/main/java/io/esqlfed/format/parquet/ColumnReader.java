@@ -49,6 +49,11 @@ final class ColumnReader {
     }
   }
 
+  /** Returns, as JSON, a stored value that the last read reported as bad. */
+  String storedJson(int row) {
+    return text.jsonOf(raw, row);
+  }
+
   private void convert(Selection rows, Vector out, ReadObserver observer) {
     Conversion.Converter converter = column.conversion().converter();
     boolean nullsAreBad = column.treatment() == BoundColumn.Treatment.BAD_ROWS;

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.esqlfed.ColumnPath;
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.parquet.footer.Footer;
 import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.Writer;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnNames;
 import io.esqlfed.schema.ColumnTree;
 import io.esqlfed.schema.NameMatching;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,8 @@ final class FileBinding {
   private final @Nullable NamedField[] fields;
   private final @Nullable BoundColumn[] bound;
   private final List<NamedField> unknown = new ArrayList<>();
+  private final List<NamedField> unknownInside = new ArrayList<>();
+  private final List<Integer> partlyRead = new ArrayList<>();
   private final int[] parents;
 
   /** These parents are never null, since a column under them is filled from outside their group. */
@@ -46,17 +51,10 @@ final class FileBinding {
     fields = new NamedField[request.columns().size()];
     bound = new BoundColumn[fields.length];
     parents = ColumnTree.parents(request.columns());
+    var names = new ColumnNames(request.columns());
     int[] columns =
-        format.nests()
-            ? request
-                .names()
-                .bindPaths(
-                    flat.stream().map(NamedField::path).toList(),
-                    request.columns().stream().map(Column::source).toList(),
-                    column ->
-                        request.columns().get(column).isDeclared()
-                            && !request.columns().get(column).isParent())
-            : request.names().bind(flat.stream().map(NamedField::name).toList(), request.sources());
+        names.toColumns(
+            match(flat, names.byName(), format.nests()), footer.fetcher().file().path());
     Map<ColumnPath, Integer> groups = new HashMap<>();
     for (int i = 0; i < columns.length; i++) {
       NamedField named = flat.get(i);
@@ -80,11 +78,39 @@ final class FileBinding {
     }
   }
 
+  private int[] match(List<NamedField> flat, List<Column> columns, boolean nests) {
+    List<ColumnPath> sources = columns.stream().map(Column::source).toList();
+    return nests
+        ? request
+            .names()
+            .bindPaths(
+                flat.stream().map(NamedField::path).toList(),
+                sources,
+                i -> columns.get(i).isDeclared() && !columns.get(i).isParent())
+        : request
+            .names()
+            .bind(
+                flat.stream().map(NamedField::name).toList(),
+                sources.stream().map(ColumnPath::dotted).toList());
+  }
+
   private void bind(int column, NamedField named) {
     fields[column] = named;
     Column target = request.columns().get(column);
-    if (definition.refusesUndeclaredFields() && !target.isParent()) {
-      unknown.addAll(named.unmatchedFields(target.type(), request.names()));
+    // A stored schema gains the fields that a scan reports, so there they are not just bad values.
+    boolean reportsInside =
+        request.rescues()
+            || definition.refusesUndeclaredFields()
+            || (definition.isSet(Settings.SCHEMA_LOCATION)
+                && request.needed().contains(column)
+                && definition.reportsFieldsInside(target));
+    List<NamedField> unmatched =
+        reportsInside && !target.isParent()
+            ? named.unmatchedFields(target.type(), request.names())
+            : List.of();
+    if (!unmatched.isEmpty()) {
+      unknownInside.addAll(unmatched);
+      partlyRead.add(column);
     }
   }
 
@@ -127,8 +153,8 @@ final class FileBinding {
   }
 
   /** Returns the field of a column that the file has. */
-  ParquetField fieldOf(int column) {
-    return requireNonNull(fields[column]).field();
+  NamedField fieldOf(int column) {
+    return requireNonNull(fields[column]);
   }
 
   boolean lacks(int column) {
@@ -157,8 +183,18 @@ final class FileBinding {
     return result;
   }
 
-  /** Returns the fields that match no column, if the scan reports those. */
+  /** Returns the fields that match no column and no part of one, if the scan reports those. */
   List<NamedField> unknownFields() {
+    return Stream.concat(unknown.stream(), unknownInside.stream()).toList();
+  }
+
+  /** Returns those unknown fields that are not inside a column. */
+  List<NamedField> unknownColumns() {
     return unknown;
+  }
+
+  /** Returns the columns that have unknown fields inside. */
+  List<Integer> partlyReadColumns() {
+    return partlyRead;
   }
 }

@@ -32,12 +32,16 @@ final class OpenSplit {
   private long bytesCounted;
   private boolean hasPrefetched;
 
-  /** The {@code filtered} readers decide which rows stay, by the filter or by error checks. */
+  /**
+   * The {@code filtered} readers decide which rows stay, by the filter or by error checks. They and
+   * the {@code rescued} ones read whole batches.
+   */
   OpenSplit(
       Fetcher fetcher,
       List<RowGroup> groups,
       Predicate filter,
       List<ColumnReader> filtered,
+      List<FieldReader> rescued,
       List<ColumnReader> others,
       ReadObserver observer) {
     this.fetcher = fetcher;
@@ -45,7 +49,7 @@ final class OpenSplit {
     readsEveryGroup = filter.columns().isEmpty();
     this.observer = observer;
     skipping = new Skipping(filter, filtered, fetcher);
-    filteredFields = fieldsOf(filtered);
+    filteredFields = Stream.concat(fieldsOf(filtered).stream(), rescued.stream()).toList();
     otherFields = fieldsOf(others);
   }
 

@@ -7,6 +7,7 @@ import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.RebaseModes;
 import io.esqlfed.format.Aggregate;
+import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
@@ -19,6 +20,7 @@ import io.esqlfed.format.parquet.footer.Footer;
 import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.UnsupportedFeature;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.ColumnNames;
 import io.esqlfed.schema.ExactStruct;
 import io.esqlfed.schema.ExactType;
 import io.esqlfed.schema.FileSchema;
@@ -136,7 +138,7 @@ public final class ParquetFormat extends FileFormat {
     SchemaConflicts.requireConvertible(
         columns,
         (type, column) -> TypeFit.fits(type, column, context.names(), false),
-        definition.isLenient());
+        definition.isLenient() || definition.rescues());
   }
 
   @Override
@@ -182,7 +184,8 @@ public final class ParquetFormat extends FileFormat {
   List<NamedField> columnsOf(Footer footer, List<Column> known, NameMatching names)
       throws IOException {
     List<NamedField> columns =
-        NamedField.of(footer.fields(context.limits()), known, names, nests());
+        NamedField.of(
+            footer.fields(context.limits()), new ColumnNames(known).byName(), names, nests());
     int max = maxFields();
     if (columns.size() > max) {
       throw new UnsupportedFeature(
@@ -196,11 +199,11 @@ public final class ParquetFormat extends FileFormat {
   }
 
   static EsqlfedException unreadable(String path, IOException cause) {
-    String problem =
+    EsqlfedException failure =
         cause instanceof UnsupportedFeature
-            ? " cannot be read: "
-            : " is damaged, or is not Parquet: ";
-    var failure = new EsqlfedException(path + problem + cause.getMessage());
+            ? new EsqlfedException(path + " cannot be read: " + cause.getMessage())
+            : new DamagedFileException(
+                path + " is damaged, or is not Parquet: " + cause.getMessage() + ".");
     // It is not set as the cause, which tools would show instead of the message naming the file.
     failure.addSuppressed(cause);
     return failure;

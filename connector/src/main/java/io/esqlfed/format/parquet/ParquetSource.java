@@ -9,6 +9,7 @@ import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
+import io.esqlfed.format.RescuedFields;
 import io.esqlfed.format.parquet.footer.Footer;
 import io.esqlfed.format.parquet.footer.ParquetField;
 import io.esqlfed.format.parquet.footer.RowGroup;
@@ -48,6 +49,11 @@ final class ParquetSource implements RecordSource {
   /** Maps a parent to a leaf under it that is read in any case, and whose levels give its nulls. */
   private final Map<Integer, FieldReader> witnesses = new HashMap<>();
 
+  private List<RescuedField> rescued = List.of();
+
+  /** This is the size of the batch, until the rescued fields have been read for it. */
+  private int rowsToRescue;
+
   private @Nullable OpenFile file;
   private @Nullable OpenSplit split;
 
@@ -66,6 +72,10 @@ final class ParquetSource implements RecordSource {
       if (binding == null || !binding.isReusableFor(footer)) {
         binding = new FileBinding(footer, request, format);
         Arrays.fill(readers, null);
+        rescued =
+            request.rescues()
+                ? RescuedField.of(binding, request, footer.writer(), workspace)
+                : List.of();
       }
       file = new OpenFile(bytes.path(), footer, binding);
       List<RowGroup> groups = footer.rowGroups(range);
@@ -85,8 +95,17 @@ final class ParquetSource implements RecordSource {
           (selectsRows(index) ? first : later).add(reader);
         }
       }
-      split = new OpenSplit(footer.fetcher(), groups, request.filter(), first, later, observer);
+      split =
+          new OpenSplit(
+              footer.fetcher(),
+              groups,
+              request.filter(),
+              first,
+              rescued.stream().map(RescuedField::reader).toList(),
+              later,
+              observer);
     } catch (IOException e) {
+      file = null;
       throw ParquetFormat.unreadable(bytes.path(), e);
     }
   }
@@ -172,7 +191,8 @@ final class ParquetSource implements RecordSource {
   @Override
   public int next(int maxRows) {
     try {
-      return requireNonNull(split).nextBatch(Math.min(maxRows, capacity()));
+      rowsToRescue = requireNonNull(split).nextBatch(Math.min(maxRows, capacity()));
+      return rowsToRescue;
     } catch (IOException e) {
       throw unreadable(e);
     }
@@ -192,7 +212,7 @@ final class ParquetSource implements RecordSource {
     FileBinding binding = requireNonNull(file).binding();
     FieldReader witness = witnesses.get(column);
     if (witness != null) {
-      witness.copyNulls(binding.fieldOf(column), rows, out);
+      witness.copyNulls(binding.fieldOf(column).field(), rows, out);
     } else if (!binding.isAlwaysPresent(column)) {
       decode(column, rows, out);
     }
@@ -236,13 +256,53 @@ final class ParquetSource implements RecordSource {
   }
 
   @Override
+  public void rescue(int row, List<Integer> badColumns, RescuedFields out) {
+    if (badColumns.isEmpty() && rescued.isEmpty()) {
+      return;
+    }
+    readRescuedFields();
+    List<NamedField> whole = new ArrayList<>();
+    for (RescuedField field : rescued) {
+      if (field.rescue(row, out)) {
+        whole.add(field.named());
+      }
+    }
+    FileBinding binding = requireNonNull(file).binding();
+    for (int column : badColumns) {
+      ColumnReader reader = readers[column];
+      if (reader != null && !whole.contains(binding.fieldOf(column))) {
+        out.putJson(binding.fieldOf(column).path(), reader.storedJson(row));
+      }
+    }
+  }
+
+  private void readRescuedFields() {
+    if (rowsToRescue == 0) {
+      return;
+    }
+    var all = new Selection(rowsToRescue);
+    all.selectAll(rowsToRescue);
+    rowsToRescue = 0;
+    try {
+      for (RescuedField field : rescued) {
+        field.read(requireNonNull(split).scan().batchStart(), all);
+      }
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  @Override
   public RecordPosition recordPosition(int row) {
     GroupScan scan = requireNonNull(split).scan();
     return RecordPosition.ofRow(scan.group().firstRow() + scan.batchStart() + row + 1);
   }
 
+  /** Forgets the file too, so that the next one gets readers that are in no half-finished state. */
   private EsqlfedException unreadable(IOException cause) {
-    return ParquetFormat.unreadable(requireNonNull(file).path(), cause);
+    String path = requireNonNull(file).path();
+    file = null;
+    return ParquetFormat.unreadable(path, cause);
   }
 
   @Override

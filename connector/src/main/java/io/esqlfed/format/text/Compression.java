@@ -1,6 +1,7 @@
 package io.esqlfed.format.text;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.setting.Codec;
 import io.esqlfed.setting.ForeignFormat;
 import io.esqlfed.setting.Format;
@@ -27,7 +28,7 @@ final class Compression {
     if (found.isEmpty()) {
       checkIsText(unwrapped == 0 ? path : "The content of " + path, hex);
       if (named.isPresent()) {
-        throw new EsqlfedException(
+        throw new DamagedFileException(
             "%s is named as compressed, but does not start as %s does. If it is plain text, rename it."
                 .formatted(path, named.get().label()));
       }

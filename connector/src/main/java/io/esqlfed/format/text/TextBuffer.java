@@ -1,16 +1,18 @@
 package io.esqlfed.format.text;
 
 import io.esqlfed.Cancellation;
-import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.Limits;
+import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.format.DataErrors;
 import io.esqlfed.format.RecordPosition;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a window that slides over a file's text, and is reused from file to file.
@@ -32,11 +34,10 @@ public final class TextBuffer implements Closeable {
   /** DOS programs end a file with this byte, which is not part of the text. */
   public static final byte CTRL_Z = 0x1a;
 
-  private static final int SHOWN_RECORD_BYTES = 64 << 10;
-
   private final int usualCapacity;
   private final int maxRecordSize;
   private final LongConsumer bytesRead;
+  private final boolean salvages;
   private byte[] bytes = new byte[0];
   private int position;
   private int limit;
@@ -49,10 +50,22 @@ public final class TextBuffer implements Closeable {
   private long horizon;
 
   private boolean ended;
+
+  /** If the text ended because its stream is truncated, the next fill throws this. */
+  private @Nullable DamagedFileException truncation;
+
   private String path = "";
   private TextStream stream = new TextStream(InputStream.nullInputStream(), 0, Encoding.UTF8, true);
 
   public TextBuffer(int usualCapacity, Limits limits, LongConsumer bytesRead) {
+    this(usualCapacity, limits, bytesRead, false);
+  }
+
+  /**
+   * With {@code salvages}, a truncated stream first gives all its whole lines, and only then fails.
+   */
+  public TextBuffer(int usualCapacity, Limits limits, LongConsumer bytesRead, boolean salvages) {
+    this.salvages = salvages;
     this.usualCapacity = usualCapacity;
     this.maxRecordSize = limits.maxRecordSize();
     this.bytesRead = bytesRead;
@@ -135,7 +148,9 @@ public final class TextBuffer implements Closeable {
    * @return false, with nothing changed, when the text had ended
    */
   public boolean fill() {
-    if (ended) {
+    if (truncation != null) {
+      throw truncation;
+    } else if (ended) {
       return false;
     }
     Cancellation.check();
@@ -188,11 +203,7 @@ public final class TextBuffer implements Closeable {
   }
 
   public RecordPosition recordPosition(int start, int end, long line) {
-    return new RecordPosition(
-        line,
-        offset(start),
-        RecordPosition.UNKNOWN,
-        () -> text(start, Math.min(end, start + SHOWN_RECORD_BYTES)));
+    return new RecordPosition(line, offset(start), RecordPosition.UNKNOWN, () -> text(start, end));
   }
 
   public String text(int start, int end) {
@@ -218,17 +229,20 @@ public final class TextBuffer implements Closeable {
     position = 1;
     limit = 1;
     ended = false;
+    truncation = null;
     fill();
   }
 
   private void read(long most) {
-    int wanted = (int) Math.min(most, capacity() - limit);
+    int end = limit + (int) Math.min(most, capacity() - limit);
     try {
-      int count = stream.in().readNBytes(bytes, limit, wanted);
-      limit += count;
-      ended = count < wanted;
+      while (limit < end && !ended) {
+        int count = stream.in().read(bytes, limit, end - limit);
+        ended = count < 0;
+        limit += Math.max(count, 0);
+      }
     } catch (IOException e) {
-      throw broken(e);
+      endAtLastLine(e);
     }
     while (ended && limit > position && bytes[limit - 1] == CTRL_Z) {
       limit--;
@@ -239,6 +253,20 @@ public final class TextBuffer implements Closeable {
     bytes[limit] = 0;
   }
 
+  /**
+   * Only truncation leaves the text before it sound. After a wrong checksum, any byte may be wrong.
+   */
+  private void endAtLastLine(IOException cause) {
+    while (limit > position && bytes[limit - 1] != '\n') {
+      limit--;
+    }
+    if (!salvages || !(cause instanceof EOFException) || limit == position) {
+      throw broken(cause);
+    }
+    truncation = broken(cause);
+    ended = true;
+  }
+
   private int capacity() {
     return Math.max(0, bytes.length / 2 - PADDING);
   }
@@ -247,11 +275,12 @@ public final class TextBuffer implements Closeable {
     return new byte[2 * (capacity + PADDING)];
   }
 
-  private EsqlfedException broken(IOException cause) {
+  private DamagedFileException broken(IOException cause) {
     String detail = cause.getMessage() == null ? "it ends too soon" : cause.getMessage();
-    return new EsqlfedException(
-        "%s: the compressed stream is truncated or damaged (%s). No error_mode can skip this."
-            .formatted(path, detail),
-        cause);
+    var damage =
+        new DamagedFileException(
+            "%s: the compressed stream is truncated or damaged (%s).".formatted(path, detail));
+    damage.addSuppressed(cause);
+    return damage;
   }
 }

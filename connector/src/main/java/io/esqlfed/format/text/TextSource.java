@@ -1,11 +1,13 @@
 package io.esqlfed.format.text;
 
-import io.esqlfed.dataset.Limits;
+import io.esqlfed.ColumnPath;
+import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.ReadRequest;
 import io.esqlfed.format.RecordPosition;
 import io.esqlfed.format.RecordSource;
+import io.esqlfed.format.RescuedFields;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
@@ -30,11 +32,17 @@ public abstract class TextSource implements RecordSource {
 
   private final @Nullable CellDecoder[] decoders;
 
-  protected TextSource(Limits limits, ReadRequest request, ReadObserver observer, int bufferSize) {
+  protected TextSource(
+      DatasetContext context, ReadRequest request, ReadObserver observer, int bufferSize) {
     this.request = request;
     this.observer = observer;
     int count = request.columns().size();
-    buffer = new TextBuffer(bufferSize, limits, bytes -> observer.count(Counter.BYTES_READ, bytes));
+    buffer =
+        new TextBuffer(
+            bufferSize,
+            context.limits(),
+            bytes -> observer.count(Counter.BYTES_READ, bytes),
+            context.definition().skipsDamage());
     batch = new CellBatch(request.checksAll() ? count : request.needed().size());
     bases = new int[count];
     Arrays.setAll(
@@ -79,6 +87,13 @@ public abstract class TextSource implements RecordSource {
       decoders[column] = decoder;
     }
     decoder.decodeColumn(buffer.bytes(), batch.cells(), bases[column], rows, out);
+  }
+
+  /** Rescues a field of a format in which every value is text. */
+  protected final void rescueText(String name, long cell, RescuedFields out) {
+    if (!Cell.isNull(cell)) {
+      out.putString(ColumnPath.of(name), buffer.text(Cell.start(cell), Cell.end(cell)));
+    }
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.esqlfed.format.vector;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** Lists the rows of a batch that are still wanted, in ascending order. */
 public final class Selection {
@@ -41,6 +42,15 @@ public final class Selection {
 
   public void truncate(long most) {
     size = (int) Math.min(size, most);
+  }
+
+  public void remove(BitSet unwanted) {
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      rows[kept] = rows[i];
+      kept += unwanted.get(rows[i]) ? 0 : 1;
+    }
+    size = kept;
   }
 
   /** Keeps the rows for which {@code flags[row] == value}. */

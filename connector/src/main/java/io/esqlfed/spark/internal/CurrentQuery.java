@@ -32,6 +32,16 @@ public final class CurrentQuery {
     }
   }
 
+  /**
+   * Returns whether this thread is inside {@code readStream}. A table is asked for its schema
+   * before it learns that.
+   */
+  public static boolean isLoadingStream() {
+    return StackWalker.getInstance()
+        .walk(
+            frames -> frames.anyMatch(frame -> frame.getClassName().endsWith(".DataStreamReader")));
+  }
+
   /** Leaves out a dynamic partition overwrite, because that deletes only after it has read. */
   public static List<Overwrite> overwrites(SparkContext spark) {
     try {

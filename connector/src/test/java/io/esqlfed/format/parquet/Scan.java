@@ -9,6 +9,7 @@ import io.esqlfed.format.Sample;
 import io.esqlfed.format.vector.MapVector;
 import io.esqlfed.format.vector.RepeatedVector;
 import io.esqlfed.format.vector.Vector;
+import io.esqlfed.read.ScanListener;
 import io.esqlfed.read.ScanSpec;
 import io.esqlfed.read.Scans;
 import io.esqlfed.read.SplitReader;
@@ -112,7 +113,7 @@ final class Scan {
 
   List<Column> columns() {
     if (columns == null) {
-      var sample = new Sample(0, 0, false, List.of(), NameMatching.IGNORE_CASE);
+      var sample = new Sample(0, 0, false, false, List.of(), NameMatching.IGNORE_CASE);
       List<InspectedFile> inspected =
           contents.stream()
               .map(
@@ -138,7 +139,7 @@ final class Scan {
 
   List<List<Object>> rows() {
     List<List<Object>> rows = new ArrayList<>();
-    try (var reader = new SplitReader(format(), spec(), warnings::add)) {
+    try (var reader = new SplitReader(format(), spec(), ScanListener.ofWarnings(warnings::add))) {
       for (byte[] content : contents) {
         var file = new MemoryFile(content, remote);
         files.add(file);

@@ -277,6 +277,7 @@ class ValueParserTest {
             new Column(
                 ColumnPath.of("v"),
                 ColumnPath.of("v"),
+                List.of(),
                 type,
                 origin,
                 constraint,

@@ -10,6 +10,7 @@ import io.esqlfed.console.output.Cells;
 import io.esqlfed.console.output.Failures;
 import io.esqlfed.console.table.TableSession;
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.partition.KeyColumn;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.schema.Column;
@@ -18,6 +19,7 @@ import io.esqlfed.spark.DatasetTable;
 import io.esqlfed.storage.StoredFile;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.Row;
@@ -34,7 +36,10 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
   JsonNode toJson() {
     var storage =
         new KeyHidingStorage(catalog.store().storage(definition), catalog.keyFile().toString());
-    var table = new DatasetTable("preview", definition, storage, spark);
+    // A preview stores nothing.
+    DatasetDefinition unstored =
+        definition.changed(Map.of(), Set.of(Settings.SCHEMA_LOCATION.key()));
+    var table = new DatasetTable("preview", unstored, storage, spark);
     ResolvedDataset dataset = table.resolved();
     ObjectNode json = Json.object().put("format", dataset.format().label());
     addFiles(dataset.files().listAll().files(), json);
@@ -80,8 +85,8 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
       List<Column> parts =
           byName.getOrDefault(
               field.name(), List.of(Column.declared(field.name(), field.dataType())));
-      // A key that a column hides cannot be declared.
-      if (key == null || key.fills() == null) {
+      // An added column needs no declaration, and a key that a column hides can have none.
+      if (key == null ? byName.containsKey(field.name()) : key.fills() == null) {
         addDeclarations(dataset, parts, entry);
       }
     }

@@ -5,7 +5,7 @@ import { button, el, emptyState, fill, notice, table } from './dom.js';
 import { textInput } from './fields.js';
 
 /** A column is its name and its declaration, such as {name, type, path}; its source is what the files call it. */
-const sourceOf = (column) => column.path ?? column.name;
+const sourceOf = (column) => [column.path ?? column.name].flat()[0];
 
 /** A header may repeat a name. Its later columns get keys of their own, and are declared only along with the first. */
 const REPEAT = '\0';
@@ -80,7 +80,7 @@ export function mappingStep(stored, types) {
         ...column,
         name: name.value,
         type: type.value,
-        path: name.value === source && column.name === source ? column.path : source,
+        path: Array.isArray(column.path) || (name.value === source && column.name === source) ? column.path : source,
         format: (!format.hidden && format.value) || undefined,
       });
       reset.hidden = false;

@@ -96,6 +96,10 @@ public final class ValueText {
     } else if (field instanceof ParquetField.Leaf leaf) {
       return ofLeaf(leaf.stored(), raw, row);
     }
+    return jsonOf(raw, row);
+  }
+
+  public String jsonOf(Vector raw, int row) {
     var json = new StringBuilder();
     appendJson(raw, row, json);
     return json.toString();

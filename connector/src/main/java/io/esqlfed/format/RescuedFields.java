@@ -1,0 +1,46 @@
+package io.esqlfed.format;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.esqlfed.ColumnPath;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Builds the JSON object of one row's {@code rescued_column}. */
+public final class RescuedFields {
+  private final List<String> members = new ArrayList<>();
+  private final Map<String, RescuedFields> objects = new LinkedHashMap<>();
+
+  public void putString(ColumnPath path, String text) {
+    putJson(path, quote(text));
+  }
+
+  /** Adds a value that is already JSON, inside an object for each earlier segment of the path. */
+  public void putJson(ColumnPath path, String json) {
+    RescuedFields object = this;
+    for (String name : path.parent().segments()) {
+      object = object.objects.computeIfAbsent(name, unused -> new RescuedFields());
+    }
+    object.members.add(quote(path.last()) + ":" + json);
+  }
+
+  public boolean isEmpty() {
+    return members.isEmpty() && objects.isEmpty();
+  }
+
+  /** Returns the object's text, and starts an empty one. */
+  public String take() {
+    objects.forEach((name, object) -> members.add(quote(name) + ":" + object.take()));
+    String json = "{" + String.join(",", members) + "}";
+    members.clear();
+    objects.clear();
+    return json;
+  }
+
+  private static String quote(String text) {
+    var quoted = new StringBuilder("\"");
+    JsonStringEncoder.getInstance().quoteAsString(text, quoted);
+    return quoted.append('"').toString();
+  }
+}

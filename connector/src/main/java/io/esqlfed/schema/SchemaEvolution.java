@@ -1,0 +1,159 @@
+package io.esqlfed.schema;
+
+import io.esqlfed.ColumnPath;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Extends a schema that was resolved earlier by what other files show. It never changes a type,
+ * except to add fields.
+ */
+public record SchemaEvolution(DatasetSchema earlier, NameMatching names, boolean nests) {
+  /** Returns the earlier keys, and then those of the others that are wanted. */
+  public KeyTypes keys(KeyTypes found, Predicate<String> isWanted) {
+    Map<String, KeyType> keys = new LinkedHashMap<>(earlier.keys().byKey());
+    found
+        .byKey()
+        .forEach(
+            (key, type) -> {
+              if (earlierKey(key).isEmpty() && isWanted.test(key)) {
+                keys.put(key, type);
+              }
+            });
+    return new KeyTypes(keys, 0, earlier.keys().isHiveStyle() || found.isHiveStyle());
+  }
+
+  /**
+   * Returns the earlier columns as if the files had shown them, and then the new ones. A field that
+   * holds no value yet is left for later, when its type is known.
+   *
+   * @param declared holds today's declarations, whose partition keys are not columns of the files
+   * @param isReserved says which top-level names no new column may have
+   */
+  public List<MergedColumn> columns(
+      List<MergedColumn> found, List<Column> declared, Predicate<String> isReserved) {
+    Set<ColumnPath> keys =
+        declared.stream()
+            .filter(column -> column.origin() == Column.Origin.PARTITION_KEY)
+            .map(Column::path)
+            .collect(Collectors.toSet());
+    List<Column> known =
+        earlier.columns().stream().filter(column -> !keys.contains(column.path())).toList();
+    List<MergedColumn> columns =
+        new ArrayList<>(
+            known.stream()
+                .map(column -> fixed(column.source(), column.type(), column.valueFormats()))
+                .toList());
+    int[] bound =
+        names.bindPaths(
+            found.stream().map(MergedColumn::source).toList(),
+            known.stream().map(Column::source).toList(),
+            column -> true);
+    Set<String> leaves =
+        known.stream()
+            .filter(column -> nests && !column.isParent())
+            .map(column -> names.key(column.source().quoted()))
+            .collect(Collectors.toSet());
+    for (int i = 0; i < bound.length; i++) {
+      MergedColumn column = found.get(i);
+      ColumnPath source = column.source();
+      if (bound[i] != NameMatching.UNMATCHED) {
+        columns.set(bound[i], extended(known.get(bound[i]), column.inferredType()));
+      } else if (column.inferredType().hasValue()
+          && !isReserved.test(source.segments().get(0))
+          && source.ancestors().stream()
+              .noneMatch(above -> leaves.contains(names.key(above.quoted())))) {
+        // A column that is named like a key takes over that name, so it must keep its type.
+        columns.add(
+            earlierKey(source.dotted())
+                .map(key -> fixed(source, key.dataType(), Map.of()))
+                .orElse(column));
+      }
+    }
+    return columns;
+  }
+
+  private Optional<KeyType> earlierKey(String name) {
+    return earlier.keys().byKey().entrySet().stream()
+        .filter(key -> names.key(key.getKey()).equals(names.key(name)))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  private MergedColumn extended(Column known, InferredType found) {
+    Map<Character, ValueFormat> formats =
+        new HashMap<>(found.type().equals(known.type()) ? found.valueFormats() : Map.of());
+    formats.putAll(known.valueFormats());
+    return fixed(
+        known.source(),
+        known.isParent() ? known.type() : withNewFields(known.type(), found.type()),
+        formats);
+  }
+
+  /** Adds the fields that only the other type has to the structs inside arrays and maps. */
+  private DataType withNewFields(DataType type, DataType other) {
+    if (type instanceof ArrayType array) {
+      return DataTypes.createArrayType(
+          withNewFields(
+              array.elementType(), other instanceof ArrayType more ? more.elementType() : other));
+    } else if (type instanceof MapType map && other instanceof MapType more) {
+      return DataTypes.createMapType(
+          map.keyType(), withNewFields(map.valueType(), more.valueType()));
+    } else if (type instanceof StructType struct && other instanceof StructType more) {
+      List<StructField> fields = new ArrayList<>(List.of(struct.fields()));
+      int[] bound = names.bind(List.of(more.fieldNames()), List.of(struct.fieldNames()));
+      for (int i = 0; i < bound.length; i++) {
+        if (bound[i] == NameMatching.UNMATCHED) {
+          fields.add(more.fields()[i]);
+        } else {
+          StructField field = fields.get(bound[i]);
+          fields.set(
+              bound[i],
+              new StructField(
+                  field.name(),
+                  withNewFields(field.dataType(), more.fields()[i].dataType()),
+                  field.nullable(),
+                  field.metadata()));
+        }
+      }
+      return DataTypes.createStructType(fields);
+    }
+    return type;
+  }
+
+  private static MergedColumn fixed(
+      ColumnPath source, DataType type, Map<Character, ValueFormat> formats) {
+    return new MergedColumn(
+        source,
+        new FixedType(type, formats),
+        List.of(new MergedColumn.FileType(type, true, 0, "schema_location")),
+        0,
+        null);
+  }
+
+  private record FixedType(DataType type, Map<Character, ValueFormat> valueFormats)
+      implements InferredType {
+    @Override
+    public boolean hasValue() {
+      return true;
+    }
+
+    @Override
+    public InferredType merge(InferredType other) {
+      return this;
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package io.esqlfed.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import io.esqlfed.EsqlfedException;
+import io.esqlfed.Warning;
+import io.esqlfed.dataset.DatasetContext;
+import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Settings;
+import io.esqlfed.format.FileFormat;
+import io.esqlfed.metadata.Cluster;
+import io.esqlfed.plan.DatasetFiles;
+import io.esqlfed.plan.Listers;
+import io.esqlfed.plan.ResolvedDataset;
+import io.esqlfed.plan.SchemaResolver;
+import io.esqlfed.setting.Format;
+import io.esqlfed.storage.Requests;
+import io.esqlfed.storage.StoredFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves a dataset's schema for a query, a stream or an inspection.
+ *
+ * @param location is null unless {@code schema_location} is set
+ */
+public record SchemaLoader(
+    DatasetContext context,
+    Cluster cluster,
+    @Nullable SchemaLocation location,
+    Consumer<Warning> warnings) {
+  /**
+   * The paths show the partition keys. A folder needs more than one, since some may prove to be
+   * uncommitted.
+   */
+  private static final int PATHS_PER_FOLDER = 8;
+
+  /**
+   * Infers the schema. A stored one keeps its types, and gains the columns that inference finds.
+   */
+  public ResolvedDataset forQuery() {
+    if (location == null) {
+      return SchemaResolver.resolve(context, cluster);
+    }
+    takeUpNewFields();
+    return location.update(context, latest -> resolver(context, latest).infer(cluster, false));
+  }
+
+  /** Resolves whatever state the files are in, and stores nothing. */
+  public ResolvedDataset forInspection() {
+    SchemaVersion latest = location == null ? null : location.latest(context).orElse(null);
+    return resolver(changed(Map.of(Settings.DAMAGED_FILES.key(), "skip")), latest)
+        .infer(cluster, true);
+  }
+
+  /** Infers the schema only if none is stored. There need be no files. */
+  public ResolvedDataset forStream() {
+    if (location == null) {
+      return inferForStream();
+    }
+    takeUpNewFields();
+    return location.update(
+        context,
+        latest ->
+            latest == null
+                ? inferForStream()
+                : new SchemaResolver(
+                        context,
+                        DatasetFiles.of(context, latest.format(), List.of()),
+                        latest.schema())
+                    .restore());
+  }
+
+  void requireStableSchema() {
+    if (location == null && isInferred()) {
+      throw new EsqlfedException(
+          "A stream must have the same types at every start. Set schema_location to a folder in which to keep the inferred schema, or declare the whole schema.");
+    }
+  }
+
+  boolean isInferred() {
+    DatasetDefinition definition = context.definition();
+    return definition.mappings().dynamic()
+        && definition
+            .knownFormat()
+            .filter(format -> FileFormat.of(format, context).hasFixedColumns())
+            .isEmpty();
+  }
+
+  /** Stores a version with every field and key in the files that batches have noted. */
+  void takeUpNewFields() {
+    SchemaLocation stored = requireNonNull(location);
+    stored.takeNotes(
+        noted -> {
+          List<StoredFile> files =
+              Requests.map(
+                      noted,
+                      context.limits().maxConcurrentRequests(),
+                      file -> context.storage().find(file.path()))
+                  .stream()
+                  .flatMap(Optional::stream)
+                  .filter(StoredFile.class::isInstance)
+                  .map(StoredFile.class::cast)
+                  .toList();
+          try {
+            stored.update(context, latest -> inferFromEveryRow(files, latest));
+          } catch (EsqlfedException e) {
+            if (!context.definition().rescues()) {
+              throw e;
+            }
+            warnings.accept(
+                new Warning(
+                    "fields_not_added",
+                    "New fields stay in rescued_column for now: " + e.getMessage()));
+          }
+        });
+  }
+
+  private ResolvedDataset inferFromEveryRow(
+      List<StoredFile> files, @Nullable SchemaVersion latest) {
+    Format format =
+        DatasetFiles.of(context, latest == null ? null : latest.format(), files).format();
+    Map<String, String> thorough =
+        new HashMap<>(
+            Map.of(
+                Settings.DAMAGED_FILES.key(),
+                "skip",
+                Settings.SCHEMA_RESOLUTION.key(),
+                "union_by_name"));
+    if (Settings.SCHEMA_SAMPLE_SIZE.formats().contains(format)) {
+      thorough.put(Settings.SCHEMA_SAMPLE_SIZE.key(), "all");
+    }
+    DatasetContext inspecting =
+        context.with(
+            context
+                .definition()
+                .changed(thorough, Set.of(Settings.FILE_SORT_BY.key(), Settings.FILE_ORDER.key())));
+    return new SchemaResolver(
+            inspecting,
+            DatasetFiles.of(inspecting, format, files),
+            latest == null ? null : latest.schema())
+        .infer(cluster, true);
+  }
+
+  private ResolvedDataset inferForStream() {
+    Predicate<StoredFile> wanted = isInferred() ? file -> true : fewInEachFolder();
+    List<StoredFile> files =
+        Listers.listForStream(
+                context,
+                List.of(),
+                file -> !Checkpoint.looksLikePartOfOne(file) && wanted.test(file))
+            .files();
+    return new SchemaResolver(context, DatasetFiles.of(context, null, files), null)
+        .infer(cluster, false);
+  }
+
+  private static Predicate<StoredFile> fewInEachFolder() {
+    Map<String, Set<String>> chosen = new ConcurrentHashMap<>();
+    return file -> {
+      Set<String> names =
+          chosen.computeIfAbsent(file.directory(), folder -> ConcurrentHashMap.newKeySet());
+      if (file.length() > 0 && names.size() < PATHS_PER_FOLDER) {
+        names.add(file.name());
+      }
+      return names.contains(file.name());
+    };
+  }
+
+  private DatasetContext changed(Map<String, String> settings) {
+    return context.with(context.definition().changed(settings, Set.of()));
+  }
+
+  private static SchemaResolver resolver(DatasetContext context, @Nullable SchemaVersion latest) {
+    return latest == null
+        ? new SchemaResolver(context, DatasetFiles.discover(context), null)
+        : new SchemaResolver(
+            context, DatasetFiles.discover(context, latest.format()), latest.schema());
+  }
+}
