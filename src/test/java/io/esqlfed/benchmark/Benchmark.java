@@ -43,6 +43,10 @@ public final class Benchmark implements Callable<Integer> {
         LocalSpark spark = new LocalSpark(THREADS)) {
       GeneratedData data = new GeneratedData(root, scratch, duckDb, spark);
       Rig rig = new Rig(new Tables(options.scale), data, scratch, spark, duckDb);
+      if (options.longStream) {
+        System.out.print(machine(rig) + "\n\n" + new LongRunningStream(rig).report());
+        return 0;
+      }
       List<Result> results = time(workloads(rig));
       if (options.generate) {
         return 0;
@@ -65,6 +69,7 @@ public final class Benchmark implements Callable<Integer> {
             ScanWorkloads.of(rig),
             FirstRowsWorkloads.of(rig),
             S3Workloads.of(rig),
+            BacklogWorkloads.of(rig),
             FloorWorkloads.of(rig),
             LargeFileWorkloads.of(rig))
         .flatMap(List::stream)

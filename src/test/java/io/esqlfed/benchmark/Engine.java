@@ -5,6 +5,9 @@ enum Engine {
   ESQLFED("esqlfed"),
   /** Runs esqlfed with {@code error_mode=skip_row}. */
   SKIP_ROW("skip_row"),
+  /** Runs esqlfed with a {@code rescued_column} that the query reads. */
+  RESCUING("rescued_column"),
+
   /** Runs Spark's own readers. */
   SPARK("Spark"),
   DUCKDB("DuckDB"),

@@ -2,11 +2,13 @@ package io.esqlfed.benchmark;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamReader;
 
 /** Holds one Spark session, which reads through esqlfed or through its own readers. */
 final class LocalSpark implements AutoCloseable {
@@ -33,7 +35,12 @@ final class LocalSpark implements AutoCloseable {
 
   /** Loads the source and runs the query from scratch, as a user's program would. */
   QueryResult queryResult(Engine engine, Source source, Query query) {
-    return queryResult(reader(engine, source).load(source.folder()), engine, source, query);
+    Dataset<Row> loaded = reader(engine, source).load(source.folder());
+    return queryResult(
+        engine == Engine.RESCUING ? loaded.where("rescued IS NULL") : loaded,
+        engine,
+        source,
+        query);
   }
 
   QueryResult queryResult(Dataset<Row> loaded, Engine engine, Source source, Query query) {
@@ -58,24 +65,45 @@ final class LocalSpark implements AutoCloseable {
     return switch (engine) {
       case ESQLFED -> session.read().format("esqlfed");
       case SKIP_ROW -> session.read().format("esqlfed").option("error_mode", "skip_row");
+      case RESCUING -> session.read().format("esqlfed").option("rescued_column", "rescued");
       case SPARK -> own(source).schema(source.table().sparkSchema(source.layout()));
       case DUCKDB, FLOOR -> throw new IllegalArgumentException(engine + " has no reader in Spark");
     };
   }
 
+  /** Both engines are told the schema, which Spark's file source requires. */
+  DataStreamReader streamReader(Engine engine, Source source) {
+    DataStreamReader reader =
+        session.readStream().schema(source.table().sparkSchema(source.layout()));
+    return engine == Engine.SPARK
+        ? reader.format(ownFormat(source)).options(ownOptions(source))
+        : reader.format("esqlfed");
+  }
+
   private DataFrameReader own(Source source) {
-    DataFrameReader reader = session.read();
+    return session.read().format(ownFormat(source)).options(ownOptions(source));
+  }
+
+  private static String ownFormat(Source source) {
+    return switch (source.layout()) {
+      case CSV, TSV -> "csv";
+      case NDJSON -> "json";
+      case PARQUET -> "parquet";
+    };
+  }
+
+  private static Map<String, String> ownOptions(Source source) {
     return switch (source.layout()) {
       case CSV ->
-          reader
-              .format("csv")
-              .option("header", true)
-              .option("escape", "\"")
-              .option("multiLine", source.isMultiLine());
-      case TSV ->
-          reader.format("csv").option("header", true).option("sep", "\t").option("quote", "");
-      case NDJSON -> reader.format("json");
-      case PARQUET -> reader.format("parquet");
+          Map.of(
+              "header",
+              "true",
+              "escape",
+              "\"",
+              "multiLine",
+              Boolean.toString(source.isMultiLine()));
+      case TSV -> Map.of("header", "true", "sep", "\t", "quote", "");
+      case NDJSON, PARQUET -> Map.of();
     };
   }
 

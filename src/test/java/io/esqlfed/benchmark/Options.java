@@ -32,6 +32,11 @@ final class Options {
   boolean large;
 
   @Option(
+      names = "--long-stream",
+      description = "Stream a million files under a 1 GiB heap, instead.")
+  boolean longStream;
+
+  @Option(
       names = "--engines",
       split = ",",
       paramLabel = "ENGINE",
@@ -78,11 +83,11 @@ final class Options {
         && (only == null || only.stream().anyMatch(name::contains));
   }
 
-  /** Returns the chosen engines. Choosing esqlfed also chooses skip_row and the floor. */
+  /** Returns the chosen engines. Choosing esqlfed also chooses its variants and the floor. */
   Set<Engine> timedEngines() {
     Set<Engine> timed = engines == null ? EnumSet.allOf(Engine.class) : EnumSet.copyOf(engines);
     if (timed.contains(Engine.ESQLFED)) {
-      timed.addAll(List.of(Engine.SKIP_ROW, Engine.FLOOR));
+      timed.addAll(List.of(Engine.SKIP_ROW, Engine.RESCUING, Engine.FLOOR));
     }
     return timed;
   }

@@ -10,6 +10,9 @@ enum Query {
   GROUP_BY("two columns, GROUP BY"),
   FILTER("1% filter"),
   COUNT("count(*)"),
+  /** Gives totals that can be added up over the batches of a stream. */
+  CHECKSUM("checksum"),
+
   /** Reads every column of a numeric table, without making Spark plan an aggregate for each. */
   GREATEST("all columns"),
   /** Reads one field of the structs in the list {@code items}. */
@@ -42,6 +45,7 @@ enum Query {
       case ONE_DAY -> everything + " WHERE year = 2024 AND month = 1 AND day = 15";
       case LIST_FIELD ->
           "SELECT sum(items[%d].quantity) FROM t".formatted(engine == Engine.DUCKDB ? 1 : 0);
+      case CHECKSUM -> "SELECT count(*), sum(id) FROM t";
       case COUNT -> "SELECT count(*) FROM t";
       case GROUP_BY ->
           "SELECT %1$s, sum(%2$s) FROM t GROUP BY %1$s"

@@ -71,7 +71,7 @@ final class Report {
     for (Engine engine : Engine.values()) {
       columns.put(engine.label(), result -> millis(result.timings().get(engine)));
     }
-    for (Engine engine : List.of(Engine.SKIP_ROW, Engine.SPARK, Engine.DUCKDB)) {
+    for (Engine engine : List.of(Engine.SKIP_ROW, Engine.RESCUING, Engine.SPARK, Engine.DUCKDB)) {
       columns.put(engine.label() + " ratio", result -> times(result.ratio(engine)));
     }
     if (group == WorkloadGroup.ROWS

@@ -31,6 +31,7 @@ final class ScanWorkloads {
     scans.addAwkwardText();
     scans.addSmallFiles();
     scans.addSkipRow();
+    scans.addRescue();
     scans.addGrowth();
     return scans.workloads;
   }
@@ -99,6 +100,19 @@ final class ScanWorkloads {
           WorkloadGroup.SKIP_ROW,
           "access." + layout.extension() + ": " + ALL_COLUMNS.label(),
           () -> rig.trial(rig.source(access, layout), ALL_COLUMNS, ESQLFED, SKIP_ROW));
+    }
+  }
+
+  private void addRescue() {
+    for (Table table : List.of(access, rig.tables().events())) {
+      for (Layout layout : List.of(Layout.CSV, Layout.NDJSON, Layout.PARQUET)) {
+        if (table.equals(access) || layout != Layout.CSV) {
+          add(
+              WorkloadGroup.RESCUE,
+              table.name() + "." + layout.extension() + ": " + ALL_COLUMNS.label(),
+              () -> rig.trial(rig.source(table, layout), ALL_COLUMNS, ESQLFED, Engine.RESCUING));
+        }
+      }
     }
   }
 

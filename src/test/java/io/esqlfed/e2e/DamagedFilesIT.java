@@ -98,6 +98,16 @@ class DamagedFilesIT {
   }
 
   @Test
+  void theSessionsSettingIsObeyedUnlessAnOptionOverridesIt() {
+    spark.write("a.csv", "n,s\n1,a\n2,\"b\n");
+    spark.session().conf().set("spark.sql.files.ignoreCorruptFiles", true);
+
+    assertThat(rows(spark.load("a.csv"))).containsExactly("1|a");
+    assertThat(failure(() -> spark.load("a.csv", "damaged_files", "fail").count()))
+        .contains("never closed");
+  }
+
+  @Test
   void aFileThatIsOnlyUnsupportedOrPastALimitIsNotDamaged() {
     spark.write("a.json", "[".repeat(200) + "\n");
     spark.write("b.csv", "ORC\0\1\2");

@@ -44,6 +44,8 @@ class StreamIT {
   void aLateFileIsDeliveredWhateverItsNameOrTime() throws Exception {
     land("m.json", 1, 2_000_000_000);
     assertThat(in.drainRows(stream())).containsExactly("1");
+    // Users' checkpoints hold offsets of this form.
+    assertThat(Path.of(in.checkpoint(), "offsets/0")).content().endsWith("{\"esqlfed_entry\":1}");
 
     land("a.json", 2, 1);
     in.land("empty.json");
@@ -218,6 +220,16 @@ class StreamIT {
           .containsExactly("" + n);
     }
     assertThat(in.drainRows(in.reader().schema("n bigint").load(spark.path("*.json")))).isEmpty();
+  }
+
+  @Test
+  void theFilesMayLieUnderTheCheckpointAndTheSchemas() throws Exception {
+    spark.write("check point/in/a.json", "{\"n\":1}");
+
+    assertThat(
+            in.drainRows(
+                in.reader("schema_location", in.checkpoint()).load(in.checkpoint() + "/in")))
+        .containsExactly("1");
   }
 
   @Test

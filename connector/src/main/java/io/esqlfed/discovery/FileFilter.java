@@ -32,7 +32,7 @@ public record FileFilter(
     return (name == null || name.matches(file.name()))
         && modified.isAfter(modifiedAfter)
         && modified.isBefore(modifiedBefore)
-        && stateFolders.stream().noneMatch(file.path()::startsWith);
+        && stateFolders.stream().noneMatch(folder -> StateFiles.isUnder(folder, file));
   }
 
   boolean isForStream() {

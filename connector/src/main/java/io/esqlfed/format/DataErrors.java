@@ -9,7 +9,7 @@ import io.esqlfed.setting.Format;
 public final class DataErrors {
 
   public static final String RESTART =
-      "A restart of the stream will go on with it as a column. To go on without restarts, set rescued_column.";
+      "A restart of the stream, from readStream on, will go on with it as a column. To go on without restarts, set rescued_column.";
 
   private static final int SHOWN_CHARACTERS = 80;
 

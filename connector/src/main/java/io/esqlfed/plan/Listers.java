@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Listers {
   private Listers() {}
 
-  /** Lists the data files that a stream wants. Those under a checkpoint are never data. */
+  /** Lists the data files that a stream wants. Those of a checkpoint are never data. */
   public static Listing listForStream(
       DatasetContext context, List<String> checkpoints, Predicate<StoredFile> wanted) {
     return lister(context, true, checkpoints, wanted).list(FolderFilter.ALL);

@@ -69,12 +69,23 @@ final class ReaderOptions {
       throw new EsqlfedException(
           "checkpoint_location is only for inspect=ingested. Give a stream's checkpointLocation to writeStream.");
     }
-    useSessionsCorruptRecordName(userSchema);
+    addSessionsOptions(userSchema);
     DatasetTable table = table(definition(peekFormat(userSchema)), userSchema);
     return inspect == null ? table : table.inspect(Inspection.parse(inspect));
   }
 
-  private void useSessionsCorruptRecordName(StructType userSchema) {
+  /**
+   * Spark's readers take two of their options from the session too. A stored or given definition
+   * stays as it is.
+   */
+  private void addSessionsOptions(StructType userSchema) {
+    if (stored != null || settings.containsKey("definition")) {
+      return;
+    }
+    if (Input.word(session.conf().get("spark.sql.files.ignoreCorruptFiles")).equals("true")
+        && !settings.containsKey(Settings.DAMAGED_FILES.key())) {
+      settings.putIfAbsent("ignorecorruptfiles", "true");
+    }
     String name = session.conf().get("spark.sql.columnNameOfCorruptRecord");
     if (!name.equals(Settings.PERMISSIVE_COLUMN.defaultValue())
         && List.of(userSchema.fieldNames()).contains(name)) {

@@ -2,11 +2,9 @@ package io.esqlfed.stream;
 
 import io.esqlfed.storage.Entry;
 import io.esqlfed.storage.Storage;
-import io.esqlfed.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -16,16 +14,6 @@ import org.apache.commons.lang3.StringUtils;
  * @param root is the qualified folder that the query has as its {@code checkpointLocation}
  */
 public record Checkpoint(Storage storage, String root) {
-  private static final Pattern LAYOUT =
-      Pattern.compile(
-          "/(metadata|(offsets|commits)/\\d+|sources/[^/]+/[-\\d]+\\.json\\.gz|state/\\d+/\\d+/.*)$");
-
-  /**
-   * A schema is resolved before Spark says where the checkpoint is, which may be among the files.
-   */
-  static boolean looksLikePartOfOne(StoredFile file) {
-    return LAYOUT.matcher(file.path()).find();
-  }
 
   /** Returns the checkpoint around the folder that Spark gives to one of its sources. */
   public static Checkpoint ofSource(Storage storage, String sourceFolder) {

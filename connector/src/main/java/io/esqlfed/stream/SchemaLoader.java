@@ -7,6 +7,7 @@ import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.discovery.StateFiles;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.metadata.Cluster;
 import io.esqlfed.plan.DatasetFiles;
@@ -151,11 +152,10 @@ public record SchemaLoader(
 
   private ResolvedDataset inferForStream() {
     Predicate<StoredFile> wanted = isInferred() ? file -> true : fewInEachFolder();
+    // Spark has not said yet where the checkpoint is.
     List<StoredFile> files =
         Listers.listForStream(
-                context,
-                List.of(),
-                file -> !Checkpoint.looksLikePartOfOne(file) && wanted.test(file))
+                context, List.of(), file -> !StateFiles.looksLikeOne(file) && wanted.test(file))
             .files();
     return new SchemaResolver(context, DatasetFiles.of(context, null, files), null)
         .infer(cluster, false);
