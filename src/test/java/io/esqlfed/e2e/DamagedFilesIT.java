@@ -3,9 +3,11 @@ package io.esqlfed.e2e;
 import static io.esqlfed.e2e.SparkExtension.failure;
 import static io.esqlfed.e2e.SparkExtension.metrics;
 import static io.esqlfed.e2e.SparkExtension.rows;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.Zstd;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,6 +74,31 @@ class DamagedFilesIT {
   }
 
   @Test
+  void aTruncatedZstdFileGivesItsWholeBlocks() {
+    byte[] whole = Zstd.compress(numbers("n,s\n", "%d,text", 40_000).getBytes(UTF_8));
+    spark.write("a.csv.zst", Arrays.copyOf(whole, whole.length - 3));
+
+    assertThat(spark.load("a.csv.zst", "damaged_files", "skip").count())
+        .isBetween(30_000L, 39_999L);
+  }
+
+  @Test
+  void textThatDamageGarblesIsDamageButABadRowInASoundFileIsNot() throws IOException {
+    String text = numbers("n,s\n0,a\n1,b\nbroken\n", "%d,text", ROWS);
+    byte[] wrongChecksum = gzip(text);
+    wrongChecksum[wrongChecksum.length - 6]++;
+    spark.write("a.csv.gz", wrongChecksum);
+    spark.write("b.csv.gz", gzip(text));
+
+    assertThat(LoggedWarnings.during(() -> spark.load("a.csv.gz", "damaged_files", "skip").count()))
+        .singleElement()
+        .asString()
+        .contains("damaged", "left out");
+    assertThat(failure(() -> spark.load("b.csv.gz", "damaged_files", "skip").count()))
+        .contains("line 4");
+  }
+
+  @Test
   void theRowsAboveAnOpenQuoteOrABrokenDocumentAreKeptAndSoAreLaterFiles() {
     spark.write("a.csv", "n,s\n1,a\n2,\"b\n3,c\n");
     spark.write("b.csv", new byte[100]);
@@ -108,14 +135,17 @@ class DamagedFilesIT {
   }
 
   @Test
-  void aFileThatIsOnlyUnsupportedOrPastALimitIsNotDamaged() {
+  void aFileThatIsUnsupportedPastALimitOrInAnotherEncodingIsNotDamaged() {
     spark.write("a.json", "[".repeat(200) + "\n");
     spark.write("b.csv", "ORC\0\1\2");
+    spark.write("c.csv", "n,café\n1,a\n".getBytes(ISO_8859_1));
 
     assertThat(failure(() -> spark.load("a.json", "damaged_files", "skip").count()))
         .contains("max_nesting_depth");
     assertThat(failure(() -> spark.load("b.csv", "damaged_files", "skip").count()))
         .contains("an ORC file");
+    assertThat(failure(() -> spark.load("c.csv", "damaged_files", "skip").count()))
+        .contains("Set encoding");
   }
 
   @Test

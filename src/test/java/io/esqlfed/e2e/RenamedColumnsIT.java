@@ -62,6 +62,15 @@ class RenamedColumnsIT {
   }
 
   @Test
+  void aNullUnderOneNameIsNoSecondValue() {
+    spark.write("a.json", "{\"a\":null,\"b\":2}\n{\"a\":1,\"b\":null}\n".repeat(2));
+    Dataset<Row> data = spark.load("a.json", "mappings", mappings(false, "n", "long", "'a','b'"));
+
+    assertThat(rows(data)).containsExactly("2", "1", "2", "1");
+    assertThat(data.count()).isEqualTo(4);
+  }
+
+  @Test
   void twoNamesInOneFileOrRecordAreAnError() {
     spark.write("a.csv", "a,b\n1,2\n");
     spark.write("a.json", "{\"a\":1,\"b\":2}\n");

@@ -3,10 +3,12 @@ package io.esqlfed.e2e;
 import static io.esqlfed.e2e.SparkExtension.failure;
 import static io.esqlfed.e2e.SparkExtension.metrics;
 import static io.esqlfed.e2e.SparkExtension.rows;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -141,6 +143,37 @@ class RescuedDataIT {
                     .schema("n int not null, s string")
                     .load(spark.path("a.csv"))))
         .containsExactly("null|a|x,a", "null|b|,b", "3|c|null");
+  }
+
+  @Test
+  void permissiveKeepsTheReadableFieldsOfABrokenRecordAndRescuesItsText() {
+    spark.write("a.csv", "n,s\n1,a,more\n2,café\n3,c\n".getBytes(ISO_8859_1));
+
+    assertThat(quoted(rescued("a.csv", "n int, s string", "header", "true", "mode", "PERMISSIVE")))
+        .containsExactly(
+            "1|a|{'_corrupt_record':'1,a,more'}",
+            "2|null|{'_corrupt_record':'2,caf\uFFFD'}",
+            "3|c|null");
+  }
+
+  @Test
+  void aDocumentWithoutItsArrayIsKeptWholeWhereverTheBufferEnds() {
+    List<String> documents =
+        IntStream.range(0, 3000)
+            .mapToObj(i -> "{'a':" + i + ",\n'b':'" + "x".repeat(i == 7 ? 2_000_000 : 500) + "'}")
+            .toList();
+    writeJson("a.json", String.join("{'rows':[{'n':1}]}", documents));
+
+    Dataset<Row> data =
+        spark.load("a.json", "records_path", "rows", "corrupt_record_column", "bad");
+    assertThat(quoted(data.where("n IS NULL").select("bad"))).isEqualTo(documents);
+    assertThat(data.where("n = 1").count()).isEqualTo(2999);
+    assertThat(
+            rows(
+                spark
+                    .load("a.json", "records_path", "rows", "inspect", "rejects")
+                    .selectExpr("max(line)")))
+        .containsExactly("3000");
   }
 
   @Test

@@ -92,6 +92,23 @@ class SparkOptionsIT {
         arguments("json", "{\"n\":1}\n{oops\n", "", "columnNameOfCorruptRecord=unread"),
         arguments("json", "{\"n\":1}\n", "", "mode=PERMISSIVE"),
         arguments("json", "{\"n\":1}\n", "n int, _corrupt_record string", "mode=FAILFAST"),
+        arguments(
+            "csv",
+            "n,s\n1,\"said \"hi\" ok\"\n2,\"Big\" Joe\n3,\"hello\n4,x\n",
+            "n int, s string",
+            "header=true&mode=PERMISSIVE"),
+        arguments(
+            "csv", "k,n\n1,\"5\n3,\"12\"3\n4,4\n", "k int, n int", "header=true&mode=PERMISSIVE"),
+        arguments(
+            "csv",
+            "k,n,s\n1,2,a\n2,2.5\n3,4,c\n",
+            "",
+            "header=true&inferSchema=true&mode=PERMISSIVE"),
+        arguments(
+            "csv",
+            "t\n01/02/2024\n12/25/2024\n",
+            "",
+            "header=true&inferSchema=true&dateFormat=dd/MM/yyyy&timestampFormat=MM/dd/yyyy"),
         arguments("csv", "s,t\n'a,b','c''d'\n", "", "header=true&quote='&escape='"),
         arguments("csv", "n,s\n1,\"a\nb\"\n", "n int, s string", "header=true&multiLine=true"),
         arguments(

@@ -23,13 +23,19 @@ public final class DataErrors {
   }
 
   /** Returns the error for damage that no error mode can skip, because its end is unknown. */
-  public static DamagedFileException damaged(String file, RecordPosition position, String reason) {
+  public static EsqlfedException damaged(String file, RecordPosition position, String reason) {
     return damaged(file, position, reason, Advice.NONE);
   }
 
-  /** Returns the same error, for cases where a wrong setting may only look like damage. */
-  public static DamagedFileException damaged(
+  /**
+   * Returns the same error, for cases where a wrong setting may only look like damage. A file that
+   * a setting surely reads is never skipped.
+   */
+  public static EsqlfedException damaged(
       String file, RecordPosition position, String reason, Advice advice) {
+    if (advice.isSure()) {
+      return at(file, position, advice.after(reason) + " No error_mode can skip this.");
+    }
     return new DamagedFileException(
         file + ", " + position.describe() + ": " + advice.after(reason));
   }

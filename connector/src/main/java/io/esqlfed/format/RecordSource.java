@@ -1,5 +1,6 @@
 package io.esqlfed.format;
 
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.storage.ByteRange;
@@ -67,6 +68,11 @@ public interface RecordSource extends Closeable {
    * for the whole batch. It needs {@link ReadRequest#rescues}.
    */
   void rescue(int row, List<Integer> badColumns, RescuedFields out);
+
+  /** Returns any damage in the open file that explains an error in its data, or else that error. */
+  default EsqlfedException causeOf(EsqlfedException error) {
+    return error;
+  }
 
   /** Returns the position in the file of a row of the current batch. */
   RecordPosition recordPosition(int row);

@@ -25,6 +25,11 @@ public final class RescuedFields {
     object.members.add(quote(path.last()) + ":" + json);
   }
 
+  public boolean has(String name) {
+    String key = quote(name) + ":";
+    return objects.containsKey(name) || members.stream().anyMatch(member -> member.startsWith(key));
+  }
+
   public boolean isEmpty() {
     return members.isEmpty() && objects.isEmpty();
   }

@@ -9,9 +9,16 @@ import org.apache.spark.sql.types.DataTypes;
 /** Describes a column that a setting adds to the table, and that no file has. */
 public record AddedColumn(String name, Content content) implements Serializable {
   public enum Content {
-    RESCUED,
-    CORRUPT_RECORD,
-    FILE
+    RESCUED("rescued_column"),
+    CORRUPT_RECORD("corrupt_record_column, or Spark's columnNameOfCorruptRecord,"),
+    FILE("file_column");
+
+    /** This names the settings that give such a column its name, for a message. */
+    final String namedBy;
+
+    Content(String namedBy) {
+      this.namedBy = namedBy;
+    }
   }
 
   public DataType type() {

@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -208,8 +207,8 @@ public final class PartitionColumns implements Serializable {
     for (AddedColumn added : rules.added()) {
       if (!taken.add(names.key(added.name()))) {
         throw new EsqlfedException(
-            "The table already has a column %s. Give %s_column another name."
-                .formatted(added.name(), added.content().name().toLowerCase(Locale.ROOT)));
+            "The table already has a column %s. Give %s another name."
+                .formatted(added.name(), added.content().namedBy));
       }
     }
   }

@@ -31,7 +31,8 @@ public record PartitionKeys(
     Map<String, KeyColumn> columns,
     boolean rescues)
     implements Serializable {
-  private static final String CLASH_PREFIX = "_partition.";
+  /** A key has this before its name where a field of the files has the name too. */
+  public static final String CLASH_PREFIX = "_partition.";
 
   /** Finds the keys of these files, and gives each a type. */
   public static KeyTypes infer(

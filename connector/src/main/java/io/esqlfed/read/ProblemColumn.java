@@ -3,6 +3,7 @@ package io.esqlfed.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esqlfed.ColumnPath;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.ReadObserver;
 import io.esqlfed.format.RecordSource;
@@ -12,6 +13,8 @@ import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 import io.esqlfed.partition.AddedColumn;
 import io.esqlfed.partition.FileConstants;
+import io.esqlfed.partition.PartitionColumns;
+import io.esqlfed.partition.PartitionKeys;
 import java.util.Map;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Fills the rescued column or the corrupt record column, from what reading a batch found. */
 final class ProblemColumn {
   private final boolean isRescued;
+
+  /** Without a corrupt record column, a broken record that is kept has its text rescued. */
+  private final boolean rescuesBroken;
+
   private final RecordSource source;
   private final BatchProblems problems;
   private final ReadObserver observer;
@@ -28,10 +35,12 @@ final class ProblemColumn {
 
   ProblemColumn(
       AddedColumn.Content content,
+      PartitionColumns table,
       RecordSource source,
       BatchProblems problems,
       ReadObserver observer) {
     this.isRescued = content == AddedColumn.Content.RESCUED;
+    this.rescuesBroken = !table.adds(AddedColumn.Content.CORRUPT_RECORD);
     this.source = source;
     this.problems = problems;
     this.observer = observer;
@@ -62,8 +71,16 @@ final class ProblemColumn {
 
   private @Nullable String rescuedOf(int row) {
     source.rescue(row, problems.rescued.columnsOf(row), fields);
+    if (rescuesBroken && problems.broken.get(row)) {
+      fields.putString(
+          ColumnPath.of(Settings.PERMISSIVE_COLUMN.defaultValue()),
+          source.recordPosition(row).raw().get());
+    }
     if (!rescuedKeys.isEmpty()) {
-      rescuedKeys.forEach((key, text) -> fields.putString(ColumnPath.of(key), text));
+      rescuedKeys.forEach(
+          (key, text) ->
+              fields.putString(
+                  ColumnPath.of(fields.has(key) ? PartitionKeys.CLASH_PREFIX + key : key), text));
     }
     if (fields.isEmpty()) {
       return null;

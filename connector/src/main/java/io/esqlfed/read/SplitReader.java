@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.esqlfed.Cancellation;
 import io.esqlfed.ColumnPath;
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.ErrorMode;
 import io.esqlfed.dataset.Settings;
@@ -91,7 +92,7 @@ public final class SplitReader implements Closeable {
             OutputColumn.of(spec.output(), spec.partitions()),
             columns,
             source,
-            content -> new ProblemColumn(content, source, problems, policy));
+            content -> new ProblemColumn(content, spec.partitions(), source, problems, policy));
     rows = new Selection(source.capacity());
     part = new Selection(source.capacity());
     addTerms(spec.filter(), indexes);
@@ -142,8 +143,14 @@ public final class SplitReader implements Closeable {
     return output.batch();
   }
 
-  /** Gives up the split that has damage, or throws if the settings do not allow that. */
-  void skipRest(DamagedFileException damage, boolean isCounted) {
+  /**
+   * Gives up the split if the error comes from damage and the settings allow that, and otherwise
+   * throws it.
+   */
+  void skipRest(EsqlfedException error, boolean isCounted) {
+    if (!(source.causeOf(error) instanceof DamagedFileException damage)) {
+      throw error;
+    }
     policy.damaged(damage, isCounted);
     rows.selectAll(0);
     delivered = 0;

@@ -1,6 +1,6 @@
 package io.esqlfed.read;
 
-import io.esqlfed.format.DamagedFileException;
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.format.FileFormat;
 import java.io.Closeable;
 import java.io.IOException;
@@ -43,9 +43,9 @@ public final class TaskReader implements Closeable {
         inSplit = true;
       }
       inSplit = reader.next();
-    } catch (DamagedFileException damage) {
+    } catch (EsqlfedException error) {
       // Every split meets the damage in a file's head or footer, but only the first counts it.
-      reader.skipRest(damage, inSplit || split.range().start() == 0);
+      reader.skipRest(error, inSplit || split.range().start() == 0);
       inSplit = false;
     }
     return inSplit && reader.batch().numRows() > 0 ? Progress.BATCH : Progress.NO_ROWS;

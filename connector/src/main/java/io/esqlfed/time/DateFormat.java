@@ -16,6 +16,8 @@ public final class DateFormat implements TimestampParser, Serializable {
   /** An alternative that starts with one of these, and a colon, is only for that declared type. */
   private static final Pattern FOR_TYPE = Pattern.compile("^(date|timestamp|timestamp_ntz):");
 
+  private static final Pattern TIMESTAMP_OF_DAYS = Pattern.compile("timestamp(_ntz)?:[yuMd\\W]+");
+
   private final String spec;
   private final transient TimestampParser[] alternatives;
 
@@ -31,8 +33,15 @@ public final class DateFormat implements TimestampParser, Serializable {
    */
   public static DateFormat parse(String spec) {
     List<TimestampParser> alternatives = new ArrayList<>();
-    for (String part : spec.split("\\|\\|", -1)) {
-      String alternative = FOR_TYPE.matcher(part.strip()).replaceFirst("");
+    List<String> parts = Stream.of(spec.split("\\|\\|", -1)).map(String::strip).toList();
+    boolean hasDatePattern =
+        parts.stream().anyMatch(part -> part.startsWith("date:") && !part.equals("date:iso8601"));
+    for (String part : parts) {
+      // An inferred column takes every alternative, and must not have days in two orders.
+      if (hasDatePattern && TIMESTAMP_OF_DAYS.matcher(part).matches()) {
+        continue;
+      }
+      String alternative = FOR_TYPE.matcher(part).replaceFirst("");
       if (alternative.isEmpty()) {
         throw new EsqlfedException("the date format '" + spec + "' has an empty pattern");
       }

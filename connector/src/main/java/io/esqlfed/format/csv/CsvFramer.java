@@ -314,10 +314,12 @@ final class CsvFramer {
               () -> advisor().forRecord(start, end, parser.fields, fromHead));
       if (action == MalformedAction.DROP) {
         return pass(end, parser.innerLines, CsvOutcome.MALFORMED);
-      } else if (action == MalformedAction.KEEP_AS_NULLS || !buffer.isDecodable(start, end)) {
+      } else if (action == MalformedAction.KEEP_AS_NULLS) {
         storeNulls(row);
-        return accept(start, end, parser.innerLines, row);
+      } else {
+        storeReadableFields(start, row);
       }
+      return accept(start, end, parser.innerLines, row);
     }
     regular.sawQuote = true;
     storeParsedFields(row);
@@ -347,6 +349,19 @@ final class CsvFramer {
       return "the row has %s fields, not %s".formatted(parser.fields, width);
     }
     return null;
+  }
+
+  private void storeReadableFields(int start, int row) {
+    // Finding advice parses the record in other dialects, over the text of its fields.
+    parser.parse(buffer.bytes(), start, buffer.limit(), buffer.hasEnded());
+    regular.sawQuote = true;
+    storeParsedFields(row);
+    long[] cells = batch.cells();
+    for (int base : shape.bases()) {
+      if (!buffer.isText(cells[base + row])) {
+        cells[base + row] = Cell.NULL;
+      }
+    }
   }
 
   private void storeParsedFields(int row) {

@@ -48,6 +48,9 @@ final class CsvInspection {
     this.stopsAtEscape = stopsAtEscape;
     this.settings = settings;
     sample = sampling.sample();
+    if (settings.keepsMalformedFields) {
+      sampling.keepMalformedFields();
+    }
     buffer = sampling.open(settings.encoding);
     head = new CsvHead(buffer, settings, List.of());
     batch = new CellBatch(Math.max(MIN_SLOTS, head.width()));

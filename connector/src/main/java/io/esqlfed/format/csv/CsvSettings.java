@@ -59,6 +59,7 @@ final class CsvSettings {
 
   final int skipRows;
   final boolean padsShortRows;
+  final boolean keepsMalformedFields;
   final boolean skipsEmptyRows;
   final boolean detectsEmptyRows;
   final boolean infersTypes;
@@ -104,6 +105,7 @@ final class CsvSettings {
     namesSurplusFields = definition.refusesUndeclaredFields() || definition.rescues();
     requiresDeclaredWidth =
         definition.get(Settings.ERROR_MODE) == ErrorMode.PERMISSIVE && !namesSurplusFields;
+    keepsMalformedFields = definition.followsSparksPermissive();
     padsShortRows = definition.get(Settings.PAD_SHORT_ROWS);
     skipsEmptyRows = definition.get(Settings.SKIP_EMPTY_ROWS);
     detectsEmptyRows = !definition.isSet(Settings.SKIP_EMPTY_ROWS);

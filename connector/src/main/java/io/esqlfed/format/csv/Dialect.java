@@ -47,6 +47,10 @@ record Dialect(
         delimiter, otherQuote, otherEscape, otherEscaping, comment, brackets, spansLines);
   }
 
+  Dialect spanningLines() {
+    return new Dialect(delimiter, quote, escape, escaping, comment, brackets, true);
+  }
+
   /** Returns this dialect with double quotes, which are doubled inside a field. */
   Dialect quoted() {
     return withQuoting('"', NONE, Escapes.ANY);

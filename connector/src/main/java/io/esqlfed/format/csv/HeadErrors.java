@@ -47,7 +47,9 @@ final class HeadErrors {
       throw broken(buffer, header, "in the header, " + header.fault(), advice);
     } else if (!buffer.isDecodable(header.start(), header.end())) {
       String reason = "in the header, " + buffer.undecodableReason();
-      throw broken(buffer, header, reason, Advice.OTHER_ENCODING);
+      // Text in another encoding has no control characters.
+      boolean isBinary = buffer.text(header.start(), header.end()).chars().anyMatch(c -> c < '\t');
+      throw broken(buffer, header, reason, isBinary ? Advice.NONE : Advice.OTHER_ENCODING);
     } else if (comment != null) {
       throw doubt(
           head,

@@ -16,6 +16,10 @@ record RecordAdvice(
   static final Advice PLAIN_QUOTES =
       Advice.possible("If quotes are plain text in this file, set quote=none.");
 
+  private static final Advice STRAY_QUOTE =
+      Advice.possible(
+          PLAIN_QUOTES.text()
+              + " If no field holds a line end, turn multi_line off, and only this line is broken.");
   private static final Advice QUOTED_FIELDS =
       Advice.sure("Its fields are quoted, so set quote='\"'.");
   private static final Advice HASH_COMMENT =
@@ -89,13 +93,17 @@ record RecordAdvice(
 
   /** Returns the advice for a record whose end cannot be found. */
   Advice forDamage(int start) {
-    return otherDialect(start).orElse(framing.dialect().quotes() ? PLAIN_QUOTES : Advice.NONE);
+    return otherDialect(start).orElse(framing.dialect().quotes() ? STRAY_QUOTE : Advice.NONE);
   }
 
   Advice forRecord(int start, int end, int fields, Advice fromHead) {
     byte[] bytes = buffer.bytes();
     if (!buffer.isDecodable(start, end)) {
       return Advice.OTHER_ENCODING;
+    }
+    if (!framing.dialect().spansLines()
+        && isRow(framing.dialect().spanningLines(), start, buffer.limit())) {
+      return Advice.possible("If its fields hold line ends, set multi_line=true.");
     }
     Optional<Advice> dialect = otherDialect(start);
     if (dialect.isPresent()) {

@@ -50,6 +50,7 @@ final class RecordParser {
   private int openedAt;
   private int linesAtOpening;
   private boolean quoted;
+  private boolean hasTextAfterQuote;
 
   RecordParser(Framing framing, long maxFieldSize) {
     this.framing = framing;
@@ -126,6 +127,7 @@ final class RecordParser {
     plainStart = TextBuffer.mirror(bytes, start);
     plainEnd = plainStart;
     quoted = false;
+    hasTextAfterQuote = false;
   }
 
   /** Handles one byte inside a field. */
@@ -149,6 +151,7 @@ final class RecordParser {
     } else if (next == Framing.UNQUOTED) {
       if (quoted && state != Framing.UNQUOTED) {
         fault = "field " + (fields + 1) + " has text after its closing quote";
+        hasTextAfterQuote = true;
       }
       bytes[plainEnd++] = state == Framing.ESCAPED_UNQUOTED && hasControlEscapes() ? control(b) : b;
     }
@@ -208,8 +211,12 @@ final class RecordParser {
       if (fields == cells.length) {
         cells = Arrays.copyOf(cells, 2 * fields);
       }
-      cells[fields] =
-          isNull ? Cell.NULL : Cell.of(quoted ? Cell.QUOTED : Cell.BARE, plainStart, plainEnd);
+      // Quotes that do not enclose the field are its text, as in Spark.
+      long cell =
+          hasTextAfterQuote
+              ? Cell.of(Cell.QUOTED, rawStart, rawEnd)
+              : Cell.of(quoted ? Cell.QUOTED : Cell.BARE, plainStart, plainEnd);
+      cells[fields] = isNull ? Cell.NULL : cell;
     }
     fields++;
     beginField(bytes, rawEnd + 1);

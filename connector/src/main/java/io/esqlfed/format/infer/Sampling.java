@@ -1,5 +1,6 @@
 package io.esqlfed.format.infer;
 
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.Advice;
@@ -46,6 +47,7 @@ public final class Sampling implements ReadObserver, Closeable {
   private long malformed;
   private long fileBytes;
   private boolean reachedEnd;
+  private MalformedAction onMalformed = MalformedAction.DROP;
   private List<Warning> damage = List.of();
 
   public Sampling(FileBytes file, Sample sample, Limits limits) {
@@ -65,6 +67,11 @@ public final class Sampling implements ReadObserver, Closeable {
 
   public Limits limits() {
     return limits;
+  }
+
+  /** Makes the fields of malformed records count too, because the scan will read them. */
+  public void keepMalformedFields() {
+    onMalformed = MalformedAction.KEEP_FIELDS;
   }
 
   /** Returns the buffer, at the start of the file. */
@@ -95,11 +102,11 @@ public final class Sampling implements ReadObserver, Closeable {
   private int nextBatch(Framer framer, int maxRows) throws IOException {
     try {
       return framer.next(maxRows);
-    } catch (DamagedFileException e) {
-      if (!sample.skipsDamage()) {
+    } catch (EsqlfedException e) {
+      if (!(buffer.causeOf(e) instanceof DamagedFileException found && sample.skipsDamage())) {
         throw e;
       }
-      damage = List.of(e.toWarning());
+      damage = List.of(found.toWarning());
       return RecordSource.END;
     }
   }
@@ -142,7 +149,7 @@ public final class Sampling implements ReadObserver, Closeable {
       throw DataErrors.malformed(file.path(), position, reason, advice.get());
     }
     malformed++;
-    return MalformedAction.DROP;
+    return onMalformed;
   }
 
   @Override

@@ -4,8 +4,8 @@ import io.esqlfed.format.text.Cell;
 import io.esqlfed.format.text.CellDecoder;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.Vector;
-import java.util.Arrays;
 import java.util.Base64;
+import org.apache.commons.lang3.StringUtils;
 
 /** Decodes binary values, which JSON holds as strings of Base64. */
 final class Base64Decoder extends CellDecoder {
@@ -23,8 +23,8 @@ final class Base64Decoder extends CellDecoder {
     }
     byte[] value;
     try {
-      value =
-          Base64.getDecoder().decode(Arrays.copyOfRange(bytes, Cell.start(cell), Cell.end(cell)));
+      // MIME breaks Base64 into lines.
+      value = Base64.getDecoder().decode(StringUtils.deleteWhitespace(Cell.text(bytes, cell)));
     } catch (IllegalArgumentException e) {
       return badValue(bytes, cell, EXPECTED, out, index, row);
     }

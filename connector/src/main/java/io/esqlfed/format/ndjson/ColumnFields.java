@@ -63,6 +63,7 @@ final class ColumnFields implements Function<ColumnPath, JsonField> {
                   entered.contains(nests ? request.names().key(column.source().quoted()) : key),
                   nests));
       field.parent = structs[i] == ColumnTree.ROOT ? null : byColumn[structs[i]];
+      field.hasOtherNames = !column.otherSources().isEmpty();
       byColumn[i] = field;
       if (request.watched().contains(i)) {
         watchedParents.add(field);

@@ -28,6 +28,9 @@ final class JsonField {
   final boolean isColumn;
   final ObjectUse objects;
 
+  /** If true, the column has several names, and a null under one of them is no second value. */
+  boolean hasOtherNames;
+
   /** This is the nearest parent column above the field, if there is one. */
   @Nullable JsonField parent;
 

@@ -41,6 +41,7 @@ final class JsonFramer {
   private final UnknownValueListener unknownValues;
   private final @Nullable String recordsPath;
   private final int maxDepth;
+  private final int maxKeptDocument;
   private final JsonLexer lexer;
   private final RowScanner scanner;
 
@@ -51,6 +52,14 @@ final class JsonFramer {
   private long line;
   private boolean countsLines;
   private int framed;
+
+  /**
+   * This is the index of a document that may prove to have no rows, or -1. Its text is kept, to
+   * report it whole.
+   */
+  private int documentStart = -1;
+
+  private long documentLine;
 
   JsonFramer(
       TextBuffer buffer,
@@ -67,6 +76,7 @@ final class JsonFramer {
     this.observer = observer;
     this.recordsPath = recordsPath;
     maxDepth = limits.maxNestingDepth();
+    maxKeptDocument = limits.maxRecordSize();
     lexer = new JsonLexer(maxDepth);
     scanner = new RowScanner(lexer, batch, fields, maxFields);
   }
@@ -83,6 +93,7 @@ final class JsonFramer {
     line = firstLine;
     countsLines = firstLine != RecordPosition.UNKNOWN;
     splitEnd = end;
+    documentStart = -1;
   }
 
   /** Returns a number that grows with each record, as {@link JsonField#seenIn} does. */
@@ -107,12 +118,29 @@ final class JsonFramer {
       } else if (outcome == JsonOutcome.END_OF_SPLIT) {
         return framed > 0 ? framed : RecordSource.END;
       } else if (outcome == JsonOutcome.INCOMPLETE) {
+        keepDocument();
         buffer.checkRecordSize(buffer.position(), buffer.limit(), line());
         // The cells of a batch point into the buffer, so it is refilled only between batches.
         return framed > 0 || buffer.fill() ? framed : RecordSource.END;
       }
     }
     return framed;
+  }
+
+  /**
+   * Goes back to the start of the document before the buffer drops it, unless it is too long to
+   * keep.
+   */
+  private void keepDocument() {
+    if (outline != null
+        && documentStart >= 0
+        && !buffer.hasEnded()
+        && buffer.limit() - documentStart <= maxKeptDocument) {
+      outline.leaveDocument();
+      buffer.advanceTo(documentStart);
+      line = documentLine;
+    }
+    documentStart = -1;
   }
 
   private JsonOutcome frame(int start) {
@@ -156,10 +184,18 @@ final class JsonFramer {
 
   private JsonOutcome frameInDocument(byte[] bytes, int start, JsonOutline around) {
     if (!around.startsRow(bytes[start])) {
+      boolean wasSearching = around.isSearchingDocument();
       int end = around.step(bytes, start, buffer.limit());
       if (around.missedRows()) {
+        int from = documentStart < 0 ? start : documentStart;
+        line = documentStart < 0 ? line : documentLine;
+        buffer.advanceTo(from);
+        documentStart = -1;
         String path = DataErrors.quote(String.valueOf(recordsPath));
-        return malformed(start, end, "this document has no array at records_path " + path);
+        return malformed(from, end, "this document has no array at records_path " + path);
+      } else if (around.isSearchingDocument() != wasSearching) {
+        documentStart = wasSearching ? -1 : start;
+        documentLine = line;
       }
       return pass(end, JsonOutcome.SKIPPED);
     }

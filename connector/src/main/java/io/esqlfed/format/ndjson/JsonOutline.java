@@ -63,6 +63,17 @@ final class JsonOutline {
     return missedRows;
   }
 
+  /** Returns whether a document is open in which no array of rows has been found yet. */
+  boolean isSearchingDocument() {
+    return !pathsLeft.isEmpty() && !foundRows;
+  }
+
+  /** Goes back to before the open document. */
+  void leaveDocument() {
+    pathsLeft.clear();
+    state = inOuterArray ? Expecting.ELEMENT : Expecting.TOP;
+  }
+
   /** Takes one step from a byte that is not white space, and returns the index after it. */
   int step(byte[] bytes, int at, int limit) {
     missedRows = false;

@@ -184,7 +184,11 @@ final class RowScanner {
 
   private void store(JsonField field, long cell) {
     if (field.seenIn == record && field.isColumn) {
-      repeated = field;
+      if (field.hasOtherNames && cell == Cell.NULL) {
+        return;
+      } else if (!field.hasOtherNames || batch.cells()[field.base + row] != Cell.NULL) {
+        repeated = field;
+      }
     }
     field.seenIn = record;
     batch.cells()[field.base + row] = cell;

@@ -1,6 +1,7 @@
 package io.esqlfed.format.text;
 
 import io.esqlfed.Cancellation;
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.DamagedFileException;
 import io.esqlfed.format.DataErrors;
@@ -33,6 +34,12 @@ public final class TextBuffer implements Closeable {
 
   /** DOS programs end a file with this byte, which is not part of the text. */
   public static final byte CTRL_Z = 0x1a;
+
+  /**
+   * A decompressor that fails discards what it made in that call, so a salvaging read asks for
+   * little.
+   */
+  private static final int SALVAGE_STEP = 8 << 10;
 
   private final int usualCapacity;
   private final int maxRecordSize;
@@ -171,6 +178,25 @@ public final class TextBuffer implements Closeable {
     return true;
   }
 
+  /**
+   * Returns the damage that explains an error in the text, or else that error. Damage to a
+   * compressed stream garbles the text long before a checksum shows it, so a salvaging buffer reads
+   * on to see.
+   */
+  public EsqlfedException causeOf(EsqlfedException error) {
+    if (salvages && !isSplittable() && !ended && !(error instanceof DamagedFileException)) {
+      try {
+        byte[] rest = new byte[HEAD];
+        while (stream.in().read(rest) >= 0) {
+          Cancellation.check();
+        }
+      } catch (IOException e) {
+        return e instanceof EOFException ? error : broken(e);
+      }
+    }
+    return error;
+  }
+
   /** Fills until the index is in the buffer or the text ends. The position must not have moved. */
   public void fillTo(int index) {
     while (limit < index && !ended) {
@@ -184,6 +210,11 @@ public final class TextBuffer implements Closeable {
       validEnd = encoding().validEnd(bytes, start, limit);
     }
     return end <= validEnd;
+  }
+
+  /** Returns whether one cell is well-formed text, wherever it is. */
+  public boolean isText(long cell) {
+    return encoding().validEnd(bytes, Cell.start(cell), Cell.end(cell)) >= Cell.end(cell);
   }
 
   public String undecodableReason() {
@@ -234,10 +265,11 @@ public final class TextBuffer implements Closeable {
   }
 
   private void read(long most) {
+    int step = salvages && !isSplittable() ? SALVAGE_STEP : Integer.MAX_VALUE;
     int end = limit + (int) Math.min(most, capacity() - limit);
     try {
       while (limit < end && !ended) {
-        int count = stream.in().read(bytes, limit, end - limit);
+        int count = stream.in().read(bytes, limit, Math.min(end - limit, step));
         ended = count < 0;
         limit += Math.max(count, 0);
       }

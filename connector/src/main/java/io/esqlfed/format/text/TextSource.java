@@ -1,6 +1,7 @@
 package io.esqlfed.format.text;
 
 import io.esqlfed.ColumnPath;
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.ReadObserver;
@@ -27,7 +28,10 @@ public abstract class TextSource implements RecordSource {
   protected final TextBuffer buffer;
   protected final CellBatch batch;
 
-  /** This holds each column's slot base, or {@link CellBatch#DISCARD} if it is never read. */
+  /**
+   * This holds each column's slot base, or {@link CellBatch#DISCARD} if it is never read. One with
+   * several names always has a slot, to show which of them hold values.
+   */
   protected final int[] bases;
 
   private final @Nullable CellDecoder[] decoders;
@@ -48,7 +52,9 @@ public abstract class TextSource implements RecordSource {
     Arrays.setAll(
         bases,
         column ->
-            request.checksAll() || request.needed().contains(column)
+            request.checksAll()
+                    || request.needed().contains(column)
+                    || !request.columns().get(column).otherSources().isEmpty()
                 ? batch.addSlot()
                 : CellBatch.DISCARD);
     decoders = new CellDecoder[count];
@@ -99,6 +105,11 @@ public abstract class TextSource implements RecordSource {
   @Override
   public final RecordPosition recordPosition(int row) {
     return batch.recordPosition(buffer, row);
+  }
+
+  @Override
+  public final EsqlfedException causeOf(EsqlfedException error) {
+    return buffer.causeOf(error);
   }
 
   @Override

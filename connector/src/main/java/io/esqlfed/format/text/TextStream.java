@@ -2,6 +2,7 @@ package io.esqlfed.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.esqlfed.compression.TruncationCheck;
 import io.esqlfed.setting.Codec;
 import io.esqlfed.setting.ForeignFormat;
 import io.esqlfed.storage.FileBytes;
@@ -40,7 +41,8 @@ record TextStream(InputStream in, long offset, Encoding encoding, boolean isVerb
         if (codec.isEmpty()) {
           return decode(peekable, encoding, layers == 0);
         }
-        in = codec.get().unwrapper.open(peekable, file.path());
+        var stored = new TruncationCheck(peekable);
+        in = stored.around(codec.get().unwrapper.open(stored, file.path()));
       }
     } catch (IOException | RuntimeException e) {
       in.close();
