@@ -74,6 +74,15 @@ class DamagedFilesIT {
   }
 
   @Test
+  void aTinyFileThatLacksOnlyItsChecksumGivesEveryRow() throws IOException {
+    byte[] whole = gzip(numbers("n\n", "%d", 5));
+    spark.write("a.csv.gz", Arrays.copyOf(whole, whole.length - 4));
+
+    assertThat(spark.load("a.csv.gz", "damaged_files", "skip").count()).isEqualTo(5);
+    assertThat(failure(() -> spark.load("a.csv.gz").count())).contains("truncated");
+  }
+
+  @Test
   void aTruncatedZstdFileGivesItsWholeBlocks() {
     byte[] whole = Zstd.compress(numbers("n,s\n", "%d,text", 40_000).getBytes(UTF_8));
     spark.write("a.csv.zst", Arrays.copyOf(whole, whole.length - 3));

@@ -11,10 +11,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamReader;
@@ -164,7 +166,61 @@ class StreamIT {
     assertThat(failure(() -> in.drain(stream())))
         .contains("did not finish", "changed_files=reread");
     assertThat(in.drain(stream("changed_files", "reread")))
-        .containsExactly(List.of("1"), List.of("2"));
+        .containsExactly(List.of("1"), List.of(), List.of("2"));
+    assertThat(ingested()).containsExactly("a.json|0|true", "b.json|2|true");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"reread", "ignore"})
+  void aFileThatIsAwayDuringAReplayIsDeliveredOnceItIsBack(String setting) throws Exception {
+    Path away = land("a.json", 1, 1);
+    in.land("b.json", "{'n':'x'}");
+    assertThat(failure(() -> in.drain(stream()))).contains("expected a whole number");
+    Files.move(away, spark.folder().resolve("away"));
+    assertThat(failure(() -> in.drain(stream("changed_files", setting))))
+        .contains("expected a whole number");
+    Files.move(spark.folder().resolve("away"), away);
+    land("b.json", 2, 2);
+
+    assertThat(in.drainRows(stream("changed_files", setting))).containsExactlyInAnyOrder("1", "2");
+    assertThat(in.drainRows(stream())).isEmpty();
+  }
+
+  @Test
+  void aFileMayChangeOrGoWhileItWaitsInTheBacklog() throws Exception {
+    for (int n = 1; n <= 3; n++) {
+      land(n + ".json", n, n);
+    }
+    List<String> delivered = new CopyOnWriteArrayList<>();
+    VoidFunction2<Dataset<Row>, Long> disturb =
+        (batch, id) -> {
+          delivered.addAll(rows(batch));
+          if (id == 0) {
+            Files.delete(spark.folder().resolve("in/2.json"));
+            land("3.json", 30, 3);
+          }
+        };
+
+    stream("max_files_per_trigger", "1")
+        .writeStream()
+        .foreachBatch(disturb)
+        .option("checkpointLocation", in.checkpoint())
+        .trigger(Trigger.AvailableNow())
+        .start()
+        .awaitTermination();
+
+    assertThat(delivered).containsExactly("1", "30");
+  }
+
+  @Test
+  void anUndeclaredKeyMayNotChangeItsTypeBetweenStarts() throws Exception {
+    Path archived = land("store=A1/a.json", 1, 1);
+    in.drain(stream());
+    Files.delete(archived);
+    land("store=07/b.json", 2, 2);
+
+    assertThat(failure(() -> in.drain(stream()))).contains("store was STRING", "Declare it");
+    assertThat(in.drainRows(in.declared("n int, store string"))).containsExactly("2|07");
   }
 
   @Test

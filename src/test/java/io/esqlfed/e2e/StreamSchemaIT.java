@@ -8,11 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests how a schema in {@code schema_location} follows the files. */
@@ -86,6 +88,40 @@ class StreamSchemaIT {
 
     assertThat(failure(() -> in.drain(in.inferred()))).contains("l.j", "is new");
     assertThat(in.drainRows(in.inferred().selectExpr("inline(l)"))).containsExactly("2|x");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+    json | {'u':{'a':1}}          | {'u.c':7}             | u struct<a:bigint,c:bigint>
+    json | {'l':[{'x':1}]}        | {'l':{'x':3,'q':1}}   | l array<struct<x:bigint,q:bigint>>
+    json | {'n':1,'t':[],'z':null} | {'t':['x'],'z':1.5}  | n bigint, t array<string>, z double
+    csv  | n;1                    | n,e;2,NA              | n bigint, e string
+    """)
+  void oneRestartGoesOnWithTheTypeThatABatchReadWouldGive(
+      String format, String first, String second, String columns) throws Exception {
+    in.land("a." + format, StringUtils.split(first, ';'));
+    in.drain(in.inferred());
+    in.land("b." + format, StringUtils.split(second, ';'));
+
+    assertThat(failure(() -> in.drain(in.inferred()))).contains("is new");
+    assertThat(in.drainRows(in.inferred())).hasSize(1);
+    assertThat(columns(in.inferred())).isEqualTo(columns);
+  }
+
+  @Test
+  void aStoredTypeTakesEachNumberOfAWiderParquetColumnThatFits() throws Exception {
+    write("parquet", "a", "SELECT 1 n");
+    in.drain(in.inferred());
+    write("parquet", "b", "SELECT /*+ COALESCE(1) */ explode(array(2L, 9999999999L)) n");
+
+    assertThat(failure(() -> in.drain(in.inferred())))
+        .contains("9999999999", "is kept in schema_location");
+    assertThat(in.drainRows(in.inferred("rescued_column", "r")))
+        .containsExactly("2|null", "null|{'n':9999999999}");
   }
 
   @Test

@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Watches a compressed stream, so that every decompressor reports its truncation as an {@link
@@ -21,12 +22,22 @@ public final class TruncationCheck extends ProxyInputStream {
     hasEnded |= count < 0;
   }
 
-  /** Wraps the decompressor that reads this stream. */
+  /** Wraps the decompressor that reads this stream. Once it has failed, every read fails. */
   public InputStream around(InputStream decompressed) {
     return new ProxyInputStream(decompressed) {
+      private @Nullable IOException failure;
+
+      @Override
+      protected void beforeRead(int count) throws IOException {
+        if (failure != null) {
+          throw failure;
+        }
+      }
+
       @Override
       protected void handleIOException(IOException e) throws IOException {
-        throw hasEnded && !(e instanceof EOFException) ? new EOFException(e.getMessage()) : e;
+        failure = hasEnded && !(e instanceof EOFException) ? new EOFException(e.getMessage()) : e;
+        throw failure;
       }
     };
   }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  */
 public final class StateFiles {
   private static final String LAYOUT =
-      "schema-\\d{6}\\.json|pending-[^/]+\\.json\\.gz|metadata|(offsets|commits|sources/[^/]+)/[^/]*\\d(\\.json\\.gz)?|state/\\d+/(\\d+|_metadata)/.+";
+      "schema-\\d{6}\\.json|pending-[^/]+\\.json\\.gz|metadata|sources/[^/]+/keys\\.json|(offsets|commits|sources/[^/]+)/[^/]*\\d(\\.json\\.gz)?|state/\\d+/(\\d+|_metadata)/.+";
   private static final Pattern BELOW_FOLDER = Pattern.compile(LAYOUT);
   private static final Pattern ANYWHERE = Pattern.compile("/(" + LAYOUT + ")$");
 

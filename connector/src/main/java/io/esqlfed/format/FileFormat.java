@@ -109,7 +109,11 @@ public abstract class FileFormat {
     return declared;
   }
 
-  public List<MergedColumn> merge(List<InspectedFile> files) {
+  /**
+   * Merges the files' columns. The {@code knownStructs} are the parents in a schema that they
+   * extend.
+   */
+  public List<MergedColumn> merge(List<InspectedFile> files, List<Column> knownStructs) {
     return SchemaMerge.merge(
         nests() ? StructExpansion.apply(files, declaredColumns(), context.names(), false) : files,
         context.names(),

@@ -1,5 +1,7 @@
 package io.esqlfed.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.Warning;
 import io.esqlfed.dataset.AddedColumns;
@@ -51,7 +53,15 @@ public final class SchemaResolver {
     this.files = files;
     this.format = FileFormat.of(files.format(), context);
     this.added = AddedColumns.of(context, files.format(), false);
-    this.evolution = earlier == null ? null : new SchemaEvolution(earlier, names, format.nests());
+    // A stored type is for good, so even a first version waits for a sparse field to show its own.
+    boolean isSparse = !format.expectsEveryColumn();
+    boolean startsEmpty =
+        definition.isSet(Settings.SCHEMA_LOCATION) && isSparse && format.defaultSampleRows() > 0;
+    this.evolution =
+        earlier == null && !startsEmpty
+            ? null
+            : new SchemaEvolution(
+                requireNonNullElse(earlier, DatasetSchema.EMPTY), names, format.nests(), isSparse);
   }
 
   public static ResolvedDataset resolve(DatasetContext context, Cluster cluster) {
@@ -69,7 +79,12 @@ public final class SchemaResolver {
         new FileInspector(
                 context, cluster, files, format, diagnosing || definition.isLenient(), declared)
             .inspect();
-    List<MergedColumn> merged = format.merge(inspected);
+    List<MergedColumn> merged =
+        format.merge(
+            inspected,
+            evolution == null
+                ? List.of()
+                : evolution.earlier().columns().stream().filter(Column::isParent).toList());
     List<ResolvedColumn> overlaid = overlay(declared, merged);
     List<Warning> warnings = new ArrayList<>();
     try {

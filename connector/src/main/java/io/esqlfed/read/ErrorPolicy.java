@@ -5,6 +5,7 @@ import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.ErrorMode;
 import io.esqlfed.dataset.SchemaResolution;
+import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.Advice;
 import io.esqlfed.format.Counter;
 import io.esqlfed.format.DamagedFileException;
@@ -113,7 +114,8 @@ final class ErrorPolicy implements ReadObserver {
           positions.apply(row),
           columns.get(column),
           reason,
-          ValueAdvice.of(columns.get(column), value, format));
+          ValueAdvice.of(
+              columns.get(column), value, format, definition.isSet(Settings.SCHEMA_LOCATION)));
     }
     boolean drops =
         mode == ErrorMode.SKIP_ROW || (!columns.get(column).nullable() && !keepsTextOfBadRows());

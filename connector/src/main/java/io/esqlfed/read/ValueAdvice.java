@@ -41,10 +41,13 @@ final class ValueAdvice {
   private ValueAdvice() {}
 
   /** Returns complete sentences that say what to do about a value that does not fit its column. */
-  static String of(Column column, String value, Format format) {
+  static String of(Column column, String value, Format format, boolean isStored) {
     if (column.isParent()) {
       return "It is read as a struct. To read it as JSON text, declare it as keyword in mappings, and none of its fields."
           + OR_LENIENT;
+    } else if (!column.isDeclared() && isStored) {
+      return "Its type, %s, is kept in schema_location. To change it, declare the column in mappings. To keep such values aside, set rescued_column.%s"
+          .formatted(column.type().simpleString(), OR_LENIENT);
     } else if (!column.isDeclared()) {
       return "Its type, %s, was inferred. %s Or declare the column in mappings.%s"
           .formatted(column.type().simpleString(), DataErrors.inferringMore(format), OR_LENIENT);

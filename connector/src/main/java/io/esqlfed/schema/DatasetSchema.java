@@ -24,6 +24,9 @@ public record DatasetSchema(
     KeyTypes keys,
     List<List<String>> escapedHeaders,
     boolean hasCorruptColumn) {
+  public static final DatasetSchema EMPTY =
+      new DatasetSchema(List.of(), new KeyTypes(Map.of(), 0, false), List.of(), false);
+
   private static final int FORMAT_VERSION = 1;
 
   public ObjectNode toJson() {

@@ -20,8 +20,12 @@ import org.apache.spark.sql.types.StructType;
 /**
  * Extends a schema that was resolved earlier by what other files show. It never changes a type,
  * except to add fields.
+ *
+ * @param awaitsValues is true if a field that holds no value yet is left for later, when its type
+ *     is known
  */
-public record SchemaEvolution(DatasetSchema earlier, NameMatching names, boolean nests) {
+public record SchemaEvolution(
+    DatasetSchema earlier, NameMatching names, boolean nests, boolean awaitsValues) {
   /** Returns the earlier keys, and then those of the others that are wanted. */
   public KeyTypes keys(KeyTypes found, Predicate<String> isWanted) {
     Map<String, KeyType> keys = new LinkedHashMap<>(earlier.keys().byKey());
@@ -37,8 +41,7 @@ public record SchemaEvolution(DatasetSchema earlier, NameMatching names, boolean
   }
 
   /**
-   * Returns the earlier columns as if the files had shown them, and then the new ones. A field that
-   * holds no value yet is left for later, when its type is known.
+   * Returns the earlier columns as if the files had shown them, and then the new ones. *
    *
    * @param declared holds today's declarations, whose partition keys are not columns of the files
    * @param isReserved says which top-level names no new column may have
@@ -71,8 +74,8 @@ public record SchemaEvolution(DatasetSchema earlier, NameMatching names, boolean
       MergedColumn column = found.get(i);
       ColumnPath source = column.source();
       if (bound[i] != NameMatching.UNMATCHED) {
-        columns.set(bound[i], extended(known.get(bound[i]), column.inferredType()));
-      } else if (column.inferredType().hasValue()
+        columns.set(bound[i], extended(known.get(bound[i]), column, found));
+      } else if ((column.inferredType().hasValue() || !awaitsValues)
           && !isReserved.test(source.segments().get(0))
           && source.ancestors().stream()
               .noneMatch(above -> leaves.contains(names.key(above.quoted())))) {
@@ -93,14 +96,30 @@ public record SchemaEvolution(DatasetSchema earlier, NameMatching names, boolean
         .findFirst();
   }
 
-  private MergedColumn extended(Column known, InferredType found) {
+  private MergedColumn extended(Column known, MergedColumn column, List<MergedColumn> all) {
+    InferredType found = column.inferredType();
     Map<Character, ValueFormat> formats =
         new HashMap<>(found.type().equals(known.type()) ? found.valueFormats() : Map.of());
     formats.putAll(known.valueFormats());
     return fixed(
         known.source(),
-        known.isParent() ? known.type() : withNewFields(known.type(), found.type()),
+        known.isParent() ? known.type() : withNewFields(known.type(), wholeType(column, all)),
         formats);
+  }
+
+  /** Puts a struct together again, since an array column takes a lone object as its one element. */
+  private static DataType wholeType(MergedColumn column, List<MergedColumn> all) {
+    DataType type = column.inferredType().type();
+    return !type.equals(Column.PARENT_TYPE)
+        ? type
+        : DataTypes.createStructType(
+            all.stream()
+                .filter(field -> field.source().parent().equals(column.source()))
+                .map(
+                    field ->
+                        DataTypes.createStructField(
+                            field.source().last(), wholeType(field, all), true))
+                .toList());
   }
 
   /** Adds the fields that only the other type has to the structs inside arrays and maps. */

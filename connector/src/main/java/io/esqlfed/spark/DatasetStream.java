@@ -24,7 +24,7 @@ import org.apache.spark.sql.connector.read.streaming.SupportsTriggerAvailableNow
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Translates Spark's calls on a micro-batch source. Spark makes them from one thread. */
+/** Translates Spark's calls on a micro-batch source. */
 final class DatasetStream
     implements MicroBatchStream, SupportsTriggerAvailableNow, ReportsSourceMetrics {
   /** Spark only hands the default limit back, and 3.5 has none of its own for bytes. */
@@ -94,7 +94,7 @@ final class DatasetStream
   }
 
   @Override
-  public InputPartition[] planInputPartitions(Offset startOffset, Offset endOffset) {
+  public synchronized InputPartition[] planInputPartitions(Offset startOffset, Offset endOffset) {
     long start = StreamOffset.entryOf(startOffset.json());
     long end = StreamOffset.entryOf(endOffset.json());
     if (planned == null || planned.start() != start || planned.end() != end) {

@@ -5,6 +5,7 @@ import io.esqlfed.partition.FileField;
 import io.esqlfed.spark.internal.Rows;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
+import io.esqlfed.stream.Amendments;
 import io.esqlfed.stream.Checkpoint;
 import io.esqlfed.stream.FileLog;
 import java.util.ArrayList;
@@ -69,10 +70,12 @@ final class IngestedTable implements SupportsRead {
     }
     List<InternalRow> rows = new ArrayList<>();
     for (FileLog log : logs) {
+      var amendments = new Amendments();
+      log.forEach(amendments::add);
       log.forEach(
           entry -> {
             Long batch = entry.batch();
-            for (StoredFile file : entry.files()) {
+            for (StoredFile file : amendments.filesOf(entry)) {
               rows.add(
                   Rows.of(
                       file.path(),

@@ -3,6 +3,7 @@ package io.esqlfed.spark;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.stream.Ingestion;
+import io.esqlfed.stream.KeyTypeRecord;
 import io.esqlfed.stream.SchemaLoader;
 import io.esqlfed.stream.StreamSchema;
 import org.apache.spark.SparkContext;
@@ -40,9 +41,9 @@ record StreamScan(ResolvedDataset dataset, SchemaLoader loader, SparkSession ses
     Storage storage = SessionSettings.stateStorage(session);
     SparkContext spark = session.sparkContext();
     var schema = new StreamSchema(loader, dataset);
-    var ingestion =
-        new Ingestion(
-            dataset.context(), storage, storage.qualify(checkpointLocation), loader.warnings());
+    String folder = storage.qualify(checkpointLocation);
+    new KeyTypeRecord(storage, folder).check(dataset);
+    var ingestion = new Ingestion(dataset.context(), storage, folder, loader.warnings());
     WarningLog.logPlanning(spark, dataset.warnings());
     return new DatasetStream(dataset.context().definition(), ingestion, schema, spark);
   }

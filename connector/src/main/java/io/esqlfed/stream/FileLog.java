@@ -90,10 +90,10 @@ public final class FileLog {
     }
   }
 
-  /** Returns the files of the entries after {@code start}, up to and including {@code end}. */
-  List<StoredFile> filesBetween(long start, long end) {
+  /** Returns the entries after {@code start}, up to and including {@code end}. */
+  List<LogEntry> between(long start, long end) {
     requireEntry(end);
-    List<StoredFile> files = new ArrayList<>();
+    List<LogEntry> entries = new ArrayList<>();
     for (Segment segment : segments) {
       if (segment.last() > start && segment.first() <= end) {
         LogEntry.read(
@@ -101,12 +101,12 @@ public final class FileLog {
             contentOf(segment),
             entry -> {
               if (entry.number() > start && entry.number() <= end) {
-                files.addAll(entry.files());
+                entries.add(entry);
               }
             });
       }
     }
-    return files;
+    return entries;
   }
 
   void requireEntry(long number) {
@@ -115,9 +115,16 @@ public final class FileLog {
     }
   }
 
-  /** Fails if another process has written an entry of that number. */
   LogEntry append(@Nullable Long batch, List<StoredFile> files) {
-    var entry = new LogEntry(size(), batch, files);
+    return append(new LogEntry(size(), batch, files));
+  }
+
+  LogEntry amend(List<LogEntry.Amendment> amendments) {
+    return append(new LogEntry(size(), null, List.of(), amendments));
+  }
+
+  /** Fails if another process has written an entry of that number. */
+  private LogEntry append(LogEntry entry) {
     segments.add(write(entry.number(), entry.number(), entry.toBytes()));
     while (canMergeLast()) {
       mergeLast();

@@ -6,13 +6,12 @@ import io.esqlfed.dataset.ChangedFiles;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.plan.Listers;
-import io.esqlfed.storage.Requests;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
-import java.time.Duration;
-import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,18 +24,17 @@ import org.jspecify.annotations.Nullable;
  * the log can be ahead of Spark, and its entries are then handed out again in order.
  */
 public final class Ingestion {
-  /** A backlog serves batches for this long, since a file in it may change while it waits. */
-  private static final Duration BACKLOG_TTL = Duration.ofMinutes(1);
 
   private final DatasetContext context;
   private final ChangedFiles changedFiles;
   private final Checkpoint checkpoint;
   private final FileLog log;
   private final KnownFiles known = new KnownFiles();
+  private final Amendments amendments = new Amendments();
   private final Consumer<Warning> warnings;
 
   private Backlog backlog = new Backlog(List.of());
-  private Instant listedAt = Instant.MIN;
+  private boolean hasListed;
   private boolean isBacklogFinal;
   private @Nullable LogEntry lastWritten;
 
@@ -48,7 +46,7 @@ public final class Ingestion {
     this.checkpoint = Checkpoint.ofSource(storage, sourceFolder);
     this.log = new FileLog(storage, sourceFolder);
     this.warnings = warnings;
-    log.forEach(known::add);
+    log.forEach(this::remember);
   }
 
   /**
@@ -58,7 +56,7 @@ public final class Ingestion {
   public long initialOffset() {
     if (log.size() == 0) {
       boolean includesExisting = context.definition().get(Settings.INCLUDE_EXISTING_FILES);
-      known.add(log.append(null, includesExisting ? List.of() : list(file -> true)));
+      remember(log.append(null, includesExisting ? List.of() : list(file -> true)));
     }
     return 0;
   }
@@ -79,18 +77,13 @@ public final class Ingestion {
     if (start + 1 < log.size()) {
       return start + 1;
     }
-    boolean isStale = !backlog.fills(limit) || listedAt.plus(BACKLOG_TTL).isBefore(Instant.now());
-    if (listedAt.equals(Instant.MIN) || (isStale && !isBacklogFinal)) {
-      backlog = new Backlog(undelivered());
-      listedAt = Instant.now();
-    }
-    List<StoredFile> batch = backlog.take(limit);
+    List<StoredFile> batch = nextBatch(limit);
     if (batch.isEmpty()) {
       return start;
     }
     check.accept(batch);
     lastWritten = log.append(checkpoint.nextBatch(), batch);
-    known.add(lastWritten);
+    remember(lastWritten);
     return lastWritten.number();
   }
 
@@ -103,11 +96,26 @@ public final class Ingestion {
     if (lastWritten != null && lastWritten.number() == end && start + 1 == end) {
       return lastWritten.files();
     }
-    return Requests.map(
-            log.filesBetween(start, end), context.limits().maxConcurrentRequests(), this::toReplay)
-        .stream()
-        .flatMap(Optional::stream)
-        .toList();
+    return log.between(start, end).stream().flatMap(entry -> replay(entry).stream()).toList();
+  }
+
+  private void remember(LogEntry entry) {
+    known.add(entry);
+    amendments.add(entry);
+  }
+
+  private List<StoredFile> nextBatch(Backlog.BatchLimit limit) {
+    if (!hasListed || !(isBacklogFinal || backlog.fills(limit))) {
+      backlog = new Backlog(undelivered());
+      hasListed = true;
+      return backlog.take(limit);
+    }
+    // Files may have been replaced or deleted while they waited.
+    List<StoredFile> batch = List.of();
+    while (batch.isEmpty() && backlog.files() > 0) {
+      batch = CurrentVersions.of(context, backlog.take(limit));
+    }
+    return batch;
   }
 
   private List<StoredFile> undelivered() {
@@ -137,28 +145,42 @@ public final class Ingestion {
   }
 
   /**
-   * Returns the version of a file that a replayed batch reads. The sink may have this batch
-   * already, and then discards it, so only a later batch is sure to deliver a new version.
+   * Returns the files that a batch reads when it runs again, and logs how they differ from its
+   * entry.
    */
-  private Optional<StoredFile> toReplay(StoredFile logged) {
-    Optional<StoredFile> current =
-        context
-            .storage()
-            .find(logged.path())
-            .filter(StoredFile.class::isInstance)
-            .map(StoredFile.class::cast);
-    if (current.isPresent() && KnownFiles.isSameVersion(logged, current.get())) {
-      return current;
+  private List<StoredFile> replay(LogEntry entry) {
+    List<StoredFile> logged = amendments.filesOf(entry);
+    Map<String, StoredFile> current = new HashMap<>();
+    CurrentVersions.of(context, logged).forEach(file -> current.put(file.path(), file));
+    List<StoredFile> read = new ArrayList<>();
+    List<LogEntry.Amendment> changes = new ArrayList<>();
+    for (StoredFile file : logged) {
+      StoredFile version = current.get(file.path());
+      if (version == null || !KnownFiles.isSameVersion(file, version)) {
+        reportChangeInReplay(file, version == null ? "deleted" : "changed");
+        // The sink may have this batch already and discard it, so only a later one is sure to
+        // deliver a new version.
+        version = changedFiles == ChangedFiles.IGNORE ? version : null;
+        changes.add(new LogEntry.Amendment(entry.number(), file, version));
+      }
+      if (version != null) {
+        read.add(version);
+      }
     }
+    if (!changes.isEmpty()) {
+      remember(log.amend(changes));
+    }
+    return read;
+  }
+
+  private void reportChangeInReplay(StoredFile file, String change) {
     String problem =
-        "%s was %s after it went into a batch that did not finish."
-            .formatted(logged.path(), current.isPresent() ? "changed" : "deleted");
+        "%s was %s after it went into a batch that did not finish.".formatted(file.path(), change);
     if (changedFiles == ChangedFiles.FAIL) {
       throw new EsqlfedException(
           problem
-              + " Set changed_files=reread to leave it out of that batch, and to deliver any new version in a later one.");
+              + " Set changed_files=reread to leave it out of that batch, and to deliver it in a later one if it is there.");
     }
     warnings.accept(new Warning("replayed_file_changed", problem));
-    return current.filter(file -> changedFiles == ChangedFiles.IGNORE && file.length() > 0);
   }
 }

@@ -23,21 +23,25 @@ final class KnownFiles {
   /** Every version has this bit, so that a slot whose version is 0 is empty. */
   private static final long USED = 1;
 
-  private static final long PASSED_OVER = 2;
+  /**
+   * This bit marks a version that was passed over. Alone with {@link #USED}, it matches no version.
+   */
+  private static final long UNDELIVERED = 2;
 
   private long[] slots = new long[SLOT << 10];
   private int size;
 
   void add(LogEntry entry) {
     for (StoredFile file : entry.files()) {
-      if (4L * (size + 1) > 3L * (slots.length / SLOT)) {
-        grow();
+      put(file, versionOf(file) | (entry.number() == 0 ? UNDELIVERED : 0));
+    }
+    for (LogEntry.Amendment amendment : entry.amendments()) {
+      // After a rewind, a later entry may have another version already.
+      if (stateOf(amendment.logged()) == FileState.UNCHANGED) {
+        put(
+            amendment.logged(),
+            amendment.read() == null ? USED | UNDELIVERED : versionOf(amendment.read()));
       }
-      ByteBuffer path = hashOfPath(file);
-      put(
-          path.getLong(),
-          path.getLong(),
-          versionOf(file) | (entry.number() == 0 ? PASSED_OVER : 0));
     }
   }
 
@@ -45,10 +49,10 @@ final class KnownFiles {
   FileState stateOf(StoredFile file) {
     ByteBuffer path = hashOfPath(file);
     long known = slots[find(path.getLong(), path.getLong()) + 2];
-    if (known != 0 && (known & ~PASSED_OVER) == versionOf(file)) {
+    if (known != 0 && (known & ~UNDELIVERED) == versionOf(file)) {
       return FileState.UNCHANGED;
     }
-    return known == 0 || (known & PASSED_OVER) != 0 ? FileState.NEW : FileState.CHANGED;
+    return known == 0 || (known & UNDELIVERED) != 0 ? FileState.NEW : FileState.CHANGED;
   }
 
   static boolean isSameVersion(StoredFile one, StoredFile other) {
@@ -59,7 +63,7 @@ final class KnownFiles {
   private static long versionOf(StoredFile file) {
     long time = file.isRemote() && file.etag() != null ? 0 : file.modifiedNanos();
     return (hash(file.length() + " " + time + " " + StringUtils.strip(file.etag(), "\"")).getLong()
-            & ~PASSED_OVER)
+            & ~UNDELIVERED)
         | USED;
   }
 
@@ -69,6 +73,14 @@ final class KnownFiles {
 
   private static ByteBuffer hash(String text) {
     return ByteBuffer.wrap(DigestUtils.sha256(text));
+  }
+
+  private void put(StoredFile file, long version) {
+    if (4L * (size + 1) > 3L * (slots.length / SLOT)) {
+      grow();
+    }
+    ByteBuffer path = hashOfPath(file);
+    put(path.getLong(), path.getLong(), version);
   }
 
   private void put(long high, long low, long version) {

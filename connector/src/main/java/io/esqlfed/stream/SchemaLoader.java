@@ -15,12 +15,10 @@ import io.esqlfed.plan.Listers;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.plan.SchemaResolver;
 import io.esqlfed.setting.Format;
-import io.esqlfed.storage.Requests;
 import io.esqlfed.storage.StoredFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -100,16 +98,7 @@ public record SchemaLoader(
     SchemaLocation stored = requireNonNull(location);
     stored.takeNotes(
         noted -> {
-          List<StoredFile> files =
-              Requests.map(
-                      noted,
-                      context.limits().maxConcurrentRequests(),
-                      file -> context.storage().find(file.path()))
-                  .stream()
-                  .flatMap(Optional::stream)
-                  .filter(StoredFile.class::isInstance)
-                  .map(StoredFile.class::cast)
-                  .toList();
+          List<StoredFile> files = CurrentVersions.of(context, noted);
           try {
             stored.update(context, latest -> inferFromEveryRow(files, latest));
           } catch (EsqlfedException e) {

@@ -209,7 +209,7 @@ public final class TextFixture {
       List<ResolvedColumn> resolved =
           Overlay.apply(
               format.declaredColumns(),
-              files.isEmpty() ? List.of() : format.merge(files),
+              files.isEmpty() ? List.of() : format.merge(files, List.of()),
               NameMatching.IGNORE_CASE,
               format.nests());
       warnings.addAll(SchemaWarnings.of(files, resolved, NameMatching.IGNORE_CASE, false));

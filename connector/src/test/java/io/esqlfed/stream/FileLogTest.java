@@ -52,8 +52,7 @@ class FileLogTest {
             LongStream.range(0, 291)
                 .mapToObj(entry -> new LogEntry(entry, entry, filesOf(entry)))
                 .toList());
-    assertThat(open().filesBetween(254, 256))
-        .containsExactly(filesOf(255).get(0), filesOf(256).get(0));
+    assertThat(open().between(254, 256)).extracting(LogEntry::number).containsExactly(255L, 256L);
   }
 
   @Test

@@ -1,11 +1,13 @@
 package io.esqlfed.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.read.Scans;
+import io.esqlfed.schema.KeyType;
 import io.esqlfed.setting.Format;
 import io.esqlfed.storage.StoredFile;
 import io.esqlfed.storage.local.LocalStorage;
@@ -50,11 +52,29 @@ class StoredStateTest {
                       1_000_000_000 * entry,
                       entry == 17 ? null : "\"tag\""))));
     }
+    StoredFile last = expected.get(17).files().get(0);
+    var mended = new StoredFile(last.path(), 1, 2, "new");
+    expected.add(
+        new LogEntry(
+            18,
+            null,
+            List.of(),
+            List.of(
+                new LogEntry.Amendment(17, last, mended),
+                new LogEntry.Amendment(17, mended, null))));
     expected.add(log.append(17L, List.of()));
 
     List<LogEntry> entries = new ArrayList<>();
     new FileLog(LocalStorage.INSTANCE, folder + "/sources/0").forEach(entries::add);
     assertThat(entries).isEqualTo(expected);
+  }
+
+  @Test
+  void theTypesOfTheKeysAreRead() {
+    var keys = new KeyTypeRecord(LocalStorage.INSTANCE, folder + "/sources/0");
+
+    assertThatThrownBy(() -> keys.check(Map.of("day", KeyType.STRING)))
+        .hasMessageContaining("day was INT");
   }
 
   @Test

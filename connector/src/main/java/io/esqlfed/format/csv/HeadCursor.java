@@ -171,6 +171,6 @@ final class HeadCursor {
   /** The whole head stays in the buffer, so text past its usual size counts as one record. */
   private boolean readMore() {
     buffer.checkRecordSize(Math.min(position, 2 * TextBuffer.HEAD), buffer.limit(), line);
-    return buffer.fill();
+    return !buffer.hasEnded() && buffer.fill();
   }
 }

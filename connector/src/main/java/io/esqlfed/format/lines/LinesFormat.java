@@ -49,11 +49,10 @@ public final class LinesFormat extends TextFormat {
 
   /** The column is there even if every file is empty. */
   @Override
-  public List<MergedColumn> merge(List<InspectedFile> files) {
+  public List<MergedColumn> merge(List<InspectedFile> files, List<Column> knownStructs) {
     return super.merge(
-        files.isEmpty()
-            ? List.of(new InspectedFile(definition.resource(), 0, schemaOf(0)))
-            : files);
+        files.isEmpty() ? List.of(new InspectedFile(definition.resource(), 0, schemaOf(0))) : files,
+        knownStructs);
   }
 
   /** As in Spark, the one column of a declared schema may have any name. */

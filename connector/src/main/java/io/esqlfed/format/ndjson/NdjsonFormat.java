@@ -12,6 +12,7 @@ import io.esqlfed.format.infer.InferredTextType;
 import io.esqlfed.format.infer.Sampling;
 import io.esqlfed.format.infer.WideObjects;
 import io.esqlfed.format.text.TextFormat;
+import io.esqlfed.schema.Column;
 import io.esqlfed.schema.FieldLimit;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.InspectedFile;
@@ -27,6 +28,7 @@ import io.esqlfed.time.DateFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /** Reads files of JSON objects. */
 public final class NdjsonFormat extends TextFormat {
@@ -88,15 +90,14 @@ public final class NdjsonFormat extends TextFormat {
   }
 
   @Override
-  public List<MergedColumn> merge(List<InspectedFile> files) {
+  public List<MergedColumn> merge(List<InspectedFile> files, List<Column> knownStructs) {
     NameMatching names = context.names();
     if (nests()) {
+      List<Column> known =
+          Stream.concat(declaredColumns().stream(), knownStructs.stream()).toList();
       List<InspectedFile> narrowed = new WideObjects(maxFields(), names).fit(files);
       return SchemaMerge.merge(
-              StructExpansion.apply(narrowed, declaredColumns(), names, true),
-              names,
-              FieldLimit.NONE,
-              true)
+              StructExpansion.apply(narrowed, known, names, true), names, FieldLimit.NONE, true)
           .stream()
           .map(NdjsonFormat::withDottedKeysJoined)
           .toList();

@@ -21,6 +21,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.NumericType;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs a column with its field, and decides how the field's values are read in the open file. */
@@ -59,12 +60,18 @@ final class BoundColumn {
       Writer writer,
       NameMatching names,
       DatasetDefinition definition) {
+    // A stored type cannot widen, so it takes each number that fits, as a declared one does.
+    boolean isFixedNumber =
+        definition.isSet(Settings.SCHEMA_LOCATION)
+            && innermost(column.type()) instanceof NumericType
+            && innermost(stored.type()) instanceof NumericType;
+    Column target =
+        isFixedNumber && !column.isDeclared() ? column.withOrigin(Column.Origin.DECLARED) : column;
     this.column = column;
-
     this.writer = writer;
     this.definition = definition;
-    fits = TypeFit.fits(stored.type(), column, names, !definition.refusesMissedFields());
-    var conversions = new Conversions(column, writer, names);
+    fits = TypeFit.fits(stored.type(), target, names, !definition.refusesMissedFields());
+    var conversions = new Conversions(target, writer, names);
     field = fits ? conversions.narrow(stored, type) : stored;
     isDirect = fits && conversions.isDirect(field, type);
     conversion =

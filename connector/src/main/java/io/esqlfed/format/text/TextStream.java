@@ -6,14 +6,17 @@ import io.esqlfed.compression.TruncationCheck;
 import io.esqlfed.setting.Codec;
 import io.esqlfed.setting.ForeignFormat;
 import io.esqlfed.storage.FileBytes;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.apache.commons.io.ByteOrderMark;
@@ -34,9 +37,8 @@ record TextStream(InputStream in, long offset, Encoding encoding, boolean isVerb
     InputStream in = counted(file.stream(0, expectedEnd), bytesRead);
     try {
       for (int layers = 0; ; layers++) {
-        var peekable = new PushbackInputStream(in, ForeignFormat.MAGIC_LENGTH);
-        byte[] magic = peekable.readNBytes(ForeignFormat.MAGIC_LENGTH);
-        peekable.unread(magic);
+        byte[] magic = peek(in);
+        var peekable = new SequenceInputStream(new ByteArrayInputStream(magic), in);
         Optional<Codec> codec = Compression.detect(file.path(), magic, layers);
         if (codec.isEmpty()) {
           return decode(peekable, encoding, layers == 0);
@@ -55,6 +57,22 @@ record TextStream(InputStream in, long offset, Encoding encoding, boolean isVerb
       throws IOException {
     return new TextStream(
         counted(file.stream(offset, expectedEnd), bytesRead), offset, encoding, true);
+  }
+
+  /** A truncated stream fails again when it is read on, after these bytes have been used. */
+  private static byte[] peek(InputStream in) throws IOException {
+    byte[] magic = new byte[ForeignFormat.MAGIC_LENGTH];
+    int length = 0;
+    try {
+      for (int count = 0; count >= 0 && length < magic.length; length += Math.max(count, 0)) {
+        count = in.read(magic, length, magic.length - length);
+      }
+    } catch (EOFException truncated) {
+      if (length == 0) {
+        throw truncated;
+      }
+    }
+    return Arrays.copyOf(magic, length);
   }
 
   private static TextStream decode(InputStream bytes, Encoding encoding, boolean isPlain)

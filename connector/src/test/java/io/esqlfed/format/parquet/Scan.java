@@ -125,7 +125,10 @@ final class Scan {
               .toList();
       columns =
           Overlay.apply(
-                  List.of(), format().merge(inspected), NameMatching.IGNORE_CASE, format().nests())
+                  List.of(),
+                  format().merge(inspected, List.of()),
+                  NameMatching.IGNORE_CASE,
+                  format().nests())
               .stream()
               .map(ResolvedColumn::column)
               .toList();
