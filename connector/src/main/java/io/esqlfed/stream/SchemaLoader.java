@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,11 @@ public record SchemaLoader(
    * uncommitted.
    */
   private static final int PATHS_PER_FOLDER = 8;
+
+  /**
+   * Inference for a stream chooses among this many files, so that a huge backlog fits in memory.
+   */
+  private static final int CANDIDATE_FILES = 50_000;
 
   /**
    * Infers the schema. A stored one keeps its types, and gains the columns that inference finds.
@@ -140,7 +146,7 @@ public record SchemaLoader(
   }
 
   private ResolvedDataset inferForStream() {
-    Predicate<StoredFile> wanted = isInferred() ? file -> true : fewInEachFolder();
+    Predicate<StoredFile> wanted = firstFiles(isInferred() ? CANDIDATE_FILES : 0);
     // Spark has not said yet where the checkpoint is.
     List<StoredFile> files =
         Listers.listForStream(
@@ -150,13 +156,18 @@ public record SchemaLoader(
         .infer(cluster, false);
   }
 
-  private static Predicate<StoredFile> fewInEachFolder() {
+  /**
+   * Takes that many files, and then a few in each folder. A second listing gets the same answers.
+   */
+  private static Predicate<StoredFile> firstFiles(int count) {
+    var taken = new AtomicInteger();
     Map<String, Set<String>> chosen = new ConcurrentHashMap<>();
     return file -> {
       Set<String> names =
           chosen.computeIfAbsent(file.directory(), folder -> ConcurrentHashMap.newKeySet());
-      if (file.length() > 0 && names.size() < PATHS_PER_FOLDER) {
-        names.add(file.name());
+      boolean hasRoom = taken.get() < count || names.size() < PATHS_PER_FOLDER;
+      if (file.length() > 0 && hasRoom && names.add(file.name())) {
+        taken.incrementAndGet();
       }
       return names.contains(file.name());
     };
