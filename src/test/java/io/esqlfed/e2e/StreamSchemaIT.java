@@ -27,8 +27,7 @@ class StreamSchemaIT {
   void anInferredSchemaNeedsALocation() {
     in.land("a.json", "{'n':1}");
 
-    assertThat(failure(() -> in.drain(in.reader().load(spark.path("in")))))
-        .contains("Set schema_location");
+    assertThat(failure(() -> in.reader().load(spark.path("in")))).contains("Set schema_location");
   }
 
   @Test

@@ -19,6 +19,7 @@ import io.esqlfed.stream.SchemaLoader;
 import io.esqlfed.stream.SchemaLocation;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -32,7 +33,6 @@ import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.read.ScanBuilder;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -121,7 +121,12 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     }
     if (resolved == null) {
       try {
-        resolved = isStream ? loader(context()).forStream() : loader(context()).forQuery();
+        SchemaLoader loader = loader(context());
+        // A catalog's table may yet get a schema_location among the options of its scan.
+        if (isStream && catalogProperties == null) {
+          loader.requireStableSchema();
+        }
+        resolved = isStream ? loader.forStream() : loader.forQuery();
       } catch (EsqlfedException e) {
         failure = e;
         throw e;
@@ -131,7 +136,22 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   }
 
   public Table inspect(Inspection inspection) {
-    return new InspectionTable(this, inspection);
+    String full = name + "." + inspection.name().toLowerCase(Locale.ROOT);
+    Supplier<ResolvedDataset> diagnosed = () -> loader(context()).forInspection();
+    return switch (inspection) {
+      case FILES ->
+          new InspectionTable(
+              full,
+              inspection.schema(),
+              wanted -> InspectionRows.files(context(), cluster(), wanted));
+      case COLUMNS ->
+          new InspectionTable(
+              full, inspection.schema(), wanted -> InspectionRows.columns(diagnosed.get()));
+      case WARNINGS ->
+          new InspectionTable(
+              full, inspection.schema(), wanted -> InspectionRows.warnings(diagnosed.get()));
+      case REJECTS -> new RejectsTable(full, diagnosed, session.sparkContext());
+    };
   }
 
   synchronized DatasetContext context() {
@@ -148,7 +168,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     return context;
   }
 
-  SchemaLoader loader(DatasetContext of) {
+  private SchemaLoader loader(DatasetContext of) {
     SchemaLocation location =
         of.definition()
             .find(Settings.SCHEMA_LOCATION)
@@ -161,7 +181,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
         warning -> WarningLog.logPlanning(session.sparkContext(), List.of(warning)));
   }
 
-  SparkCluster cluster() {
+  private SparkCluster cluster() {
     return new SparkCluster(session.sparkContext());
   }
 
@@ -207,7 +227,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     }
     StructType spark = FileField.structOf(FileField.SPARK_COLUMN);
     return new MetadataColumn[] {
-      new FileMetadataColumn(FileField.OWN_COLUMN, FileField.structOf(FileField.OWN_COLUMN)),
+      FileMetadataColumn.OWN,
       new FileMetadataColumn(
           FileField.SPARK_COLUMN,
           numbersRows() ? spark.add(OutputColumn.ROW_INDEX.last(), DataTypes.LongType) : spark)
@@ -333,12 +353,5 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   @Override
   public String toString() {
     return name;
-  }
-
-  record FileMetadataColumn(String name, DataType dataType) implements MetadataColumn {
-    @Override
-    public String comment() {
-      return "The file that the row came from";
-    }
   }
 }

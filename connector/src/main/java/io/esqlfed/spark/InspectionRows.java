@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the rows of the {@link Inspection}s that need no scan. */
@@ -29,7 +30,9 @@ final class InspectionRows {
   private InspectionRows() {}
 
   /** Needs no schema, so it works where inference fails. */
-  static List<InternalRow> files(DatasetContext context, Cluster cluster, boolean opensFiles) {
+  static List<InternalRow> files(DatasetContext context, Cluster cluster, StructType wanted) {
+    boolean opensFiles =
+        !Collections.disjoint(List.of(wanted.fieldNames()), List.of("dialect", "error"));
     DatasetFiles files = DatasetFiles.discover(context);
     Partitioning partitioning = context.definition().partitioning();
     Listing listing = files.listAll();

@@ -59,12 +59,12 @@ final class ReaderOptions {
    * is empty.
    */
   Table table(StructType userSchema) {
-    if (inspect != null && Input.word(inspect).equals(IngestedTable.INSPECTION)) {
+    if (inspect != null && Input.word(inspect).equals(IngestedRows.INSPECTION)) {
       if (checkpointLocation == null) {
         throw new EsqlfedException(
             "inspect=ingested needs checkpoint_location, which is the checkpointLocation of the stream.");
       }
-      return new IngestedTable(SessionSettings.stateStorage(session), checkpointLocation);
+      return IngestedRows.table(SessionSettings.stateStorage(session), checkpointLocation);
     } else if (checkpointLocation != null) {
       throw new EsqlfedException(
           "checkpoint_location is only for inspect=ingested. Give a stream's checkpointLocation to writeStream.");

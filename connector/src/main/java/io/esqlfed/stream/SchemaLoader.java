@@ -83,7 +83,8 @@ public record SchemaLoader(
                     .restore());
   }
 
-  void requireStableSchema() {
+  /** Refuses a stream whose schema would be inferred anew at each start. */
+  public void requireStableSchema() {
     if (location == null && isInferred()) {
       throw new EsqlfedException(
           "A stream must have the same types at every start. Set schema_location to a folder in which to keep the inferred schema, or declare the whole schema.");

@@ -10,52 +10,24 @@ import io.esqlfed.stream.Checkpoint;
 import io.esqlfed.stream.FileLog;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.connector.catalog.SupportsRead;
-import org.apache.spark.sql.connector.catalog.TableCapability;
-import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Lists each file in the log of a stream's checkpoint. */
-final class IngestedTable implements SupportsRead {
+final class IngestedRows {
   static final String INSPECTION = "ingested";
 
   private static final StructType SCHEMA =
       StructType.fromDDL(
           "path string, size bigint, modified timestamp, batch bigint, committed boolean");
 
-  private final Storage storage;
-  private final String location;
+  private IngestedRows() {}
 
-  IngestedTable(Storage storage, String location) {
-    this.storage = storage;
-    this.location = location;
+  static InspectionTable table(Storage storage, String location) {
+    return new InspectionTable("esqlfed." + INSPECTION, SCHEMA, wanted -> of(storage, location));
   }
 
-  @Override
-  public String name() {
-    return "esqlfed." + INSPECTION;
-  }
-
-  @Override
-  @SuppressWarnings("deprecation") // Spark 3.5 demands it, and every version derives columns().
-  public StructType schema() {
-    return SCHEMA;
-  }
-
-  @Override
-  public Set<TableCapability> capabilities() {
-    return Set.of(TableCapability.BATCH_READ);
-  }
-
-  @Override
-  public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    return () -> new InspectionTable.KnownRows(SCHEMA, rows());
-  }
-
-  private List<InternalRow> rows() {
+  private static List<InternalRow> of(Storage storage, String location) {
     var checkpoint = new Checkpoint(storage, storage.qualify(location));
     // This is read first, so that no batch is shown as committed before it is.
     long committed = checkpoint.lastCommitted();
