@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DamagedFilesIT {
   private static final int ROWS = 200_000;
@@ -73,10 +74,11 @@ class DamagedFilesIT {
     assertThat(failure(() -> spark.load("*.gz").count())).contains("truncated", "damaged_files");
   }
 
-  @Test
-  void aTinyFileThatLacksOnlyItsChecksumGivesEveryRow() throws IOException {
+  @ParameterizedTest
+  @ValueSource(ints = {-4, 10})
+  void aTinyFileThatIsCutOrPaddedAfterItsTextGivesEveryRow(int moreBytes) throws IOException {
     byte[] whole = gzip(numbers("n\n", "%d", 5));
-    spark.write("a.csv.gz", Arrays.copyOf(whole, whole.length - 4));
+    spark.write("a.csv.gz", Arrays.copyOf(whole, whole.length + moreBytes));
 
     assertThat(spark.load("a.csv.gz", "damaged_files", "skip").count()).isEqualTo(5);
     assertThat(failure(() -> spark.load("a.csv.gz").count())).contains("truncated");

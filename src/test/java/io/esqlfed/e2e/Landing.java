@@ -8,13 +8,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.TimeoutException;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamReader;
+import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
-import org.apache.spark.sql.streaming.StreamingQueryException;
 import org.apache.spark.sql.streaming.Trigger;
 
 /**
@@ -55,26 +55,30 @@ final class Landing {
     return reader(options).option("schema_location", spark.path("schemas")).load(spark.path("in"));
   }
 
-  StreamingQuery start(Dataset<Row> stream, Trigger trigger) throws TimeoutException {
+  StreamingQuery start(Dataset<Row> stream, Trigger trigger) throws Exception {
     VoidFunction2<Dataset<Row>, Long> keep =
         (batch, id) ->
             sink.putIfAbsent(id, rows(batch).stream().map(row -> row.replace('"', '\'')).toList());
-    return stream
-        .writeStream()
-        .foreachBatch(keep)
-        .option("checkpointLocation", checkpoint())
-        .trigger(trigger)
-        .start();
+    return start(stream, trigger, keep);
+  }
+
+  StreamingQuery start(
+      Dataset<Row> stream, Trigger trigger, VoidFunction2<Dataset<Row>, Long> action)
+      throws Exception {
+    DataStreamWriter<Row> writer = stream.writeStream().foreachBatch(action).trigger(trigger);
+    // These classes are compiled against Spark 3.5, and Spark 4 declares another return type.
+    MethodUtils.invokeMethod(writer, "option", "checkpointLocation", checkpoint());
+    return writer.start();
   }
 
   /** Runs until no file is left, and returns the rows of each batch that is new to the sink. */
-  List<List<String>> drain(Dataset<Row> stream) throws TimeoutException, StreamingQueryException {
+  List<List<String>> drain(Dataset<Row> stream) throws Exception {
     int before = sink.size();
     start(stream, Trigger.AvailableNow()).awaitTermination();
     return sink.values().stream().skip(before).toList();
   }
 
-  List<String> drainRows(Dataset<Row> stream) throws TimeoutException, StreamingQueryException {
+  List<String> drainRows(Dataset<Row> stream) throws Exception {
     return drain(stream).stream().flatMap(List::stream).toList();
   }
 

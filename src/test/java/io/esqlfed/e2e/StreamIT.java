@@ -201,12 +201,7 @@ class StreamIT {
           }
         };
 
-    stream("max_files_per_trigger", "1")
-        .writeStream()
-        .foreachBatch(disturb)
-        .option("checkpointLocation", in.checkpoint())
-        .trigger(Trigger.AvailableNow())
-        .start()
+    in.start(stream("max_files_per_trigger", "1"), Trigger.AvailableNow(), disturb)
         .awaitTermination();
 
     assertThat(delivered).containsExactly("1", "30");

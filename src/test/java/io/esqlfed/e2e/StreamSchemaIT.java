@@ -112,6 +112,39 @@ class StreamSchemaIT {
   }
 
   @Test
+  void aColumnKeepsItsSuffixWhenAFieldOfThatNameArrives() throws Exception {
+    in.land("a.csv", "a,a", "x,y");
+    in.drain(in.inferred("rescued_column", "r"));
+    in.land("b.csv", "a,a_2", "z,5");
+    in.drain(in.inferred("rescued_column", "r"));
+
+    assertThat(columns(in.inferred())).isEqualTo("a string, a_2 string, a_2_2 bigint");
+  }
+
+  @Test
+  void aParquetNameWithADotIsANewColumnBesideAStruct() throws Exception {
+    write("parquet", "a", "SELECT named_struct('b', 1) a");
+    in.drain(in.inferred());
+    write("parquet", "b", "SELECT 2 `a.b`");
+
+    assertThat(failure(() -> in.drain(in.inferred()))).contains("is new");
+    assertThat(in.drainRows(in.inferred())).containsExactly("null|2");
+  }
+
+  @Test
+  void aStructThatOutgrowsTheLimitNamesItOrStaysRescued() throws Exception {
+    in.land("a.json", "{'m':{'a':1}}");
+    in.drain(in.inferred("schema_max_fields", "3"));
+    in.land("b.json", "{'m':{'b':1,'c':1,'d':1}}");
+    assertThat(failure(() -> in.drain(in.inferred("schema_max_fields", "3")))).contains("is new");
+
+    assertThat(failure(() -> in.inferred("schema_max_fields", "3")))
+        .contains("schema_max_fields (3)");
+    assertThat(in.drainRows(in.inferred("schema_max_fields", "3", "rescued_column", "r")))
+        .containsExactly("[null]|{'m':{'b':1,'c':1,'d':1}}");
+  }
+
+  @Test
   void aStoredTypeTakesEachNumberOfAWiderParquetColumnThatFits() throws Exception {
     write("parquet", "a", "SELECT 1 n");
     in.drain(in.inferred());

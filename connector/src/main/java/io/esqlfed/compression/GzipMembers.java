@@ -4,13 +4,14 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads every member of a gzip stream. If that is truncated, the bytes before the cut come first,
- * and then the error.
+ * Reads every member of a gzip stream. If that is cut short, or other bytes follow a member, the
+ * sound text comes first, and then an {@link EOFException}.
  */
 public final class GzipMembers extends GzipCompressorInputStream {
-  private boolean isTruncated;
+  private @Nullable EOFException end;
 
   public GzipMembers(InputStream in) throws IOException {
     super(in, /* decompressConcatenated= */ true);
@@ -18,18 +19,21 @@ public final class GzipMembers extends GzipCompressorInputStream {
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
-    if (isTruncated) {
-      throw new EOFException();
-    }
     long before = getBytesRead();
     try {
-      return super.read(into, offset, length);
-    } catch (EOFException truncated) {
-      if (getBytesRead() == before) {
-        throw truncated;
+      if (end == null) {
+        return super.read(into, offset, length);
       }
-      isTruncated = true;
-      return (int) (getBytesRead() - before);
+    } catch (IOException e) {
+      if (!(e instanceof EOFException
+          || String.valueOf(e.getMessage()).startsWith("Garbage after"))) {
+        throw e;
+      }
+      end = new EOFException(e.getMessage());
     }
+    if (getBytesRead() == before) {
+      throw end;
+    }
+    return (int) (getBytesRead() - before);
   }
 }

@@ -104,6 +104,16 @@ public abstract class FileFormat {
     return declared;
   }
 
+  /** Returns whether the name {@code a.b} and the field {@code b} of {@code a} are one column. */
+  public boolean equatesDottedNames() {
+    return !nests();
+  }
+
+  /** Returns whether types come from the values, and are not stated in the files. */
+  public final boolean infersTypes() {
+    return defaultSampleRows() > 0;
+  }
+
   /** Gives the declared columns the names that files use for them, where those differ. */
   public List<Column> bindDeclared(List<Column> declared) {
     return declared;

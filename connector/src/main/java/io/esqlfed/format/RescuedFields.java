@@ -19,15 +19,25 @@ public final class RescuedFields {
   /** Adds a value that is already JSON, inside an object for each earlier segment of the path. */
   public void putJson(ColumnPath path, String json) {
     RescuedFields object = this;
-    for (String name : path.parent().segments()) {
-      object = object.objects.computeIfAbsent(name, unused -> new RescuedFields());
+    int depth = 0;
+    // Where a name has a value already, the rest of the path stays dotted, so that no key is there
+    // twice.
+    for (; depth < path.depth() - 1 && !object.hasValue(path.segments().get(depth)); depth++) {
+      object =
+          object.objects.computeIfAbsent(path.segments().get(depth), unused -> new RescuedFields());
     }
-    object.members.add(quote(path.last()) + ":" + json);
+    object.members.add(
+        quote(String.join(".", path.segments().subList(depth, path.depth()))) + ":" + json);
   }
 
   public boolean has(String name) {
+    return objects.containsKey(name) || hasValue(name);
+  }
+
+  private boolean hasValue(String name) {
     String key = quote(name) + ":";
-    return objects.containsKey(name) || members.stream().anyMatch(member -> member.startsWith(key));
+    return !objects.containsKey(name)
+        && members.stream().anyMatch(member -> member.startsWith(key));
   }
 
   public boolean isEmpty() {

@@ -98,7 +98,7 @@ final class FileInspector {
 
   /** Returns each file's share of the sample, when that many files are sampled. */
   private Sample share(int count) {
-    if (format.defaultSampleRows() == 0) {
+    if (!format.infersTypes()) {
       // A schema stored in the file does not depend on the share, so the cache key omits it.
       return new Sample(0, 0, false, definition.skipsDamage(), declared, context.names());
     }

@@ -56,12 +56,16 @@ public final class SchemaResolver {
     // A stored type is for good, so even a first version waits for a sparse field to show its own.
     boolean isSparse = !format.expectsEveryColumn();
     boolean startsEmpty =
-        definition.isSet(Settings.SCHEMA_LOCATION) && isSparse && format.defaultSampleRows() > 0;
+        definition.isSet(Settings.SCHEMA_LOCATION) && isSparse && format.infersTypes();
     this.evolution =
         earlier == null && !startsEmpty
             ? null
             : new SchemaEvolution(
-                requireNonNullElse(earlier, DatasetSchema.EMPTY), names, format.nests(), isSparse);
+                requireNonNullElse(earlier, DatasetSchema.EMPTY),
+                names,
+                format.nests(),
+                format.equatesDottedNames(),
+                isSparse);
   }
 
   public static ResolvedDataset resolve(DatasetContext context, Cluster cluster) {
@@ -80,11 +84,7 @@ public final class SchemaResolver {
                 context, cluster, files, format, diagnosing || definition.isLenient(), declared)
             .inspect();
     List<MergedColumn> merged =
-        format.merge(
-            inspected,
-            evolution == null
-                ? List.of()
-                : evolution.earlier().columns().stream().filter(Column::isParent).toList());
+        format.merge(inspected, evolution == null ? List.of() : evolution.structs());
     List<ResolvedColumn> overlaid = overlay(declared, merged);
     List<Warning> warnings = new ArrayList<>();
     try {
@@ -151,14 +151,16 @@ public final class SchemaResolver {
     if (evolution == null) {
       return fresh;
     }
-    List<MergedColumn> columns =
-        evolution.columns(
-            merged,
-            declared,
-            name ->
-                added.stream()
-                    .anyMatch(column -> names.key(column.name()).equals(names.key(name))));
-    if (columns.size() > Math.max(format.maxFields(), evolution.earlier().columns().size())) {
+    Predicate<String> isReserved =
+        name -> added.stream().anyMatch(column -> names.key(column.name()).equals(names.key(name)));
+    List<MergedColumn> columns = evolution.columns(merged, declared, isReserved);
+    // Inference makes a map only of an object that has too many keys.
+    boolean isTooWide =
+        columns.size() > Math.max(format.maxFields(), evolution.earlier().columns().size())
+            || (format.infersTypes() && evolution.hasMapForStruct(merged));
+    if (isTooWide && definition.rescues()) {
+      return overlay(declared, evolution.columns(List.of(), declared, isReserved));
+    } else if (isTooWide) {
       throw new EsqlfedException(
           "With its new fields, the schema in schema_location would have more than schema_max_fields (%s). Raise it, or set rescued_column."
               .formatted(format.maxFields()));

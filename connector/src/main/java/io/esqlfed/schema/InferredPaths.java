@@ -78,7 +78,12 @@ final class InferredPaths {
     List<Integer> named = new ArrayList<>();
     for (int column : undeclaredByParent.getOrDefault(parent, List.of())) {
       ColumnPath source = merged.get(column).source();
-      String name = nests ? source.last() : source.dotted();
+      String name =
+          merged
+              .get(column)
+              .inferredType()
+              .suffixedName()
+              .orElse(nests ? source.last() : source.dotted());
       if (isParent(column) && implied.remove(names.key(name))) {
         // Dotted declarations name fields of this very struct.
         name(column, struct.child(name));

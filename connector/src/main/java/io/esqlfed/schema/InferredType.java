@@ -4,6 +4,7 @@ import io.esqlfed.Warning;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
 
 /** Holds what inspecting one or more files showed of a column's type. It is immutable. */
@@ -25,6 +26,11 @@ public interface InferredType extends Serializable {
   /** Returns how the values are written, by the delimiter of their files. */
   default Map<Character, ValueFormat> valueFormats() {
     return Map.of();
+  }
+
+  /** Returns the name that a stored schema gave the column, if that has a suffix. */
+  default Optional<String> suffixedName() {
+    return Optional.empty();
   }
 
   /** Explains why an undeclared column stayed text, where that would surprise a user. */

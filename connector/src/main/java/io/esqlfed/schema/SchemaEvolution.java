@@ -16,16 +16,23 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Extends a schema that was resolved earlier by what other files show. It never changes a type,
  * except to add fields.
  *
+ * @param equatesDottedNames is true if the name {@code a.b} and the field {@code b} of {@code a}
+ *     are one column
  * @param awaitsValues is true if a field that holds no value yet is left for later, when its type
  *     is known
  */
 public record SchemaEvolution(
-    DatasetSchema earlier, NameMatching names, boolean nests, boolean awaitsValues) {
+    DatasetSchema earlier,
+    NameMatching names,
+    boolean nests,
+    boolean equatesDottedNames,
+    boolean awaitsValues) {
   /** Returns the earlier keys, and then those of the others that are wanted. */
   public KeyTypes keys(KeyTypes found, Predicate<String> isWanted) {
     Map<String, KeyType> keys = new LinkedHashMap<>(earlier.keys().byKey());
@@ -58,13 +65,13 @@ public record SchemaEvolution(
     List<MergedColumn> columns =
         new ArrayList<>(
             known.stream()
-                .map(column -> fixed(column.source(), column.type(), column.valueFormats()))
+                .map(column -> kept(column, column.type(), column.valueFormats()))
                 .toList());
     int[] bound =
         names.bindPaths(
             found.stream().map(MergedColumn::source).toList(),
             known.stream().map(Column::source).toList(),
-            column -> true);
+            column -> equatesDottedNames);
     Set<String> leaves =
         known.stream()
             .filter(column -> nests && !column.isParent())
@@ -82,11 +89,26 @@ public record SchemaEvolution(
         // A column that is named like a key takes over that name, so it must keep its type.
         columns.add(
             earlierKey(source.dotted())
-                .map(key -> fixed(source, key.dataType(), Map.of()))
+                .map(key -> fixed(source, new FixedType(key.dataType(), Map.of(), null)))
                 .orElse(column));
       }
     }
     return columns;
+  }
+
+  /** Returns whether the files show a map where the earlier schema has a struct. */
+  public boolean hasMapForStruct(List<MergedColumn> found) {
+    Set<String> structs =
+        structs().stream().map(struct -> names.key(struct.source())).collect(Collectors.toSet());
+    return found.stream()
+        .anyMatch(
+            column ->
+                column.inferredType().type() instanceof MapType
+                    && structs.contains(names.key(column.source())));
+  }
+
+  public List<Column> structs() {
+    return earlier.columns().stream().filter(Column::isParent).toList();
   }
 
   private Optional<KeyType> earlierKey(String name) {
@@ -101,8 +123,8 @@ public record SchemaEvolution(
     Map<Character, ValueFormat> formats =
         new HashMap<>(found.type().equals(known.type()) ? found.valueFormats() : Map.of());
     formats.putAll(known.valueFormats());
-    return fixed(
-        known.source(),
+    return kept(
+        known,
         known.isParent() ? known.type() : withNewFields(known.type(), wholeType(column, all)),
         formats);
   }
@@ -153,18 +175,32 @@ public record SchemaEvolution(
     return type;
   }
 
-  private static MergedColumn fixed(
-      ColumnPath source, DataType type, Map<Character, ValueFormat> formats) {
+  /** A column keeps its suffix, so that a later field of that very name takes another. */
+  private MergedColumn kept(Column known, DataType type, Map<Character, ValueFormat> formats) {
+    String name = known.path().last();
+    boolean hasSuffix =
+        !known.isDeclared()
+            && name.startsWith((nests ? known.source().last() : known.source().dotted()) + "_");
+    return fixed(known.source(), new FixedType(type, formats, hasSuffix ? name : null));
+  }
+
+  private static MergedColumn fixed(ColumnPath source, FixedType type) {
     return new MergedColumn(
         source,
-        new FixedType(type, formats),
-        List.of(new MergedColumn.FileType(type, true, 0, "schema_location")),
+        type,
+        List.of(new MergedColumn.FileType(type.type(), true, 0, "schema_location")),
         0,
         null);
   }
 
-  private record FixedType(DataType type, Map<Character, ValueFormat> valueFormats)
+  private record FixedType(
+      DataType type, Map<Character, ValueFormat> valueFormats, @Nullable String name)
       implements InferredType {
+    @Override
+    public Optional<String> suffixedName() {
+      return Optional.ofNullable(name);
+    }
+
     @Override
     public boolean hasValue() {
       return true;

@@ -35,6 +35,9 @@ final class JsonFramer {
 
   private static final int SHOWN_BYTES = 20;
 
+  private static final Advice TWO_VALUES =
+      Advice.possible("If their keys differ in case, turn spark.sql.caseSensitive on.");
+
   private final TextBuffer buffer;
   private final CellBatch batch;
   private final ReadObserver observer;
@@ -214,7 +217,10 @@ final class JsonFramer {
     JsonField repeated = scanner.repeated();
     if (repeated != null) {
       return malformed(
-          start, end, "the record has two values for " + DataErrors.quote(repeated.path.dotted()));
+          start,
+          end,
+          "the record has two values for " + DataErrors.quote(repeated.path.dotted()),
+          TWO_VALUES);
     } else if (!buffer.isDecodable(start, end)) {
       return malformed(start, end, "the record has bytes that are not in JSON's encoding, UTF-8");
     }
@@ -275,10 +281,13 @@ final class JsonFramer {
   }
 
   private JsonOutcome malformed(int start, int end, String reason) {
+    return malformed(start, end, reason, Advice.NONE);
+  }
+
+  private JsonOutcome malformed(int start, int end, String reason, Advice advice) {
     batch.clear(framed, framed + 1);
     MalformedAction action =
-        observer.malformed(
-            framed, buffer.recordPosition(start, end, line()), reason, () -> Advice.NONE);
+        observer.malformed(framed, buffer.recordPosition(start, end, line()), reason, () -> advice);
     batch.setPosition(framed, start, end, line());
     return pass(end, action == MalformedAction.DROP ? JsonOutcome.MALFORMED : JsonOutcome.ROW);
   }

@@ -85,6 +85,11 @@ public final class NdjsonFormat extends TextFormat {
   }
 
   @Override
+  public boolean equatesDottedNames() {
+    return true;
+  }
+
+  @Override
   public boolean nests() {
     return !context.flattens();
   }

@@ -24,6 +24,7 @@ import io.esqlfed.time.DateFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -157,30 +158,24 @@ final class NdjsonSource extends TextSource {
 
   @Override
   public void rescue(int row, List<Integer> badColumns, RescuedFields out) {
-    for (int column : badColumns) {
-      rescueColumn(row, column, out);
-    }
-    for (int column : unknown.collectionsOf(row)) {
-      if (!badColumns.contains(column)) {
-        rescueColumn(row, column, out);
+    List<Integer> collections = unknown.collectionsOf(row);
+    if (!badColumns.isEmpty() || !collections.isEmpty()) {
+      List<Column> columns = request.columns();
+      var whole = new BitSet();
+      collections.forEach(whole::set);
+      for (int bad : badColumns) {
+        whole.set(bad);
+        // A struct that has a bad value is null, which hides any fields that other keys gave it.
+        for (int i = bad + 1;
+            i < columns.size() && columns.get(i).path().isInside(columns.get(bad).path());
+            i++) {
+          whole.set(i, !columns.get(i).isParent());
+        }
       }
+      whole.stream()
+          .forEach(i -> unknown.put(columns.get(i).source(), batch.cells()[bases[i] + row], out));
     }
     unknown.rescue(row, out);
-  }
-
-  private void rescueColumn(int row, int index, RescuedFields out) {
-    List<Column> columns = request.columns();
-    Column column = columns.get(index);
-    unknown.put(column.source(), batch.cells()[bases[index] + row], out);
-    // A struct that has a bad value is null, which hides any fields that dotted keys gave it.
-    for (int i = index + 1;
-        i < columns.size() && columns.get(i).path().isInside(column.path());
-        i++) {
-      if (!columns.get(i).isParent()) {
-        unknown.put(
-            ColumnPath.of(columns.get(i).source().dotted()), batch.cells()[bases[i] + row], out);
-      }
-    }
   }
 
   @Override
