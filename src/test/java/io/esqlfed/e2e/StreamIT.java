@@ -297,6 +297,15 @@ class StreamIT {
         .containsExactly(List.of("1"), List.of("2"));
     assertThat(failure(() -> in.drain(reader.get().option("rescued_column", "r").table("fed.t"))))
         .contains("cannot change the stored dataset");
+    land("c.json", 3, 3);
+    land("d.json", 4, 4);
+    assertThat(
+            in.drain(
+                reader
+                    .get()
+                    .option("maxFilesPerTrigger", 1)
+                    .table("fed.`" + spark.path("in") + "`")))
+        .containsExactly(List.of("3"), List.of("4"));
   }
 
   @Test

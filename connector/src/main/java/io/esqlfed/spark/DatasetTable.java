@@ -40,6 +40,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows a dataset as a Spark table. It resolves the schema on first use, and keeps it. */
 public final class DatasetTable implements SupportsRead, SupportsMetadataColumns {
+  /** Says how Spark came to the table. */
+  enum Opening {
+    /** The definition has the reader's options in it. */
+    BY_FORMAT,
+    /** The reader also gave a schema, under which Spark puts the partition keys last. */
+    BY_FORMAT_AND_SCHEMA,
+    /** A reader's options arrive only with the scan. */
+    BY_NAME
+  }
+
   private static final int MAX_PLACEHOLDER_NAME = 500;
 
   private final String name;
@@ -53,8 +63,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   /** This is null for a table outside a catalog. */
   private final @Nullable Map<String, String> catalogProperties;
 
-  /** Under a reader's schema, Spark puts the partition keys after the other columns. */
-  private final boolean putsKeysLast;
+  private final Opening opening;
 
   /** A stream may start with no files, and does not infer a schema that it has stored. */
   private final boolean isStream = CurrentQuery.isLoadingStream();
@@ -65,7 +74,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   public DatasetTable(
       String name, DatasetDefinition definition, Storage storage, SparkSession session) {
-    this(name, definition, storage, session, false);
+    this(name, definition, storage, session, Opening.BY_NAME);
   }
 
   DatasetTable(
@@ -73,8 +82,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
       DatasetDefinition definition,
       Storage storage,
       SparkSession session,
-      boolean putsKeysLast) {
-    this(name, definition, () -> storage, session, null, putsKeysLast);
+      Opening opening) {
+    this(name, definition, () -> storage, session, null, opening);
     context();
   }
 
@@ -89,7 +98,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
       Supplier<Storage> storage,
       SparkSession session,
       Map<String, String> catalogProperties) {
-    this(name, definition, storage, session, catalogProperties, false);
+    this(name, definition, storage, session, catalogProperties, Opening.BY_NAME);
   }
 
   private DatasetTable(
@@ -98,8 +107,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
       Supplier<Storage> storage,
       SparkSession session,
       @Nullable Map<String, String> catalogProperties,
-      boolean putsKeysLast) {
-    this.putsKeysLast = putsKeysLast;
+      Opening opening) {
+    this.opening = opening;
     this.name = name;
     this.definition = definition;
     this.storage = storage;
@@ -122,8 +131,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     if (resolved == null) {
       try {
         SchemaLoader loader = loader(context());
-        // A catalog's table may yet get a schema_location among the options of its scan.
-        if (isStream && catalogProperties == null) {
+        // A named table may yet get a schema_location among the options of its scan.
+        if (isStream && opening != Opening.BY_NAME) {
           loader.requireStableSchema();
         }
         resolved = isStream ? loader.forStream() : loader.forQuery();
@@ -193,7 +202,12 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   public String id() {
     List<Object> parts =
         List.of(
-            definition, putsKeysLast, sessionFlatten, rebaseModes, zone, filesVersion().hashCode());
+            definition,
+            putsKeysLast(),
+            sessionFlatten,
+            rebaseModes,
+            zone,
+            filesVersion().hashCode());
     return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
   }
 
@@ -206,7 +220,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   @SuppressWarnings("deprecation") // Spark 3.5 demands it, and every version derives columns().
   public StructType schema() {
     try {
-      return putsKeysLast ? resolved().partitions().schema(true) : resolved().schema();
+      return putsKeysLast() ? resolved().partitions().schema(true) : resolved().schema();
     } catch (EsqlfedException e) {
       if (catalogProperties == null) {
         throw e;
@@ -234,6 +248,10 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     };
   }
 
+  private boolean putsKeysLast() {
+    return opening == Opening.BY_FORMAT_AND_SCHEMA;
+  }
+
   private boolean numbersRows() {
     try {
       return resolved().fileFormat().numbersRows();
@@ -259,8 +277,9 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   @Override
   public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-    ResolvedDataset dataset =
-        catalogProperties == null || options.isEmpty() ? resolved() : resolvedWith(options);
+    boolean hasLateOptions =
+        !options.isEmpty() && (isStream ? opening == Opening.BY_NAME : catalogProperties != null);
+    ResolvedDataset dataset = hasLateOptions ? resolvedWith(options) : resolved();
     requireDistinctNames(dataset);
     // Spark's own reader takes these settings when a query runs, not when its files are loaded.
     SparkSession current = SparkSession.active();
@@ -313,7 +332,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     return List.of(
         name,
         definition,
-        putsKeysLast,
+        putsKeysLast(),
         rebaseModes,
         zone,
         catalogProperties != null ? catalogProperties : context());

@@ -108,12 +108,16 @@ final class ReaderOptions {
     if (paths.paths().size() > 1) {
       definition = definition.changed(Map.of("resource", paths.joined(storage)), Set.of());
     }
+    var byFormat =
+        userSchema.fields().length > 0
+            ? DatasetTable.Opening.BY_FORMAT_AND_SCHEMA
+            : DatasetTable.Opening.BY_FORMAT;
     return new DatasetTable(
         dataset != null ? dataset : "esqlfed",
         definition,
         storage,
         session,
-        userSchema.fields().length > 0 && !isSessionTable);
+        isSessionTable ? DatasetTable.Opening.BY_NAME : byFormat);
   }
 
   /** Returns the validated definition that the options describe. */

@@ -20,7 +20,8 @@ import java.util.zip.GZIPOutputStream;
  */
 record FuzzedText(String fileName, List<String> settings) {
   private static final int CHOICES = 5;
-  private static final List<String> ERROR_MODES = List.of("fail_fast", "skip_row", "null_field");
+  private static final List<String> ERROR_MODES =
+      List.of("fail_fast", "skip_row", "null_field", "permissive");
 
   /** More splits would spend the fuzzer's time on opening them. */
   private static final int MOST_SPLITS = 16;
