@@ -25,8 +25,10 @@ public final class GzipMembers extends GzipCompressorInputStream {
         return super.read(into, offset, length);
       }
     } catch (IOException e) {
+      // Only its message tells trailing bytes from a wrong checksum. Library versions start it
+      // differently.
       if (!(e instanceof EOFException
-          || String.valueOf(e.getMessage()).startsWith("Garbage after"))) {
+          || String.valueOf(e.getMessage()).contains("after a valid .gz stream"))) {
         throw e;
       }
       end = new EOFException(e.getMessage());

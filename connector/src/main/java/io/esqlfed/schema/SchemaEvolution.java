@@ -48,7 +48,7 @@ public record SchemaEvolution(
   }
 
   /**
-   * Returns the earlier columns as if the files had shown them, and then the new ones. *
+   * Returns the earlier columns as if the files had shown them, and then the new ones.
    *
    * @param declared holds today's declarations, whose partition keys are not columns of the files
    * @param isReserved says which top-level names no new column may have
