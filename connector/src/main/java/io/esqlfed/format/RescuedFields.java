@@ -1,6 +1,5 @@
 package io.esqlfed.format;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.esqlfed.ColumnPath;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,8 +53,8 @@ public final class RescuedFields {
   }
 
   private static String quote(String text) {
-    var quoted = new StringBuilder("\"");
-    JsonStringEncoder.getInstance().quoteAsString(text, quoted);
-    return quoted.append('"').toString();
+    var quoted = new StringBuilder();
+    JsonStrings.appendQuoted(text, quoted);
+    return quoted.toString();
   }
 }

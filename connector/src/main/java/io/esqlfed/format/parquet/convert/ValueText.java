@@ -1,9 +1,9 @@
 package io.esqlfed.format.parquet.convert;
 
+import static io.esqlfed.format.JsonStrings.appendQuoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.esqlfed.dataset.RebaseMode;
 import io.esqlfed.format.parquet.footer.LeafType;
 import io.esqlfed.format.parquet.footer.ParquetField;
@@ -188,10 +188,5 @@ public final class ValueText {
       children.get(last).appendJson(raw.getChild(last), raw.start(row) + i, json);
     }
     json.append(isMap ? '}' : ']');
-  }
-
-  static void appendQuoted(String text, StringBuilder json) {
-    JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
-    json.append('"');
   }
 }

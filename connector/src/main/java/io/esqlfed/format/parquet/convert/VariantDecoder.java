@@ -1,5 +1,7 @@
 package io.esqlfed.format.parquet.convert;
 
+import static io.esqlfed.format.JsonStrings.appendQuoted;
+
 import io.esqlfed.dataset.Limits;
 import io.esqlfed.format.DataErrors;
 import java.util.ArrayList;
@@ -37,7 +39,7 @@ final class VariantDecoder {
     int header = first >> 2;
     switch (first & 3) {
       case PRIMITIVE -> VariantScalars.append(header, value.slice(1, value.length() - 1L), json);
-      case SHORT_STRING -> ValueText.appendQuoted(value.slice(1, header).text(), json);
+      case SHORT_STRING -> appendQuoted(value.slice(1, header).text(), json);
       case OBJECT -> appendObject(members(value, depth));
       default -> appendArray(value, header, depth);
     }
@@ -91,7 +93,7 @@ final class VariantDecoder {
         throw UndecodableVariant.damaged(
             "with the key " + DataErrors.quote(member.key()) + " twice in one object");
       }
-      ValueText.appendQuoted(member.key(), json.append(i == 0 ? "" : ","));
+      appendQuoted(member.key(), json.append(i == 0 ? "" : ","));
       json.append(':');
       member.writeValue().run();
     }

@@ -1,6 +1,6 @@
 package io.esqlfed.format.parquet.convert;
 
-import static io.esqlfed.format.parquet.convert.ValueText.appendQuoted;
+import static io.esqlfed.format.JsonStrings.appendQuoted;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.math.BigDecimal;
