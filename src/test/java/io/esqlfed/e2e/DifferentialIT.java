@@ -2,6 +2,7 @@ package io.esqlfed.e2e;
 
 import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.File;
 import java.io.IOException;
@@ -129,6 +130,23 @@ class DifferentialIT {
     }
     softly.assertAll();
     assertThat(pushed).as("queries with a scan").isGreaterThan(QUERIES / 4);
+  }
+
+  /** The scan compares bytes, so Spark must keep every step that is under a collation. */
+  @Test
+  void whatIsUnderACollationIsLeftToSpark() throws IOException {
+    assumeFalse(spark.session().version().startsWith("3."), "needs Spark 4");
+    writeTables(spark.sql(random.rows(200)));
+    Stream.of(FORMATS).forEach(this::load);
+    var softly = new SoftAssertions();
+    for (int i = 0; i < QUERIES / 2; i++) {
+      String query = random.collatedQuery();
+      String sql = query.replace("$a", FORMATS[i % FORMATS.length]);
+      String description = varySession() + ": " + sql;
+      run(query.replace("$a", "memory"))
+          .ifPresent(expected -> softly.assertThat(run(sql)).as(description).hasValue(expected));
+    }
+    softly.assertAll();
   }
 
   /** Picks a time zone and a mode, and returns what is needed to repeat a query. */

@@ -22,7 +22,8 @@ final class RandomSql {
               "n", "bigint", "0|1|-5|7|9007199254740993|9223372036854775807", "# - 1|int(#)|# * 2"),
           column("x", "double", "0.0|-0.0|1.5|-2.25|1e300|NaN|Infinity|-Infinity", "-#|float(#)"),
           column("m", "decimal(9,2)", "0|1.5|-0.01|7|9999999.99", "round(#, 1)|# + 0.005"),
-          column("s", "string", "a|ab|abc|B|b c|é|😀|a,b|a\"b|10|%", "upper(#)|substr(#, 2)"),
+          column(
+              "s", "string", "a|A|ab|abc|b|B|b c|e|é|É|😀|a,b|a\"b|10|%", "upper(#)|substr(#, 2)"),
           column("f", "boolean", "true|false", "(NOT #)"),
           column(
               "d",
@@ -122,6 +123,29 @@ final class RandomSql {
                   .formatted(
                       where, sortKey(), sortKey(), pick("ASC", "DESC"), pick("1", "3", "25")),
               "PushedTopN");
+    };
+  }
+
+  /**
+   * Returns a query over {@code $a} that compares, groups or orders text under a collation. Spark
+   * may return any of the strings that are equal under it, so the query returns none of them.
+   */
+  String collatedQuery() {
+    String text =
+        "(a.s COLLATE %s)".formatted(pick("UTF8_LCASE", "UNICODE", "UNICODE_CI", "UNICODE_CI_AI"));
+    String value = "'" + pick("a", "B", "E", "é") + "'";
+    String where = pick("", " WHERE " + exactFilter());
+    String test = text + pick(" = #", " < #", " >= #", " IN (#, 'AB')").replace("#", value);
+    return switch (random.nextInt(4)) {
+      case 0 ->
+          "SELECT count(*), %s FROM $a a WHERE %s %s %s"
+              .formatted(pushedAggregate(), test, pick("AND", "OR"), "(" + exactFilter() + ")");
+      case 1 -> "SELECT min(id), count(*) FROM $a a%s GROUP BY %s".formatted(where, text);
+      case 2 ->
+          "SELECT min(%1$s) < %2$s, max(%1$s) > %2$s FROM $a a%3$s".formatted(text, value, where);
+      default ->
+          "SELECT id FROM $a a%s ORDER BY %s %s, id LIMIT 25"
+              .formatted(where, text, pick("ASC", "DESC"));
     };
   }
 
