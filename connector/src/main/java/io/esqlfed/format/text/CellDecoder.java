@@ -55,6 +55,8 @@ public abstract class CellDecoder {
           parser, type instanceof IntegerType, column.isDeclared(), nullWords, badValues);
     } else if (isPlain && type instanceof DoubleType) {
       return new DoubleDecoder(parser, column.isDeclared(), nullWords, badValues);
+    } else if (isPlain && type instanceof BooleanType) {
+      return new BooleanDecoder(parser, column.isDeclared(), nullWords, badValues);
     } else if (parser.readsCommonTimes()) {
       return new TimeDecoder(parser, type, column, nullWords, badValues);
     }
