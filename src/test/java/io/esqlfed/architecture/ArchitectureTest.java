@@ -61,7 +61,9 @@ class ArchitectureTest {
           "format",
           "read",
           "metadata",
+          "index",
           "plan",
+          "indexing",
           "stream",
           "spark",
           "catalog",
@@ -95,9 +97,11 @@ class ArchitectureTest {
         .that()
         .resideOutsideOfPackage("io.esqlfed.format..")
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(
-            "..format.csv..", "..format.lines..", "..format.ndjson..", "..format.parquet..")
+        .dependOnClassesThat(
+            resideInAnyPackage(
+                    "..format.csv..", "..format.lines..", "..format.ndjson..", "..format.parquet..")
+                // An index is stored as Parquet, whatever the format of its dataset.
+                .and(DescribedPredicate.not(resideInAPackage("..format.parquet.table"))))
         .check(product);
     noClasses()
         .that()
@@ -143,6 +147,8 @@ class ArchitectureTest {
             "..partition",
             "..format..",
             "..read",
+            "io.esqlfed.index",
+            "..indexing",
             "..plan",
             "io.esqlfed.stream")
         .should()

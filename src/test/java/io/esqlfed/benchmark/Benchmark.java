@@ -46,12 +46,21 @@ public final class Benchmark implements Callable<Integer> {
         LocalSpark spark = new LocalSpark(THREADS, Map.of());
         Comet comet = new Comet()) {
       GeneratedData data = new GeneratedData(root, scratch, duckDb, spark);
-      Rig rig = new Rig(new Tables(options.scale), data, scratch, spark, comet, duckDb);
+      Rig rig =
+          new Rig(
+              new Tables(options.scale),
+              data,
+              scratch,
+              spark,
+              new RemoteStore(spark),
+              comet,
+              duckDb);
       if (options.longStream) {
         System.out.print(machine(rig) + "\n\n" + new LongRunningStream(rig).report());
         return 0;
       }
-      List<Result> results = time(workloads(rig));
+      var indexed = new IndexWorkloads(rig);
+      List<Result> results = time(workloads(rig, indexed));
       if (options.generate) {
         return 0;
       }
@@ -60,7 +69,7 @@ public final class Benchmark implements Callable<Integer> {
         System.err.println("No workload fits --only, --group and --engines.");
         return 2;
       }
-      System.out.print(Report.markdown(machine(rig), results, bytesPerRow));
+      System.out.print(Report.markdown(machine(rig), results, bytesPerRow) + indexed.sizes());
       if (options.chart != null) {
         Files.writeString(options.chart, Chart.svg(results));
       }
@@ -68,7 +77,7 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
-  private List<Workload> workloads(Rig rig) {
+  private List<Workload> workloads(Rig rig, IndexWorkloads indexed) {
     return Stream.of(
             ScanWorkloads.of(rig),
             LongRowWorkloads.of(rig),
@@ -76,6 +85,7 @@ public final class Benchmark implements Callable<Integer> {
             FreshJvmWorkloads.of(rig),
             S3Workloads.of(rig),
             BacklogWorkloads.of(rig),
+            indexed.workloads(),
             FloorWorkloads.of(rig),
             LargeFileWorkloads.of(rig))
         .flatMap(List::stream)

@@ -8,6 +8,8 @@ enum Engine {
   /** Runs esqlfed with a {@code rescued_column} that the query reads. */
   RESCUING("rescued_column"),
 
+  /** Runs esqlfed without the index that the workload has. */
+  NO_INDEX("no index"),
   /** Runs Spark's own readers. */
   SPARK("Spark"),
   /** Runs Spark with Comet's native Parquet reader and operators. */

@@ -48,13 +48,17 @@ final class GeneratedData {
 
   /** Returns the table as a few files whose names end in {@code .gz} or {@code .zst}. */
   Source compressed(Table table, Layout layout, String extension) throws Exception {
+    return compressed(table, layout, extension, PARTS);
+  }
+
+  Source compressed(Table table, Layout layout, String extension, int parts) throws Exception {
     return cached(
         table,
         layout,
-        extension,
+        parts == PARTS ? extension : parts + extension,
         folder -> {
-          for (int i = 0; i < PARTS; i++) {
-            writeShare(table, layout, i, PARTS, part(folder, i, layout, "." + extension));
+          for (int i = 0; i < parts; i++) {
+            writeShare(table, layout, i, parts, part(folder, i, layout, "." + extension));
           }
         });
   }

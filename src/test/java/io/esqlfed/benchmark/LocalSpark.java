@@ -73,7 +73,7 @@ final class LocalSpark implements AutoCloseable {
   /** esqlfed is told nothing; Spark is told the schema and whatever it needs to be right. */
   DataFrameReader reader(Engine engine, Source source) {
     return switch (engine) {
-      case ESQLFED -> session.read().format("esqlfed");
+      case ESQLFED, NO_INDEX -> session.read().format("esqlfed");
       case SKIP_ROW -> session.read().format("esqlfed").option("error_mode", "skip_row");
       case RESCUING -> session.read().format("esqlfed").option("rescued_column", "rescued");
       case SPARK, COMET -> own(source).schema(source.table().sparkSchema(source.layout()));

@@ -30,7 +30,10 @@ final class Options {
       description = "Of ${COMPLETION-CANDIDATES}. The last runs only with --large.")
   Set<WorkloadGroup> groups;
 
-  @Option(names = "--large", description = "Read files of 5 and 2 GiB under a 1 GiB heap, instead.")
+  @Option(
+      names = "--large",
+      description =
+          "Read files of 5 and 2 GiB, and an index of 100,000 files, under a 1 GiB heap, instead.")
   boolean large;
 
   @Option(
@@ -84,7 +87,7 @@ final class Options {
   Set<Engine> timedEngines() {
     Set<Engine> timed = engines == null ? EnumSet.allOf(Engine.class) : EnumSet.copyOf(engines);
     if (timed.contains(Engine.ESQLFED)) {
-      timed.addAll(List.of(Engine.SKIP_ROW, Engine.RESCUING, Engine.FLOOR));
+      timed.addAll(List.of(Engine.SKIP_ROW, Engine.RESCUING, Engine.NO_INDEX, Engine.FLOOR));
     }
     if (!Comet.isAvailable()) {
       timed.remove(Engine.COMET);

@@ -3,6 +3,7 @@ package io.esqlfed.benchmark;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Lists the queries over table {@code t}, in each engine's SQL. */
 enum Query {
@@ -25,7 +26,10 @@ enum Query {
   MANY_GROUPS("GROUP BY, 200,000 groups"),
   TOP_N("ORDER BY with LIMIT"),
   /** Orders by a column that ascends through the files, so each row displaces an earlier one. */
-  NEWEST("newest rows");
+  NEWEST("newest rows"),
+  /** Finds the one row of the logs that has a request's id. */
+  NEEDLE("a needle"),
+  ONE_HOUR("one hour");
 
   /** These queries run on each table in each format. */
   static final List<Query> SCANS = List.of(ALL_COLUMNS, GROUP_BY, FILTER, COUNT);
@@ -53,6 +57,13 @@ enum Query {
       case ALL_COLUMNS -> everything;
       case FILTER -> everything + " WHERE " + table.filter();
       case ONE_DAY -> everything + " WHERE year = 2024 AND month = 1 AND day = 15";
+      case NEEDLE ->
+          everything
+              + " WHERE request_id = '%s'"
+                  .formatted(DigestUtils.md5Hex(Long.toString(table.rows() / 3)));
+      case ONE_HOUR ->
+          everything
+              + " WHERE received >= '2026-03-01 01:00:00' AND received < '2026-03-01 02:00:00'";
       case LIST_FIELD ->
           "SELECT sum(items[%d].quantity) FROM t".formatted(engine == Engine.DUCKDB ? 1 : 0);
       case CHECKSUM -> "SELECT count(*), sum(id) FROM t";

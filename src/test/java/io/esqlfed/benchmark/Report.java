@@ -107,7 +107,13 @@ final class Report {
       columns.put(engine.label(), result -> millis(result.timings().get(engine)));
     }
     for (Engine engine :
-        List.of(Engine.SKIP_ROW, Engine.RESCUING, Engine.SPARK, Engine.COMET, Engine.DUCKDB)) {
+        List.of(
+            Engine.SKIP_ROW,
+            Engine.RESCUING,
+            Engine.NO_INDEX,
+            Engine.SPARK,
+            Engine.COMET,
+            Engine.DUCKDB)) {
       columns.put(engine.label() + " ratio", result -> times(result.ratio(engine)));
     }
     if (group == WorkloadGroup.ROWS

@@ -13,6 +13,7 @@ record Rig(
     GeneratedData data,
     Scratch scratch,
     LocalSpark spark,
+    RemoteStore s3,
     Comet comet,
     DuckDb duckDb) {
   static final int FILES_PER_DAY = 20;

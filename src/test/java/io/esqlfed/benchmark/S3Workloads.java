@@ -6,10 +6,6 @@ import static io.esqlfed.benchmark.Query.ALL_COLUMNS;
 import static io.esqlfed.benchmark.Query.ONE_DAY;
 
 import io.esqlfed.benchmark.Workload.Trial;
-import io.esqlfed.storage.S3Server;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -21,16 +17,12 @@ import org.apache.spark.sql.DataFrameReader;
  * would have to download an extension, so it only gives the expected result, from local files.
  */
 final class S3Workloads {
-  static final Duration DELAY = Duration.ofMillis(20);
 
   private static final int ROWS_A_DAY = 200;
 
   private final Rig rig;
   private final int smallFileCount;
   private final int days;
-
-  /** The first workload that needs the server starts it, and it ends with the JVM. */
-  private S3Server server;
 
   private S3Workloads(Rig rig) {
     this.rig = rig;
@@ -52,7 +44,7 @@ final class S3Workloads {
 
   private Trial smallFiles() throws Exception {
     Source local = rig.smallFiles(Layout.CSV, smallFileCount);
-    Source remote = upload(local);
+    Source remote = rig.s3().upload(local);
     return new Trial(
         rig.duckDb().queryResult(local, ALL_COLUMNS),
         Map.of(
@@ -61,7 +53,7 @@ final class S3Workloads {
   }
 
   private Trial declaredDay() throws Exception {
-    Source remote = upload(daily());
+    Source remote = rig.s3().upload(daily());
     String schema = remote.table().sparkSchema(remote.layout());
     DataFrameReader declared = rig.spark().reader(ESQLFED, remote).schema(schema);
     return new Trial(
@@ -74,7 +66,7 @@ final class S3Workloads {
   }
 
   private Trial warmDay() throws Exception {
-    Source remote = upload(daily());
+    Source remote = rig.s3().upload(daily());
     return new Trial(rig.duckDb().queryResult(daily(), ONE_DAY), atDefaults(() -> remote));
   }
 
@@ -84,7 +76,7 @@ final class S3Workloads {
     return new Trial(
         rig.duckDb().queryResult(daily(), ONE_DAY),
         atDefaults(copy::get),
-        () -> copy.set(upload(daily())));
+        () -> copy.set(rig.s3().upload(daily())));
   }
 
   private Map<Engine, Run> atDefaults(Supplier<Source> remote) {
@@ -94,18 +86,5 @@ final class S3Workloads {
   private Source daily() throws Exception {
     Table table = rig.tables().access().withRows((long) days * ROWS_A_DAY);
     return rig.data().daily(table, Layout.CSV, days, 1);
-  }
-
-  private Source upload(Source local) throws IOException {
-    if (server == null) {
-      server = S3Server.start();
-      server.gate().delay(DELAY);
-      server
-          .hadoopSettings()
-          .forEach(rig.spark().session().sparkContext().hadoopConfiguration()::set);
-    }
-    String bucket = server.newBucket();
-    server.upload(bucket, "access/", Path.of(local.folder()));
-    return local.at("s3a://" + bucket + "/access");
   }
 }

@@ -33,8 +33,11 @@ final class Scratch implements Closeable {
 
   /** Creates a folder with a hard link to each of a source's files, which no engine has seen. */
   Source mirror(Source source) throws IOException {
+    return mirror(source, newFolder());
+  }
+
+  Source mirror(Source source, Path folder) throws IOException {
     Path original = Path.of(source.folder());
-    Path folder = newFolder();
     for (Path file : source.files()) {
       Path link = folder.resolve(original.relativize(file));
       Files.createDirectories(link.getParent());

@@ -73,6 +73,23 @@ record Tables(double scale) {
     return new Table("access", scaled(2_000_000), ACCESS, "country", "bytes", "status = 503");
   }
 
+  /**
+   * Returns the log of a week as an application writes it, with 2 GB of JSON in the order of its
+   * times.
+   */
+  Table logs() {
+    List<Field> fields = new ArrayList<>(ACCESS);
+    fields.removeIf(field -> List.of("received", "user_id").contains(field.flatName()));
+    fields.addAll(
+        List.of(
+            new Field("received", INSTANT, "epoch_ms(1772323200000 + i * 120 + draw(i, 0, 5000))"),
+            new Field("request_id", STRING, "md5(i::VARCHAR)"),
+            new Field("user", "id", LONG, "1000 + draw(i, 4, 900000)"),
+            new Field("user", "name", STRING, "'user-' || draw(i, 4, 900000)"),
+            new Field("retries", LONG, "sometimes(i, 19, 1, 1 + draw(i, 20, 3))")));
+    return new Table("logs", scaled(5_120_000), fields, "country", "bytes", "status = 503");
+  }
+
   /** Returns the log with a free-text column that has line ends and quotes in every other row. */
   Table messages() {
     List<Field> fields = new ArrayList<>(ACCESS);

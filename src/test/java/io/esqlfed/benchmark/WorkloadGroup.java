@@ -11,8 +11,9 @@ enum WorkloadGroup {
   LONG_ROWS("Rows of 100 KB and more"),
   FIRST_ROWS("First ten rows, every engine inferring the schema of files it has not seen"),
   FRESH_JVM("First query of a fresh JVM"),
-  S3("S3, with " + S3Workloads.DELAY.toMillis() + " ms added to each request"),
+  S3("S3, with " + RemoteStore.DELAY.toMillis() + " ms added to each request"),
   BACKLOG("A stream drains a backlog, " + BacklogWorkloads.FILES_PER_BATCH + " files a batch"),
+  INDEX("The index against a scan without it"),
   FLOOR("The floor: Spark over ready-made vectors"),
   SKIP_ROW("skip_row against fail_fast, on clean data"),
   RESCUE("rescued_column against none, on clean data"),
@@ -21,7 +22,7 @@ enum WorkloadGroup {
   COLUMNS_ALONE(
       "Ten times the columns, the reader alone: count(*) under skip_row converts them all"),
   ALLOCATION("Allocation in the steady scan loop"),
-  LARGE("Files larger than the heap");
+  LARGE("Data larger than the heap");
 
   private final String title;
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.spark.DatasetAccess;
 import io.esqlfed.spark.DatasetTable;
 import io.esqlfed.storage.local.LocalStorage;
 import java.util.List;
@@ -87,9 +88,11 @@ class PushdownIT {
         (SupportsRuntimeV2Filtering)
             new DatasetTable(
                     "t",
-                    DatasetDefinition.of(Map.of("resource", spark.path("**/*.csv"))),
-                    LocalStorage.INSTANCE,
-                    spark.session())
+                    new DatasetAccess(
+                        DatasetDefinition.of(Map.of("resource", spark.path("**/*.csv"))),
+                        () -> LocalStorage.INSTANCE,
+                        spark.session(),
+                        null))
                 .newScanBuilder(CaseInsensitiveStringMap.empty())
                 .build();
     Expression[] noSuchDay = {Expressions.column("`a.day`")};

@@ -1,6 +1,7 @@
 package io.esqlfed.catalog;
 
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.index.IndexFolder;
 import io.esqlfed.setting.SettingException;
 import io.esqlfed.setting.UserText;
 import io.esqlfed.spark.StoredDatasets;
@@ -23,6 +24,14 @@ public final class CatalogDatasets implements StoredDatasets {
     return locate("The option dataset", catalogOptions, session)
         .open(session)
         .dataset(TableNames.fold(name, session));
+  }
+
+  @Override
+  public IndexFolder indexFolder(
+      String name, Map<String, String> catalogOptions, SparkSession session) {
+    return locate("The option dataset", catalogOptions, session)
+        .open(session)
+        .indexFolder(TableNames.fold(name, session));
   }
 
   @Override

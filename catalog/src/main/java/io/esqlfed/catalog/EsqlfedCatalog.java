@@ -256,6 +256,7 @@ public final class EsqlfedCatalog extends DataSourceNamespaces
     } catch (NameTakenException e) {
       throw new TableAlreadyExistsException(to);
     }
+    names.store().moveIndex(names.fold(from.name()), to.name());
   }
 
   private Optional<String> targetDataSource(TableNames names, Identifier to) {

@@ -6,6 +6,7 @@ import io.esqlfed.catalog.store.Definitions;
 import io.esqlfed.catalog.store.UnreadableException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.schema.NameMatching;
+import io.esqlfed.spark.DatasetAccess;
 import io.esqlfed.spark.DatasetTable;
 import io.esqlfed.spark.Inspection;
 import io.esqlfed.spark.SessionSettings;
@@ -85,9 +86,8 @@ record TableNames(String catalog, Definitions store, SparkSession session) {
     DatasetDefinition definition = stored.definition();
     return new DatasetTable(
         String.join(".", catalog, definition.dataSource(), stored.name()),
-        definition,
-        () -> store.storage(definition),
-        session,
+        new DatasetAccess(
+            definition, () -> store.storage(definition), session, store.indexFolder(stored.name())),
         TableProperties.of(definition));
   }
 
@@ -100,6 +100,11 @@ record TableNames(String catalog, Definitions store, SparkSession session) {
         .map(
             definition ->
                 new DatasetTable(
-                    identifier.name(), definition, store.storage(definition), session));
+                    identifier.name(),
+                    new DatasetAccess(
+                        definition,
+                        () -> store.storage(definition),
+                        session,
+                        store.indexFolder(definition.dataSource(), definition.resource()))));
   }
 }

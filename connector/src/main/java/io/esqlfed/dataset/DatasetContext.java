@@ -26,6 +26,10 @@ public record DatasetContext(
     return new DatasetContext(definition, storage, limits, names, modes, zone);
   }
 
+  public DatasetContext on(Storage other) {
+    return new DatasetContext(definition, other, limits, names, rebaseModes, sessionZone);
+  }
+
   public DatasetContext with(DatasetDefinition other) {
     return new DatasetContext(other, storage, limits, names, rebaseModes, sessionZone);
   }

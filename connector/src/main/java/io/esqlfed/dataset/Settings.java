@@ -199,6 +199,22 @@ public final class Settings {
       declare(
           Setting.named("schema_location", Input.nonEmptyText()).advanced(),
           "A folder that keeps the inferred schema, so that columns are only ever added.");
+  public static final Setting<String> INDEX_LOCATION =
+      declare(
+          Setting.named("index_location", Input.nonEmptyText())
+              .only(CSV, TSV, NDJSON, Format.TEXT)
+              .whenUnset("it is a folder of the catalog, if there is one")
+              .advanced(),
+          "A folder that keeps the index of this dataset's files.");
+
+  public static final Setting<Boolean> USE_INDEX =
+      declare(
+          Setting.named("use_index", Input.bool())
+              .only(CSV, TSV, NDJSON, Format.TEXT)
+              .byDefault("true")
+              .advanced(),
+          "Whether inference and queries use the index, if there is one.");
+
   public static final Setting<Integer> MAX_FILES_PER_TRIGGER =
       declare(
           Setting.named("max_files_per_trigger", Input.between(1, Integer.MAX_VALUE))

@@ -4,11 +4,13 @@ import io.esqlfed.storage.StoredFile;
 import java.util.regex.Pattern;
 
 /**
- * Recognises the files of a checkpoint or a {@code schema_location}, which may lie among the data.
+ * Recognises the files of a checkpoint, a {@code schema_location} or an index, which may lie among
+ * the data.
  */
 public final class StateFiles {
   private static final String LAYOUT =
-      "schema-\\d{6}\\.json|pending-[^/]+\\.json\\.gz|metadata|sources/[^/]+/keys\\.json|(offsets|commits|sources/[^/]+)/[^/]*\\d(\\.json\\.gz)?|state/\\d+/(\\d+|_metadata)/.+";
+      "schema-\\d{6}\\.json|pending-[^/]+\\.json\\.gz|metadata|sources/[^/]+/keys\\.json|(offsets|commits|sources/[^/]+)/[^/]*\\d(\\.json\\.gz)?|state/\\d+/(\\d+|_metadata)/.+"
+          + "|segment-v\\d+-[-0-9a-f]+\\.parquet|[^/]+\\.esqlfed-index\\.json";
   private static final Pattern BELOW_FOLDER = Pattern.compile(LAYOUT);
   private static final Pattern ANYWHERE = Pattern.compile("/(" + LAYOUT + ")$");
 

@@ -2,6 +2,7 @@ package io.esqlfed.filter;
 
 import io.esqlfed.ColumnPath;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,6 +25,19 @@ public sealed interface Predicate extends Serializable {
 
   sealed interface Condition extends Predicate {
     ColumnPath column();
+
+    /** Returns the values of an equality or IN condition, and nothing for any other. */
+    default Collection<Object> soughtValues() {
+      if (this instanceof Comparison comparison && comparison.operator() == Operator.EQ) {
+        return List.of(comparison.value());
+      }
+      return this instanceof In in && !in.negated() ? in.values() : List.of();
+    }
+  }
+
+  /** Tests one condition against what is known of some rows. */
+  interface ConditionTest<E extends Exception> {
+    boolean mayMatch(Condition condition) throws E;
   }
 
   record And(List<Predicate> terms) implements Predicate {}
@@ -81,6 +95,20 @@ public sealed interface Predicate extends Serializable {
   /** Returns the terms of an AND or an OR, and nothing for a condition. */
   default List<Predicate> terms() {
     return List.of();
+  }
+
+  /** Returns false only if the test rules out enough conditions for no row to match. */
+  default <E extends Exception> boolean mayMatch(ConditionTest<E> test) throws E {
+    if (this instanceof Condition condition) {
+      return test.mayMatch(condition);
+    }
+    boolean isOr = this instanceof Or;
+    for (Predicate term : terms()) {
+      if (term.mayMatch(test) == isOr) {
+        return isOr;
+      }
+    }
+    return !isOr;
   }
 
   /** Returns the tested columns, in order of appearance. */

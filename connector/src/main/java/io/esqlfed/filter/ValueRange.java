@@ -1,6 +1,7 @@
 package io.esqlfed.filter;
 
 import io.esqlfed.ColumnPath;
+import java.io.Serializable;
 import java.util.function.Function;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param max is an upper bound, or null if unknown
  */
 public record ValueRange(
-    @Nullable Object min, @Nullable Object max, boolean mayHoldValue, boolean mayHoldNull) {
+    @Nullable Object min, @Nullable Object max, boolean mayHoldValue, boolean mayHoldNull)
+    implements Serializable {
   public static final ValueRange UNKNOWN = new ValueRange(null, null, true, true);
 
   /** Returns the range of one value. If all ranges are such, {@link #mayMatch} is exact. */
@@ -22,13 +24,7 @@ public record ValueRange(
 
   /** Returns false only if no row whose columns lie in the ranges can match. */
   public static boolean mayMatch(Predicate predicate, Function<ColumnPath, ValueRange> ranges) {
-    if (predicate instanceof Predicate.And and) {
-      return and.terms().stream().allMatch(term -> mayMatch(term, ranges));
-    } else if (predicate instanceof Predicate.Or or) {
-      return or.terms().stream().anyMatch(term -> mayMatch(term, ranges));
-    }
-    var leaf = (Predicate.Condition) predicate;
-    return ranges.apply(leaf.column()).mayMatch(leaf);
+    return predicate.mayMatch(leaf -> ranges.apply(leaf.column()).mayMatch(leaf));
   }
 
   /** Returns false only if no value in this range can match. */

@@ -19,5 +19,5 @@ public interface Cutoff {
   /**
    * Reports that the open split has that many rows whose {@link #key} does not follow the value.
    */
-  void expect(long rows, Object value);
+  void expect(Object value, long rows);
 }

@@ -31,6 +31,19 @@ public interface RecordSource extends Closeable {
    */
   void open(FileBytes file, ByteRange split) throws IOException;
 
+  /** Opens a split that starts where {@link #nextSplitStart} said, so no search is needed. */
+  default void openAtRecord(FileBytes file, ByteRange split) throws IOException {
+    open(file, split);
+  }
+
+  /**
+   * Once a split has ended, returns the offset of the first record that it did not own. An offset
+   * inside that split, or past the file's end, means that no record follows.
+   */
+  default long nextSplitStart() {
+    return Long.MAX_VALUE;
+  }
+
   /** Lets the source skip the rows past a cutoff, and take those of a split in any order. */
   default void cutOffAt(Cutoff cutoff) {}
 

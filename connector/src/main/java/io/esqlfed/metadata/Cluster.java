@@ -1,16 +1,17 @@
 package io.esqlfed.metadata;
 
-import io.esqlfed.storage.StoredFile;
 import java.io.Serializable;
 import java.util.List;
 
 /** Runs planning work on the executors when it is too much for the driver. */
 public interface Cluster {
-  /** Processes some of the files, and returns one result for each. */
-  interface Job<T> extends Serializable {
-    List<T> run(List<StoredFile> files);
+  /**
+   * Processes some of the items, which are mostly files, and returns its results in their order.
+   */
+  interface Job<I, T> extends Serializable {
+    List<T> run(List<I> items);
   }
 
-  /** Divides the files among tasks, and returns the results in the files' order. */
-  <T> List<T> run(List<StoredFile> files, Job<T> job);
+  /** Divides the items among tasks, and returns the results in the items' order. */
+  <I, T> List<T> run(List<I> items, Job<I, T> job);
 }

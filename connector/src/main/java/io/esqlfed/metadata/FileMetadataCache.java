@@ -96,7 +96,7 @@ public final class FileMetadataCache {
 
   /** Reads files in parallel, with one thread per core, or more if the files are remote. */
   private record ProbeJob<T extends Serializable>(
-      DatasetContext context, FileProbe<T> probe, int cores) implements Cluster.Job<T> {
+      DatasetContext context, FileProbe<T> probe, int cores) implements Cluster.Job<StoredFile, T> {
     @Override
     public List<T> run(List<StoredFile> files) {
       int requests = context.limits().maxConcurrentRequests();

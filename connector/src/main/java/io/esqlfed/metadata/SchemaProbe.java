@@ -50,7 +50,6 @@ public record SchemaProbe(Format format, Sample sample, double ratio)
 
   @Override
   public long weigh(FileSchema schema) {
-    return schema.columns().stream().mapToLong(FileSchema.FileColumn::weight).sum()
-        + schema.warnings().stream().mapToLong(warning -> warning.message().length()).sum();
+    return schema.weight();
   }
 }

@@ -8,6 +8,8 @@ import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.format.FileFormat;
 import io.esqlfed.format.Sample;
+import io.esqlfed.index.DatasetIndex;
+import io.esqlfed.index.IndexedSchemas;
 import io.esqlfed.metadata.Cluster;
 import io.esqlfed.metadata.FileMetadataCache;
 import io.esqlfed.metadata.SchemaProbe;
@@ -15,12 +17,16 @@ import io.esqlfed.schema.Column;
 import io.esqlfed.schema.FileSchema;
 import io.esqlfed.schema.InspectedFile;
 import io.esqlfed.storage.StoredFile;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Chooses the files that a dataset's schema is inferred from, and inspects them. */
 final class FileInspector {
@@ -30,20 +36,22 @@ final class FileInspector {
   private final DatasetFiles files;
   private final FileFormat format;
   private final FileMetadataCache cache;
+  private final DatasetIndex index;
   private final boolean lenient;
   private final List<Column> declared;
 
   FileInspector(
       DatasetContext context,
       Cluster cluster,
+      DatasetIndex index,
       DatasetFiles files,
-      FileFormat format,
       boolean lenient,
       List<Column> declared) {
     this.context = context;
     this.definition = context.definition();
     this.files = files;
-    this.format = format;
+    this.format = FileFormat.of(files.format(), context);
+    this.index = index;
     this.cache = new FileMetadataCache(context, cluster);
     this.lenient = lenient;
     this.declared = declared;
@@ -55,12 +63,12 @@ final class FileInspector {
         return List.of();
       }
       List<StoredFile> listed = allFiles();
-      return inspect(listed, listed);
+      return inspect(listed, UnaryOperator.identity());
     }
     List<StoredFile> all = files.files();
     if (definition.schemaResolution() != SchemaResolution.FIRST_FILE_WINS) {
       boolean everyFile = definition.isSet(Settings.SCHEMA_RESOLUTION);
-      return inspect(everyFile ? all : FileSample.choose(all), all);
+      return inspect(all, everyFile ? UnaryOperator.identity() : FileSample::choose);
     }
     // The listing so far may be a sample in which no file has columns.
     return firstWithColumns(all).or(() -> firstWithColumns(allFiles())).stream().toList();
@@ -73,27 +81,46 @@ final class FileInspector {
   /** Skips files that have neither header nor record, such as an empty gzip stream. */
   private Optional<InspectedFile> firstWithColumns(List<StoredFile> candidates) {
     return candidates.stream()
-        .map(file -> inspect(List.of(file), List.of(file)).get(0))
+        .map(file -> inspect(List.of(file), UnaryOperator.identity()).get(0))
         .filter(file -> !file.schema().columns().isEmpty())
         .findFirst();
   }
 
-  /** Samples the chosen files, then reads all files in full if the dataset is small enough. */
-  private List<InspectedFile> inspect(List<StoredFile> chosen, List<StoredFile> all) {
-    List<InspectedFile> sampled = probe(chosen, share(chosen.size()));
-    OptionalLong fullBytes = format.fullInferenceBytes();
-    if (fullBytes.isEmpty()
-        || definition.isSet(Settings.SCHEMA_SAMPLE_SIZE)
-        || estimatedText(sampled, all) > fullBytes.getAsLong()) {
-      return sampled;
+  /** Takes the schemas that the index has, and inspects the other files as if there were none. */
+  private List<InspectedFile> inspect(
+      List<StoredFile> all, UnaryOperator<List<StoredFile>> choose) {
+    boolean takesIndex =
+        format.infersTypes()
+            && definition.find(Settings.SCHEMA_SAMPLE_SIZE).orElse(Long.MAX_VALUE)
+                == Long.MAX_VALUE;
+    IndexedSchemas indexed =
+        takesIndex ? IndexedSchemas.of(index, files.format(), all) : IndexedSchemas.NONE;
+    Map<String, InspectedFile> found = new HashMap<>();
+    indexed.groups().forEach(group -> found.put(group.path(), group));
+    if (indexed.paths().size() < all.size()) {
+      List<StoredFile> chosen = choose.apply(all);
+      probe(without(chosen, indexed.paths()), share(chosen.size()), found);
+      inspectWholeIfSmall(all, indexed.paths(), found);
     }
-    Map<String, InspectedFile> whole = new HashMap<>();
-    sampled.stream()
-        .filter(file -> text(file).isWhole())
-        .forEach(file -> whole.put(file.path(), file));
-    List<StoredFile> rest = all.stream().filter(file -> !whole.containsKey(file.path())).toList();
-    probe(rest, sample(1, fullBytes.getAsLong())).forEach(file -> whole.put(file.path(), file));
-    return all.stream().map(file -> requireNonNull(whole.get(file.path()))).toList();
+    return all.stream().map(file -> found.get(file.path())).filter(Objects::nonNull).toList();
+  }
+
+  private void inspectWholeIfSmall(
+      List<StoredFile> all, Set<String> indexed, Map<String, InspectedFile> found) {
+    OptionalLong fullBytes = format.fullInferenceBytes();
+    if (fullBytes.isPresent()
+        && !definition.isSet(Settings.SCHEMA_SAMPLE_SIZE)
+        && estimatedText(found.values(), all) <= fullBytes.getAsLong()) {
+      Set<String> whole = new HashSet<>(indexed);
+      found.values().stream()
+          .filter(file -> text(file).isWhole())
+          .forEach(file -> whole.add(file.path()));
+      probe(without(all, whole), sample(1, fullBytes.getAsLong()), found);
+    }
+  }
+
+  private static List<StoredFile> without(List<StoredFile> files, Set<String> paths) {
+    return files.stream().filter(file -> !paths.contains(file.path())).toList();
   }
 
   /** Returns each file's share of the sample, when that many files are sampled. */
@@ -112,7 +139,7 @@ final class FileInspector {
   }
 
   /** Estimates the bytes of text in all files, assuming they compress like the sampled ones. */
-  private static double estimatedText(List<InspectedFile> sampled, List<StoredFile> all) {
+  private static double estimatedText(Collection<InspectedFile> sampled, List<StoredFile> all) {
     double text = sampled.stream().mapToDouble(file -> text(file).estimatedBytes()).sum();
     double stored = sampled.stream().mapToDouble(InspectedFile::length).sum();
     return text / Math.max(1, stored) * all.stream().mapToDouble(StoredFile::length).sum();
@@ -122,14 +149,14 @@ final class FileInspector {
     return requireNonNull(file.schema().text());
   }
 
-  private List<InspectedFile> probe(List<StoredFile> chosen, Sample sample) {
+  private void probe(List<StoredFile> chosen, Sample sample, Map<String, InspectedFile> found) {
     List<FileSchema> schemas =
         cache.get(
             chosen,
             new SchemaProbe(files.format(), sample, definition.get(Settings.SCHEMA_SAMPLE_RATIO)));
-    return IntStream.range(0, chosen.size())
-        .mapToObj(
-            i -> new InspectedFile(chosen.get(i).path(), chosen.get(i).length(), schemas.get(i)))
-        .toList();
+    for (int i = 0; i < chosen.size(); i++) {
+      StoredFile file = chosen.get(i);
+      found.put(file.path(), new InspectedFile(file.path(), file.length(), schemas.get(i)));
+    }
   }
 }

@@ -46,7 +46,10 @@ public final class Listers {
     Limits limits = context.limits();
     ZoneId zone = context.zone().id();
     List<String> stateFolders =
-        Stream.concat(checkpoints.stream(), definition.find(Settings.SCHEMA_LOCATION).stream())
+        Stream.concat(
+                checkpoints.stream(),
+                Stream.of(Settings.SCHEMA_LOCATION, Settings.INDEX_LOCATION)
+                    .flatMap(folder -> definition.find(folder).stream()))
             .flatMap(folder -> asListed(context, folder).stream())
             .toList();
     var filter =

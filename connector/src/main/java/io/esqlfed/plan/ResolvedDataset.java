@@ -19,6 +19,7 @@ import io.esqlfed.schema.KeyTypes;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.setting.Format;
+import io.esqlfed.storage.StoredFile;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
@@ -105,6 +106,16 @@ public record ResolvedDataset(
             columns,
             name -> partitions.isNamedLikeKey(name) || name.equals(permissive),
             fileFormat().nests());
+  }
+
+  /** Returns the declared columns, as inference is given them. */
+  public List<Column> declared() {
+    return SchemaResolver.declared(context, format(), storedSchema.keys());
+  }
+
+  /** Lists every file that a scan without a filter reads. */
+  public List<StoredFile> allFiles() {
+    return files.select(partitions, Predicate.all(), new QueryListings()).files();
   }
 
   public List<Warning> warnings() {

@@ -11,6 +11,7 @@ import io.esqlfed.dataset.SchemaResolution;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.dataset.UnknownFields;
 import io.esqlfed.format.FileFormat;
+import io.esqlfed.index.DatasetIndex;
 import io.esqlfed.metadata.Cluster;
 import io.esqlfed.partition.AddedColumn;
 import io.esqlfed.partition.PartitionColumns;
@@ -26,6 +27,7 @@ import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.schema.SchemaConflicts;
 import io.esqlfed.schema.SchemaEvolution;
 import io.esqlfed.schema.SchemaWarnings;
+import io.esqlfed.setting.Format;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -77,11 +79,16 @@ public final class SchemaResolver {
    * only warns.
    */
   public ResolvedDataset infer(Cluster cluster, boolean diagnosing) {
+    return infer(cluster, diagnosing, DatasetIndex.NONE);
+  }
+
+  /** Infers likewise, but takes the schemas that the index has in place of samples. */
+  public ResolvedDataset infer(Cluster cluster, boolean diagnosing, DatasetIndex index) {
     KeyTypes keys = keys(key -> true);
     List<Column> declared = declared(keys);
     List<InspectedFile> inspected =
         new FileInspector(
-                context, cluster, files, format, diagnosing || definition.isLenient(), declared)
+                context, cluster, index, files, diagnosing || definition.isLenient(), declared)
             .inspect();
     List<MergedColumn> merged =
         format.merge(inspected, evolution == null ? List.of() : evolution.structs());
@@ -134,8 +141,14 @@ public final class SchemaResolver {
   }
 
   private List<Column> declared(KeyTypes keys) {
-    return format.bindDeclared(
-        ResolvedDataset.partitionColumns(context, keys, format.declaredColumns(), added).columns());
+    return declared(context, files.format(), keys);
+  }
+
+  static List<Column> declared(DatasetContext context, Format format, KeyTypes keys) {
+    FileFormat reader = FileFormat.of(format, context);
+    List<AddedColumn> added = AddedColumns.of(context, format, false);
+    return reader.bindDeclared(
+        ResolvedDataset.partitionColumns(context, keys, reader.declaredColumns(), added).columns());
   }
 
   private List<ResolvedColumn> overlay(List<Column> declared, List<MergedColumn> merged) {

@@ -27,22 +27,22 @@ public final class Splits {
   /** However small the target, the splits must fit in the driver's memory. */
   private static final int MAX_SPLIT_POINTS = 1_000_000;
 
-  private final List<StoredFile> files;
+  private final List<Split> parts;
   private final Splitting splitting;
   private final boolean hasTarget;
   private final long target;
 
-  private Splits(List<StoredFile> files, Splitting splitting, DatasetDefinition definition) {
-    this.files = files;
+  private Splits(List<Split> parts, Splitting splitting, DatasetDefinition definition) {
+    this.parts = parts;
     this.splitting = splitting;
     this.hasTarget = definition.isSet(Settings.TARGET_SPLIT_SIZE);
     this.target = definition.get(Settings.TARGET_SPLIT_SIZE);
   }
 
-  /** The tasks keep the files' order. */
+  /** Takes whole files or parts of them. The tasks keep their order. */
   public static List<List<Split>> plan(
-      List<StoredFile> files, Splitting splitting, DatasetDefinition definition, int cores) {
-    return new Splits(files, splitting, definition).plan(Math.max(1, cores));
+      List<Split> parts, Splitting splitting, DatasetDefinition definition, int cores) {
+    return new Splits(parts, splitting, definition).plan(Math.max(1, cores));
   }
 
   private List<List<Split>> plan(int cores) {
@@ -50,7 +50,7 @@ public final class Splits {
       return pack(splitFiles(target), target);
     }
     // The tasks make whole rounds, so that no core idles through the last one.
-    long total = files.stream().mapToLong(file -> weight(file, file.length())).sum();
+    long total = parts.stream().mapToLong(this::weight).sum();
     long tasks = Math.max(1, ceilDiv(ceilDiv(total, target), cores)) * cores;
     long size = Math.max(splitting.smallest(), ceilDiv(total, tasks));
     return pack(splitFiles(size), size);
@@ -58,15 +58,16 @@ public final class Splits {
 
   private List<Split> splitFiles(long wanted) {
     long size = widenToFitLimit(wanted);
-    List<Split> splits = new ArrayList<>(files.size());
-    for (StoredFile file : files) {
-      long smallest = file.isRemote() ? splitting.smallestRemote() : splitting.smallest();
+    List<Split> splits = new ArrayList<>(parts.size());
+    for (Split part : parts) {
+      ByteRange range = part.range();
+      long smallest = part.file().isRemote() ? splitting.smallestRemote() : splitting.smallest();
       long pieces =
-          Math.min(pieces(file, size), Math.max(1, file.length() / (hasTarget ? 1 : smallest)));
-      long start = 0;
+          Math.min(pieces(part, size), Math.max(1, range.length() / (hasTarget ? 1 : smallest)));
+      long start = range.start();
       for (long left = pieces; left > 0; left--) {
-        long end = start + (file.length() - start) / left;
-        splits.add(new Split(file, new ByteRange(start, end)));
+        long end = start + (range.end() - start) / left;
+        splits.add(part.withRange(start, end));
         start = end;
       }
     }
@@ -75,23 +76,27 @@ public final class Splits {
 
   private long widenToFitLimit(long size) {
     long limit = Math.min(splitting.maxSplitPoints(), MAX_SPLIT_POINTS);
-    if (files.stream().mapToLong(file -> pieces(file, size) - 1).sum() <= limit) {
+    if (parts.stream().mapToLong(part -> pieces(part, size) - 1).sum() <= limit) {
       return size;
     }
     long splitBytes =
-        files.stream().filter(file -> pieces(file, size) > 1).mapToLong(StoredFile::length).sum();
+        parts.stream()
+            .filter(part -> pieces(part, size) > 1)
+            .mapToLong(part -> part.range().length())
+            .sum();
     return ceilDiv(splitBytes, limit + 1);
   }
 
-  private long pieces(StoredFile file, long size) {
-    return file.length() > size && splitting.maxSplitPoints() > 0 && !Codec.isNamedBy(file.path())
-        ? ceilDiv(file.length(), size)
+  private long pieces(Split part, long size) {
+    long length = part.range().length();
+    return length > size && splitting.maxSplitPoints() > 0 && !Codec.isNamedBy(part.file().path())
+        ? ceilDiv(length, size)
         : 1;
   }
 
   /**
    * Lays the splits end to end, and gives each to the task in whose share its middle lies. Unlike
-   * filling tasks one by one, this leaves no small remainder. A split that begins inside a file
+   * filling tasks one by one, this leaves no small remainder. A split that was cut from another
    * always starts a task.
    */
   private List<List<Split>> pack(List<Split> splits, long size) {
@@ -99,9 +104,9 @@ public final class Splits {
     long offset = 0;
     long lastShare = -1;
     for (Split split : splits) {
-      long weight = weight(split.file(), split.range().length());
+      long weight = weight(split);
       long share = (offset + weight / 2) / size;
-      if (share != lastShare || split.range().start() > 0) {
+      if (share != lastShare || !split.startsAtRecord()) {
         tasks.add(new ArrayList<>());
       }
       tasks.get(tasks.size() - 1).add(split);
@@ -111,7 +116,9 @@ public final class Splits {
     return tasks;
   }
 
-  private long weight(StoredFile file, long bytes) {
+  private long weight(Split split) {
+    StoredFile file = split.file();
+    long bytes = split.range().length();
     long opening = Math.min(file.isRemote() ? REMOTE_OPEN_COST : LOCAL_OPEN_COST, target / 64);
     return opening + (Codec.isNamedBy(file.path()) ? bytes * COMPRESSION_RATIO : bytes);
   }

@@ -10,11 +10,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a task's splits. On a remote store, the next files are fetched while one is being read. */
-final class SplitCursor implements Closeable {
+public final class SplitCursor implements Closeable {
   /** A GET waits about 20 ms and costs over 1 ms of CPU, so more requests would only queue. */
   private static final int MAX_FILES_AHEAD = 16;
 
@@ -25,7 +26,7 @@ final class SplitCursor implements Closeable {
 
   private record PendingSplit(Split split, FileBytes bytes, long prefetched) {}
 
-  private final List<Split> splits;
+  private final Iterator<Split> splits;
   private final Storage storage;
   private final FileFormat format;
   private final boolean mayStopEarly;
@@ -35,7 +36,8 @@ final class SplitCursor implements Closeable {
   private long bytesAhead;
 
   /** If the task may stop early, as under a LIMIT, prefetching grows only as files are used. */
-  SplitCursor(List<Split> splits, Storage storage, FileFormat format, boolean mayStopEarly) {
+  public SplitCursor(
+      Iterator<Split> splits, Storage storage, FileFormat format, boolean mayStopEarly) {
     this.splits = splits;
     this.storage = storage;
     this.format = format;
@@ -43,10 +45,10 @@ final class SplitCursor implements Closeable {
   }
 
   /** Closes the current file and moves to the next split. Returns false if there is none. */
-  boolean next() throws IOException {
+  public boolean next() throws IOException {
     closeCurrent();
     if (ahead.isEmpty()) {
-      if (opened == splits.size()) {
+      if (!splits.hasNext()) {
         return false;
       }
       openNext(false);
@@ -55,20 +57,20 @@ final class SplitCursor implements Closeable {
     bytesAhead -= current.prefetched;
     int finished = opened - ahead.size() - 1;
     int window = mayStopEarly ? Math.min(finished / 2, MAX_FILES_AHEAD) : MAX_FILES_AHEAD;
-    while (opened < splits.size()
-        && splits.get(opened).file().isRemote()
+    while (current.split.file().isRemote()
         && ahead.size() < window
-        && bytesAhead < MAX_BYTES_AHEAD) {
+        && bytesAhead < MAX_BYTES_AHEAD
+        && splits.hasNext()) {
       openNext(true);
     }
     return true;
   }
 
-  Split split() {
+  public Split split() {
     return requireNonNull(current).split;
   }
 
-  FileBytes bytes() {
+  public FileBytes bytes() {
     return requireNonNull(current).bytes;
   }
 
@@ -86,7 +88,8 @@ final class SplitCursor implements Closeable {
   }
 
   private void openNext(boolean isAhead) {
-    Split split = splits.get(opened++);
+    Split split = splits.next();
+    opened++;
     FileBytes bytes = storage.open(split.file());
     long prefetched = 0;
     if (isAhead) {

@@ -19,7 +19,6 @@ import io.esqlfed.partition.AddedColumn;
 import io.esqlfed.partition.FileConstants;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.ColumnTree;
-import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
 import java.io.Closeable;
 import java.io.IOException;
@@ -106,11 +105,10 @@ public final class SplitReader implements Closeable {
   }
 
   /** Opens a split. The caller closes the file once the split is read. */
-  public void open(FileBytes bytes, ByteRange split, FileConstants fileConstants)
-      throws IOException {
+  public void open(FileBytes bytes, Split split, FileConstants fileConstants) throws IOException {
     file = bytes.path();
     policy.startFile(file);
-    policy.count(Counter.FILES_READ, split.start() == 0 ? 1 : 0);
+    policy.count(Counter.FILES_READ, split.isFirst() ? 1 : 0);
     for (int key : partitionKeys) {
       Column column = spec.columns().get(key);
       if (!column.nullable() && fileConstants.keys().get(column.name()) == null) {
@@ -122,7 +120,23 @@ public final class SplitReader implements Closeable {
     if (top != null) {
       top.startFile(file);
     }
-    source.open(bytes, split);
+    if (split.startsAtRecord()) {
+      source.openAtRecord(bytes, split.range());
+    } else {
+      source.open(bytes, split.range());
+    }
+  }
+
+  /** Returns whether a top-N already has rows before all of the split's, and counts it if so. */
+  boolean skips(Split split) {
+    boolean skips = top != null && !top.mayWant(split.keyRange());
+    policy.count(Counter.BYTES_SKIPPED, skips ? split.range().length() : 0);
+    return skips;
+  }
+
+  /** See {@link RecordSource#nextSplitStart}. */
+  public long nextSplitStart() {
+    return source.nextSplitStart();
   }
 
   /** Ends a pass over the task's splits, and returns the files whose splits must be read again. */

@@ -1,9 +1,11 @@
 package io.esqlfed.read;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.filter.ValueRange;
 import io.esqlfed.format.FileFormat;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
@@ -45,7 +47,7 @@ public final class TaskReader implements Closeable {
     Split split = cursor.split();
     try {
       if (!inSplit) {
-        reader.open(cursor.bytes(), split.range(), spec.partitions().constantsOf(split.file()));
+        reader.open(cursor.bytes(), split, spec.partitions().constantsOf(split.file()));
         inSplit = true;
       }
       inSplit = reader.next();
@@ -67,8 +69,11 @@ public final class TaskReader implements Closeable {
   }
 
   private SplitCursor newCursor() {
-    boolean mayStopEarly = spec.limit() != Long.MAX_VALUE;
-    return new SplitCursor(splits, spec.context().storage(), format, mayStopEarly);
+    boolean mayStopEarly =
+        spec.limit() != Long.MAX_VALUE
+            || splits.stream().anyMatch(split -> !split.keyRange().equals(ValueRange.UNKNOWN));
+    Iterator<Split> wanted = splits.stream().filter(split -> !reader.skips(split)).iterator();
+    return new SplitCursor(wanted, spec.context().storage(), format, mayStopEarly);
   }
 
   @Override

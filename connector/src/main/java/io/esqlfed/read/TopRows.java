@@ -2,6 +2,7 @@ package io.esqlfed.read;
 
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.SortKey;
+import io.esqlfed.filter.ValueRange;
 import io.esqlfed.format.Cutoff;
 import io.esqlfed.format.RecordSource;
 import io.esqlfed.format.vector.Selection;
@@ -88,13 +89,20 @@ final class TopRows implements Cutoff {
   }
 
   @Override
-  public void expect(long rows, Object value) {
+  public void expect(Object value, long rows) {
     if (keepsEveryRow
         && rows >= wanted
         && (promised == null || key().compare(value, promised) < 0)) {
       promised = value;
       candidates = null;
     }
+  }
+
+  /** Returns whether rows whose first key lies in the range may be among the first. */
+  boolean mayWant(ValueRange keyRange) {
+    return keyRange.equals(ValueRange.UNKNOWN)
+        || ValueRange.mayMatch(
+            filter(), column -> column.equals(key().column()) ? keyRange : ValueRange.UNKNOWN);
   }
 
   void startFile(String path) {

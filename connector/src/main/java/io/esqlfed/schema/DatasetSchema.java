@@ -8,8 +8,6 @@ import io.esqlfed.setting.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.StreamSupport;
 import org.apache.spark.sql.types.DataType;
 
 /**
@@ -51,12 +49,12 @@ public record DatasetSchema(
     json.path("partition_keys")
         .forEach(key -> keys.put(key.get(0).asText(), KeyType.valueOf(key.get(1).asText())));
     return new DatasetSchema(
-        list(json.path("columns"), DatasetSchema::read),
+        Json.list(json.path("columns"), DatasetSchema::read),
         new KeyTypes(
             keys,
             json.required("sampled_paths").intValue(),
             json.required("hive_style").asBoolean()),
-        list(json.path("escaped_headers"), header -> list(header, JsonNode::asText)),
+        Json.list(json.path("escaped_headers"), header -> Json.list(header, JsonNode::asText)),
         json.path("corrupt_column").asBoolean());
   }
 
@@ -81,9 +79,11 @@ public record DatasetSchema(
   private static Column read(JsonNode json) {
     String name = json.required("name").asText();
     return new Column(
-        new ColumnPath(list(json.path("struct"), JsonNode::asText)).child(name),
-        new ColumnPath(list(json.required("source"), JsonNode::asText)),
-        list(json.path("other_sources"), other -> new ColumnPath(list(other, JsonNode::asText))),
+        new ColumnPath(Json.list(json.path("struct"), JsonNode::asText)).child(name),
+        new ColumnPath(Json.list(json.required("source"), JsonNode::asText)),
+        Json.list(
+            json.path("other_sources"),
+            other -> new ColumnPath(Json.list(other, JsonNode::asText))),
         DataType.fromJson(json.required("type").toString()),
         Column.Origin.valueOf(json.required("origin").asText()),
         Column.Constraint.valueOf(json.required("constraint").asText()),
@@ -91,9 +91,5 @@ public record DatasetSchema(
         Notation.parse(name, json.required("notation")),
         json.required("nullable").asBoolean(),
         ColumnZone.UTC);
-  }
-
-  private static <T> List<T> list(JsonNode array, Function<JsonNode, T> read) {
-    return StreamSupport.stream(array.spliterator(), false).map(read).toList();
   }
 }

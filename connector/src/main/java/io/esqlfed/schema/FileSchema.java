@@ -23,6 +23,12 @@ public record FileSchema(
     @Nullable Text text)
     implements Serializable {
 
+  /** Estimates the bytes of heap that this takes. */
+  public long weight() {
+    return columns.stream().mapToLong(FileColumn::weight).sum()
+        + warnings.stream().mapToLong(warning -> warning.message().length()).sum();
+  }
+
   public record FileColumn(ColumnPath path, InferredType inferredType) implements Serializable {
     public String name() {
       return path.dotted();

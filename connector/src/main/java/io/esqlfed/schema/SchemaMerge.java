@@ -40,7 +40,7 @@ public final class SchemaMerge {
           bindings.computeIfAbsent(file.names(spelling), header -> names.bind(header, sources));
       for (int i = 0; i < bound.length; i++) {
         InferredType type = file.schema().columns().get(i).inferredType();
-        mergers.get(bound[i]).add(index, file.path(), type);
+        mergers.get(bound[i]).add(index, file, type);
       }
     }
     List<MergedColumn> columns = mergers.stream().map(merger -> merger.toColumn(files)).toList();
@@ -95,11 +95,12 @@ public final class SchemaMerge {
       this.source = source;
     }
 
-    void add(int fileIndex, String path, InferredType inferredType) {
+    void add(int fileIndex, InspectedFile file, InferredType inferredType) {
       merged = merged == null ? inferredType : merged.merge(inferredType);
-      var fileType = new FileType(inferredType.type(), inferredType.hasValue(), 1, path);
+      var fileType =
+          new FileType(inferredType.type(), inferredType.hasValue(), file.files(), file.path());
       fileTypes.merge(fileType.type(), fileType, FileType::plus);
-      fileCount++;
+      fileCount += file.files();
       if (firstLacking == fileIndex) {
         firstLacking++;
       }
@@ -110,7 +111,7 @@ public final class SchemaMerge {
           source,
           requireNonNull(merged, "the file that brought a column binds to it"),
           List.copyOf(fileTypes.values()),
-          files.size() - fileCount,
+          InspectedFile.count(files) - fileCount,
           firstLacking < files.size() ? files.get(firstLacking).path() : null);
     }
   }

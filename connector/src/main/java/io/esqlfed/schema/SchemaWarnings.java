@@ -46,7 +46,7 @@ public final class SchemaWarnings {
                 || column.source().parents().stream()
                     .map(names::key)
                     .noneMatch(opaque::contains))) {
-          warnings.add(missing(column, files.size(), files.get(0).path()));
+          warnings.add(missing(column, InspectedFile.count(files), files.get(0).path()));
         }
         continue;
       }

@@ -10,6 +10,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.StreamSupport;
 
 /** Reads definitions' JSON. It refuses repeated keys and trailing text, which would be lost. */
 public final class Json {
@@ -76,6 +78,11 @@ public final class Json {
       throw new SettingException(field + " must be a string", field);
     }
     return Optional.of(UserText.unredacted(field, object.get(field).textValue()));
+  }
+
+  /** Reads each element of an array. A missing node has none. */
+  public static <T> List<T> list(JsonNode array, Function<JsonNode, T> read) {
+    return StreamSupport.stream(array.spliterator(), false).map(read).toList();
   }
 
   public static Optional<String> description(JsonNode object) {

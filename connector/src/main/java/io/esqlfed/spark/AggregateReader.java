@@ -17,8 +17,10 @@ final class AggregateReader implements PartitionReader<ColumnarBatch> {
       implements BatchReader.ColumnarFactory {
     @Override
     public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition task) {
-      return new AggregateReader(
-          new Aggregator(aggregation, rows.spec().output()), rows.createColumnarReader(task));
+      return task instanceof KnownGroups known
+          ? known.newReader()
+          : new AggregateReader(
+              new Aggregator(aggregation, rows.spec().output()), rows.createColumnarReader(task));
     }
   }
 

@@ -3,14 +3,20 @@ package io.esqlfed.spark;
 import io.esqlfed.ColumnPath;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.filter.Predicate;
+import io.esqlfed.index.DatasetIndex;
+import io.esqlfed.index.IndexedScan;
+import io.esqlfed.index.Remainder;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.plan.ScanFiles;
 import io.esqlfed.plan.SizeEstimate;
 import io.esqlfed.read.ScanSpec;
 import io.esqlfed.read.TopN;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -39,6 +45,7 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
 
   private final FileSelection selection;
   private final ResolvedDataset dataset;
+  private final DatasetIndex index;
   private final ScanSpec spec;
   private final @Nullable PushedAggregation aggregation;
   private final PredicateTranslator translator;
@@ -53,6 +60,7 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
 
   DatasetScan(
       FileSelection selection,
+      DatasetIndex index,
       ScanSpec spec,
       @Nullable PushedAggregation aggregation,
       PredicateTranslator translator,
@@ -61,6 +69,7 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
     this.asStream = asStream;
     this.selection = selection;
     this.dataset = selection.dataset();
+    this.index = index;
     this.spec = spec;
     this.translator = translator;
     this.spark = asStream.session().sparkContext();
@@ -117,9 +126,15 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
             ? Stream.of(readSchema().fieldNames()).map(ColumnPath::of)
             : aggregation.plainKeys();
     return shown
-        .filter(dataset.partitions()::prunesBy)
+        .filter(path -> dataset.partitions().prunesBy(path) || isIndexed(path))
         .map(path -> Expressions.column(PredicateText.quote(path.last())))
         .toArray(NamedReference[]::new);
+  }
+
+  private boolean isIndexed(ColumnPath path) {
+    return !index.segments().isEmpty()
+        && spec.columns().stream()
+            .anyMatch(column -> column.path().equals(path) && column.isScalar());
   }
 
   @Override
@@ -162,17 +177,46 @@ final class DatasetScan implements SupportsReportStatistics, SupportsRuntimeV2Fi
     if (!filter.equals(Predicate.all())) {
       files = files.prunedTo(dataset.partitions().prune(files.files(), filter));
     }
+    var indexed = new IndexedScan(index, spec, files.files());
+    List<InputPartition> tasks = new ArrayList<>();
+    Remainder remainder = answer(indexed, filter, tasks).orElseGet(() -> indexed.prune(filter));
     pruningMetrics =
         new CustomTaskMetric[] {
           ScanMetric.FILES_PRUNED.at(files.skippedFiles()),
-          ScanMetric.BYTES_PRUNED.at(files.skippedBytes())
+          ScanMetric.BYTES_PRUNED.at(files.skippedBytes()),
+          ScanMetric.INDEX_FILES.at(remainder.skippedFiles()),
+          ScanMetric.INDEX_CHUNKS.at(remainder.skippedChunks()),
+          ScanMetric.INDEX_BYTES.at(remainder.skippedBytes())
         };
     WarningLog.logPlanning(spark, selection.warnings());
-    if (aggregation != null && files.files().isEmpty()) {
+    Collections.addAll(
+        tasks,
+        ScanTask.planParts(
+            spec, remainder.splits(), spark, spec.context().definition().hasErrorBudget()));
+    if (aggregation != null && tasks.isEmpty()) {
       // A count of no files needs a task to say 0.
-      return new InputPartition[] {new ScanTask(List.of(), 0, null)};
+      tasks.add(new ScanTask(List.of(), 0, null));
     }
-    return ScanTask.plan(spec, files.files(), spark, spec.context().definition().hasErrorBudget());
+    return tasks.toArray(InputPartition[]::new);
+  }
+
+  /** Adds a task for the aggregates that the index has, and returns what they leave to be read. */
+  private Optional<Remainder> answer(
+      IndexedScan indexed, Predicate runtimeFilter, List<InputPartition> tasks) {
+    if (aggregation == null
+        || index.segments().isEmpty()
+        || !spec.filter().equals(Predicate.all())
+        || !dataset.partitions().evaluatesFully(runtimeFilter)) {
+      return Optional.empty();
+    }
+    StructType schema = aggregation.schema();
+    return KnownTotals.of(aggregation.partial(), dataset.partitions())
+        .map(
+            totals -> {
+              IndexedScan.Answers answers = indexed.answer(totals.aggregates());
+              tasks.add(new KnownGroups(schema, totals.groups(answers.files(), answers.totals())));
+              return answers.remainder();
+            });
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.esqlfed.spark;
 
 import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.SortKey;
+import io.esqlfed.index.DatasetIndex;
 import io.esqlfed.partition.PartitionColumns;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.read.FieldPruning;
@@ -42,6 +43,7 @@ final class DatasetScanBuilder
   private final ResolvedDataset dataset;
   private final SparkCluster cluster;
   private final StreamScan asStream;
+  private final DatasetIndex index;
   private final Map<ColumnPath, DataType> fileColumns;
   private final PredicateTranslator translator;
   private final PredicateTranslator rowTranslator;
@@ -59,8 +61,9 @@ final class DatasetScanBuilder
   private @Nullable FileSelection selection;
   private @Nullable Scan totals;
 
-  DatasetScanBuilder(StreamScan asStream, SparkCluster cluster) {
+  DatasetScanBuilder(StreamScan asStream, SparkCluster cluster, DatasetIndex index) {
     this.asStream = asStream;
+    this.index = index;
     this.dataset = asStream.dataset();
     this.cluster = cluster;
     this.fileColumns = references(false);
@@ -142,7 +145,7 @@ final class DatasetScanBuilder
     totals =
         candidate == null || filtersRows
             ? null
-            : StatisticsScan.of(candidate, selection(), cluster).orElse(null);
+            : StatisticsScan.of(candidate, selection(), cluster, index).orElse(null);
     return totals != null;
   }
 
@@ -165,7 +168,7 @@ final class DatasetScanBuilder
     ScanSpec spec =
         dataset.scanSpec(output, rowTranslator.translate(pushed).predicate(), limit).withTop(top);
     OverwriteCheck.run(selection().listed().files(), cluster.context());
-    return new DatasetScan(selection(), spec, aggregation, translator, asStream);
+    return new DatasetScan(selection(), index, spec, aggregation, translator, asStream);
   }
 
   /**

@@ -6,25 +6,19 @@ import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Limits;
-import io.esqlfed.dataset.RebaseModes;
-import io.esqlfed.dataset.Settings;
+import io.esqlfed.index.DatasetIndex;
 import io.esqlfed.partition.FileField;
 import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.read.OutputColumn;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.spark.internal.CurrentQuery;
-import io.esqlfed.storage.Storage;
 import io.esqlfed.stream.SchemaLoader;
-import io.esqlfed.stream.SchemaLocation;
-import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.MetadataColumn;
@@ -39,7 +33,7 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a dataset as a Spark table. It resolves the schema on first use, and keeps it. */
-public final class DatasetTable implements SupportsRead, SupportsMetadataColumns {
+public final class DatasetTable implements SupportsRead, SupportsMetadataColumns, IndexedTable {
   /** Says how Spark came to the table. */
   enum Opening {
     /** The definition has the reader's options in it. */
@@ -54,10 +48,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
 
   private final String name;
   private final DatasetDefinition definition;
-  private final Supplier<Storage> storage;
-  private final SparkSession session;
-  private final RebaseModes rebaseModes;
-  private final ZoneId zone;
+  private final DatasetAccess access;
   private final String sessionFlatten;
 
   /** This is null for a table outside a catalog. */
@@ -68,23 +59,17 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   /** A stream may start with no files, and does not infer a schema that it has stored. */
   private final boolean isStream = CurrentQuery.isLoadingStream();
 
-  private @Nullable DatasetContext context;
+  private DatasetIndex index = DatasetIndex.NONE;
   private @Nullable ResolvedDataset resolved;
   private @Nullable EsqlfedException failure;
 
-  public DatasetTable(
-      String name, DatasetDefinition definition, Storage storage, SparkSession session) {
-    this(name, definition, storage, session, Opening.BY_NAME);
+  public DatasetTable(String name, DatasetAccess access) {
+    this(name, access, Opening.BY_NAME);
   }
 
-  DatasetTable(
-      String name,
-      DatasetDefinition definition,
-      Storage storage,
-      SparkSession session,
-      Opening opening) {
-    this(name, definition, () -> storage, session, null, opening);
-    context();
+  DatasetTable(String name, DatasetAccess access, Opening opening) {
+    this(name, access, null, opening);
+    access.context();
   }
 
   /**
@@ -92,30 +77,20 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
    * read. Nearly all of those statements ask for the schema, so it then has one column, named for
    * the cause, and a query fails.
    */
-  public DatasetTable(
-      String name,
-      DatasetDefinition definition,
-      Supplier<Storage> storage,
-      SparkSession session,
-      Map<String, String> catalogProperties) {
-    this(name, definition, storage, session, catalogProperties, Opening.BY_NAME);
+  public DatasetTable(String name, DatasetAccess access, Map<String, String> catalogProperties) {
+    this(name, access, catalogProperties, Opening.BY_NAME);
   }
 
   private DatasetTable(
       String name,
-      DatasetDefinition definition,
-      Supplier<Storage> storage,
-      SparkSession session,
+      DatasetAccess access,
       @Nullable Map<String, String> catalogProperties,
       Opening opening) {
     this.opening = opening;
     this.name = name;
-    this.definition = definition;
-    this.storage = storage;
-    this.session = session;
-    this.rebaseModes = SessionSettings.rebaseModes(session);
-    this.zone = SessionSettings.timeZone(session);
-    this.sessionFlatten = session.conf().get(Limits.FLATTEN.key(), "");
+    this.access = access;
+    this.definition = access.definition();
+    this.sessionFlatten = access.session().conf().get(Limits.FLATTEN.key(), "");
     this.catalogProperties = catalogProperties;
   }
 
@@ -130,7 +105,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     }
     if (resolved == null) {
       try {
-        SchemaLoader loader = loader(context());
+        index = access.index();
+        SchemaLoader loader = access.loader(context(), index);
         // A named table may yet get a schema_location among the options of its scan.
         if (isStream && opening != Opening.BY_NAME) {
           loader.requireStableSchema();
@@ -145,53 +121,16 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
   }
 
   public Table inspect(Inspection inspection) {
-    String full = name + "." + inspection.name().toLowerCase(Locale.ROOT);
-    Supplier<ResolvedDataset> diagnosed = () -> loader(context()).forInspection();
-    return switch (inspection) {
-      case FILES ->
-          new InspectionTable(
-              full,
-              inspection.schema(),
-              wanted -> InspectionRows.files(context(), cluster(), wanted));
-      case COLUMNS ->
-          new InspectionTable(
-              full, inspection.schema(), wanted -> InspectionRows.columns(diagnosed.get()));
-      case WARNINGS ->
-          new InspectionTable(
-              full, inspection.schema(), wanted -> InspectionRows.warnings(diagnosed.get()));
-      case REJECTS -> new RejectsTable(full, diagnosed, session.sparkContext());
-    };
+    return inspection.of(name, access);
   }
 
-  synchronized DatasetContext context() {
-    if (context == null) {
-      context =
-          new DatasetContext(
-              definition,
-              storage.get(),
-              SessionSettings.limits(session),
-              SessionSettings.nameMatching(session),
-              rebaseModes,
-              zone);
-    }
-    return context;
+  @Override
+  public IndexStatements indexes() {
+    return new IndexStatements(access);
   }
 
-  private SchemaLoader loader(DatasetContext of) {
-    SchemaLocation location =
-        of.definition()
-            .find(Settings.SCHEMA_LOCATION)
-            .map(folder -> new SchemaLocation(SessionSettings.stateStorage(session), folder))
-            .orElse(null);
-    return new SchemaLoader(
-        of,
-        cluster(),
-        location,
-        warning -> WarningLog.logPlanning(session.sparkContext(), List.of(warning)));
-  }
-
-  private SparkCluster cluster() {
-    return new SparkCluster(session.sparkContext());
+  DatasetContext context() {
+    return access.context();
   }
 
   /**
@@ -205,8 +144,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
             definition,
             putsKeysLast(),
             sessionFlatten,
-            rebaseModes,
-            zone,
+            access.calendarAndZone(),
             filesVersion().hashCode());
     return UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).toString();
   }
@@ -287,9 +225,15 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
         new StreamScan(
             dataset.inSession(
                 SessionSettings.rebaseModes(current), SessionSettings.timeZone(current)),
-            loader(dataset.context()),
-            session);
-    return isStream ? () -> asStream : new DatasetScanBuilder(asStream, cluster());
+            access.loader(dataset.context(), DatasetIndex.NONE),
+            access.session());
+    return isStream
+        ? () -> asStream
+        : new DatasetScanBuilder(asStream, access.cluster(), indexFor(dataset));
+  }
+
+  private synchronized DatasetIndex indexFor(ResolvedDataset dataset) {
+    return dataset.fileFormat().hasStatistics() ? DatasetIndex.NONE : index.forScan();
   }
 
   /**
@@ -300,7 +244,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     if (isStream) {
       DatasetDefinition changed =
           DatasetDefinition.of(definition, options, resolved().files().knownFormat().orElse(null));
-      ResolvedDataset dataset = loader(context().with(changed)).forStream();
+      ResolvedDataset dataset =
+          access.loader(context().with(changed), DatasetIndex.NONE).forStream();
       if (changed.dataSource().equals(definition.dataSource())
           && dataset.schema().equals(resolved().schema())) {
         return dataset;
@@ -333,8 +278,7 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
         name,
         definition,
         putsKeysLast(),
-        rebaseModes,
-        zone,
+        access.calendarAndZone(),
         catalogProperties != null ? catalogProperties : context());
   }
 

@@ -1,8 +1,12 @@
 package io.esqlfed.spark;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.plan.ResolvedDataset;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.types.StructType;
 
 /** Names the tables that describe a dataset, which can be read in place of its rows. */
@@ -19,7 +23,11 @@ public enum Inspection {
   REJECTS(
       "file string, line bigint, byte_offset bigint, `column` string, reason string, raw string"),
   /** Lists each warning from planning. */
-  WARNINGS("code string, message string");
+  WARNINGS("code string, message string"),
+
+  /** Lists each file that a scan reads, with what the index has of it. */
+  INDEX(
+      "path string, size bigint, state string, chunks bigint, bad_chunks bigint, `rows` bigint, bloom_columns string, problem string");
 
   private final String columns;
 
@@ -37,9 +45,31 @@ public enum Inspection {
         .orElseThrow(
             () ->
                 new EsqlfedException(
-                    "inspect must be files, columns, rejects, warnings or ingested, not '"
+                    "inspect must be files, columns, rejects, warnings, index or ingested, not '"
                         + option
                         + "'."));
+  }
+
+  /** Returns this inspection of the dataset that has that name. */
+  Table of(String dataset, DatasetAccess access) {
+    String name = dataset + "." + name().toLowerCase(Locale.ROOT);
+    Supplier<ResolvedDataset> diagnosed =
+        () -> access.loader(access.context(), access.index()).forInspection();
+    return switch (this) {
+      case FILES ->
+          new InspectionTable(
+              name,
+              schema(),
+              wanted -> InspectionRows.files(access.context(), access.cluster(), wanted));
+      case COLUMNS ->
+          new InspectionTable(name, schema(), wanted -> InspectionRows.columns(diagnosed.get()));
+      case WARNINGS ->
+          new InspectionTable(name, schema(), wanted -> InspectionRows.warnings(diagnosed.get()));
+      case INDEX ->
+          new InspectionTable(
+              name, schema(), wanted -> InspectionRows.index(diagnosed.get(), access.index()));
+      case REJECTS -> new RejectsTable(name, diagnosed, access.session().sparkContext());
+    };
   }
 
   StructType schema() {

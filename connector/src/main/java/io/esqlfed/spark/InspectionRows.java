@@ -2,6 +2,11 @@ package io.esqlfed.spark;
 
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.discovery.Listing;
+import io.esqlfed.filter.Predicate;
+import io.esqlfed.index.ChunkHead;
+import io.esqlfed.index.Coverage;
+import io.esqlfed.index.DatasetIndex;
+import io.esqlfed.index.IndexedChunk;
 import io.esqlfed.metadata.Cluster;
 import io.esqlfed.metadata.DialectProbe;
 import io.esqlfed.metadata.DialectProbe.FileDialect;
@@ -9,6 +14,7 @@ import io.esqlfed.partition.KeyColumn;
 import io.esqlfed.partition.Partitioning;
 import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.plan.ResolvedDataset;
+import io.esqlfed.read.ScanSpec;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.MergedColumn;
 import io.esqlfed.schema.ResolvedColumn;
@@ -17,8 +23,11 @@ import io.esqlfed.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +101,39 @@ final class InspectionRows {
       rows.add(Rows.of(key.name(), key.type().catalogString(), "partition", null, null, 0L, null));
     }
     return rows;
+  }
+
+  static List<InternalRow> index(ResolvedDataset dataset, DatasetIndex index) {
+    List<StoredFile> files = dataset.allFiles();
+    ScanSpec spec = dataset.scanSpec(dataset.schema(), Predicate.all(), Long.MAX_VALUE);
+    var coverage = new Coverage(index, spec, files, column -> true, chunk -> true);
+    return files.stream().map(file -> indexed(file, coverage)).toList();
+  }
+
+  private static InternalRow indexed(StoredFile file, Coverage coverage) {
+    List<IndexedChunk> chunks = coverage.chunksOf(file);
+    List<ChunkHead> heads = chunks.stream().map(IndexedChunk::head).toList();
+    List<String> problems =
+        heads.stream().map(ChunkHead::problem).filter(Objects::nonNull).toList();
+    Coverage.FileState state = coverage.stateOf(file);
+    String filtered =
+        chunks.stream()
+            .map(chunk -> chunk.segment().layout())
+            .flatMap(layout -> layout.filtered().stream().sorted().map(layout.columns()::get))
+            .map(column -> column.path().quoted())
+            .distinct()
+            .collect(Collectors.joining(", "));
+    return Rows.of(
+        file.path(),
+        file.length(),
+        state.name().toLowerCase(Locale.ROOT),
+        (long) heads.size(),
+        (long) problems.size(),
+        state == Coverage.FileState.INDEXED && problems.isEmpty()
+            ? heads.stream().mapToLong(ChunkHead::rows).sum()
+            : null,
+        filtered.isEmpty() ? null : filtered,
+        problems.isEmpty() ? null : problems.get(0));
   }
 
   static List<InternalRow> warnings(ResolvedDataset dataset) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
+import io.esqlfed.index.IndexFolder;
 import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.schema.Mappings;
 import io.esqlfed.setting.Format;
@@ -112,11 +113,11 @@ final class ReaderOptions {
         userSchema.fields().length > 0
             ? DatasetTable.Opening.BY_FORMAT_AND_SCHEMA
             : DatasetTable.Opening.BY_FORMAT;
+    IndexFolder index =
+        dataset == null ? null : catalog().indexFolder(dataset, catalogOptions, session);
     return new DatasetTable(
         dataset != null ? dataset : "esqlfed",
-        definition,
-        storage,
-        session,
+        new DatasetAccess(definition, () -> storage, session, index),
         isSessionTable ? DatasetTable.Opening.BY_NAME : byFormat);
   }
 

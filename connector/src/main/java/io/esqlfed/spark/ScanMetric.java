@@ -15,6 +15,13 @@ public final class ScanMetric extends CustomSumMetric {
   static final ScanMetric FILES_PRUNED = new ScanMetric("files_pruned", "files pruned");
   static final ScanMetric BYTES_PRUNED = new ScanMetric("bytes_pruned", "bytes of pruned files");
 
+  static final ScanMetric INDEX_FILES =
+      new ScanMetric("index_files_skipped", "files skipped by the index");
+  static final ScanMetric INDEX_CHUNKS =
+      new ScanMetric("index_chunks_skipped", "chunks skipped by the index");
+  static final ScanMetric INDEX_BYTES =
+      new ScanMetric("index_bytes_skipped", "bytes skipped by the index");
+
   private static final Map<Counter, ScanMetric> COUNTERS = new EnumMap<>(Counter.class);
 
   static {
@@ -38,7 +45,9 @@ public final class ScanMetric extends CustomSumMetric {
   }
 
   static CustomMetric[] all() {
-    return Stream.concat(COUNTERS.values().stream(), Stream.of(FILES_PRUNED, BYTES_PRUNED))
+    return Stream.concat(
+            COUNTERS.values().stream(),
+            Stream.of(FILES_PRUNED, BYTES_PRUNED, INDEX_FILES, INDEX_CHUNKS, INDEX_BYTES))
         .toArray(CustomMetric[]::new);
   }
 

@@ -16,9 +16,14 @@ record ScanTask(List<Split> splits, int index, @Nullable ErrorBudgetClient budge
 
   static ScanTask[] plan(
       ScanSpec spec, List<StoredFile> files, SparkContext spark, boolean budgeted) {
+    return planParts(spec, files.stream().map(Split::whole).toList(), spark, budgeted);
+  }
+
+  static ScanTask[] planParts(
+      ScanSpec spec, List<Split> parts, SparkContext spark, boolean budgeted) {
     List<List<Split>> tasks =
         Splits.plan(
-            files,
+            parts,
             spec.fileFormat().splitting(),
             spec.context().definition(),
             spark.defaultParallelism());

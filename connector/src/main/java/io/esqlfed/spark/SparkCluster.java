@@ -4,7 +4,6 @@ import static java.lang.Thread.currentThread;
 
 import io.esqlfed.EsqlfedException;
 import io.esqlfed.metadata.Cluster;
-import io.esqlfed.storage.StoredFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /**
- * Runs planning work as a Spark job. Files and results travel as bytes, because {@code
+ * Runs planning work as a Spark job. Items and results travel as bytes, because {@code
  * spark.serializer} may be Kryo, which cannot write records and may demand registered classes.
  */
 record SparkCluster(SparkContext context) implements Cluster {
@@ -25,12 +24,15 @@ record SparkCluster(SparkContext context) implements Cluster {
   private static final int TASKS_PER_CORE = 4;
 
   @Override
-  public <T> List<T> run(List<StoredFile> files, Job<T> job) {
-    int tasks = Math.min(files.size(), context.defaultParallelism() * TASKS_PER_CORE);
-    long size = files.size();
+  public <I, T> List<T> run(List<I> items, Job<I, T> job) {
+    if (items.isEmpty()) {
+      return List.of();
+    }
+    int tasks = Math.min(items.size(), context.defaultParallelism() * TASKS_PER_CORE);
+    long size = items.size();
     List<byte[]> shares =
         IntStream.range(0, tasks)
-            .mapToObj(i -> files.subList((int) (i * size / tasks), (int) ((i + 1) * size / tasks)))
+            .mapToObj(i -> items.subList((int) (i * size / tasks), (int) ((i + 1) * size / tasks)))
             .map(SparkCluster::pack)
             .toList();
     try {

@@ -1,6 +1,7 @@
 package io.esqlfed.spark;
 
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.index.IndexFolder;
 import io.esqlfed.storage.Storage;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
@@ -13,6 +14,9 @@ import org.apache.spark.sql.SparkSession;
  */
 public interface StoredDatasets {
   DatasetDefinition dataset(String name, Map<String, String> catalogOptions, SparkSession session);
+
+  /** Returns the catalog's folder for the index of a stored dataset. */
+  IndexFolder indexFolder(String name, Map<String, String> catalogOptions, SparkSession session);
 
   /** Returns the storage of a definition whose data source is not the default one. */
   Storage storage(

@@ -9,6 +9,7 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.discovery.StateFiles;
 import io.esqlfed.format.FileFormat;
+import io.esqlfed.index.DatasetIndex;
 import io.esqlfed.metadata.Cluster;
 import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.plan.Listers;
@@ -30,11 +31,13 @@ import org.jspecify.annotations.Nullable;
  * Resolves a dataset's schema for a query, a stream or an inspection.
  *
  * @param location is null unless {@code schema_location} is set
+ * @param index serves queries and inspections, but not streams
  */
 public record SchemaLoader(
     DatasetContext context,
     Cluster cluster,
     @Nullable SchemaLocation location,
+    DatasetIndex index,
     Consumer<Warning> warnings) {
   /**
    * The paths show the partition keys. A folder needs more than one, since some may prove to be
@@ -52,17 +55,18 @@ public record SchemaLoader(
    */
   public ResolvedDataset forQuery() {
     if (location == null) {
-      return SchemaResolver.resolve(context, cluster);
+      return resolver(context, null).infer(cluster, false, index);
     }
     takeUpNewFields();
-    return location.update(context, latest -> resolver(context, latest).infer(cluster, false));
+    return location.update(
+        context, latest -> resolver(context, latest).infer(cluster, false, index));
   }
 
   /** Resolves whatever state the files are in, and stores nothing. */
   public ResolvedDataset forInspection() {
     SchemaVersion latest = location == null ? null : location.latest(context).orElse(null);
     return resolver(changed(Map.of(Settings.DAMAGED_FILES.key(), "skip")), latest)
-        .infer(cluster, true);
+        .infer(cluster, true, index);
   }
 
   /** Infers the schema only if none is stored. There need be no files. */

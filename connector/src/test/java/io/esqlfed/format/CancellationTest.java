@@ -15,7 +15,6 @@ import io.esqlfed.read.SplitReader;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.setting.Format;
-import io.esqlfed.storage.ByteRange;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +58,7 @@ class CancellationTest {
             Long.MAX_VALUE);
     try (var reader =
         new SplitReader(reader(format), spec, ScanListener.ofWarnings(warning -> {}))) {
-      reader.open(file, new ByteRange(0, file.length()), Scans.NO_CONSTANTS);
+      reader.open(file, Scans.split(file, 0, file.length()), Scans.NO_CONSTANTS);
       assertThatThrownBy(
               () -> {
                 while (reader.next()) {

@@ -26,7 +26,6 @@ import io.esqlfed.schema.NameMatching;
 import io.esqlfed.schema.Overlay;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.schema.SchemaWarnings;
-import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.local.LocalStorage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -238,7 +237,7 @@ public final class TextFixture {
       for (long start = 0; start < file.length(); start += splitSize) {
         reader.open(
             file,
-            new ByteRange(start, Math.min(file.length(), start + splitSize)),
+            Scans.split(file, start, Math.min(file.length(), start + splitSize)),
             Scans.NO_CONSTANTS);
         while (reader.next()) {
           ColumnarBatch batch = reader.batch();

@@ -10,7 +10,6 @@ import io.esqlfed.plan.DatasetFiles;
 import io.esqlfed.plan.InventedDataset;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.setting.Format;
-import io.esqlfed.storage.StoredFile;
 import io.esqlfed.storage.hadoop.HadoopStorage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +41,7 @@ class FileMetadataCacheTest {
     Cluster cluster =
         new Cluster() {
           @Override
-          public <T> List<T> run(List<StoredFile> files, Job<T> job) {
+          public <I, T> List<T> run(List<I> files, Job<I, T> job) {
             jobs.incrementAndGet();
             return job.run(files);
           }

@@ -114,6 +114,9 @@ class SplitsTest {
   private static List<List<Split>> plan(
       List<StoredFile> files, Format format, DatasetDefinition definition, int cores) {
     return Splits.plan(
-        files, FileFormat.of(format, Scans.context(definition)).splitting(), definition, cores);
+        files.stream().map(Split::whole).toList(),
+        FileFormat.of(format, Scans.context(definition)).splitting(),
+        definition,
+        cores);
   }
 }

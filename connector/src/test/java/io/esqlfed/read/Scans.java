@@ -12,6 +12,8 @@ import io.esqlfed.schema.Column;
 import io.esqlfed.schema.KeyTypes;
 import io.esqlfed.schema.NameMatching;
 import io.esqlfed.setting.Format;
+import io.esqlfed.storage.ByteRange;
+import io.esqlfed.storage.FileBytes;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
 import io.esqlfed.storage.local.LocalStorage;
@@ -58,5 +60,9 @@ public final class Scans {
         filter,
         limit,
         null);
+  }
+
+  public static Split split(FileBytes file, long start, long end) {
+    return new Split(new StoredFile(file.path(), file.length(), 0), new ByteRange(start, end));
   }
 }

@@ -37,7 +37,7 @@ class SplitCursorTest {
     List<Split> task = task(100, 10);
     List<Split> seen = new ArrayList<>();
 
-    try (var cursor = new SplitCursor(task, storage, FORMAT, false)) {
+    try (var cursor = new SplitCursor(task.iterator(), storage, FORMAT, false)) {
       while (cursor.next()) {
         seen.add(cursor.split());
         assertThat(storage.unclosed).contains(cursor.bytes().path()).hasSizeLessThanOrEqualTo(17);
@@ -51,7 +51,7 @@ class SplitCursorTest {
 
   @Test
   void fetchesAheadInBoundedMemory() throws IOException {
-    try (var cursor = new SplitCursor(task(100, 3 << 20), storage, FORMAT, false)) {
+    try (var cursor = new SplitCursor(task(100, 3 << 20).iterator(), storage, FORMAT, false)) {
       cursor.next();
     }
 
@@ -62,7 +62,7 @@ class SplitCursorTest {
 
   @Test
   void underALimitTheFirstFilesAreFetchedOnlyWhenNeeded() throws IOException {
-    try (var cursor = new SplitCursor(task(100, 10), storage, FORMAT, true)) {
+    try (var cursor = new SplitCursor(task(100, 10).iterator(), storage, FORMAT, true)) {
       cursor.next();
       cursor.next();
       assertThat(storage.prefetched).isEmpty();
@@ -74,7 +74,7 @@ class SplitCursorTest {
 
   @Test
   void aFileThatFailsToCloseLeavesNoOtherOpen() throws IOException {
-    var cursor = new SplitCursor(task(10, CHANGED_LENGTH), storage, FORMAT, false);
+    var cursor = new SplitCursor(task(10, CHANGED_LENGTH).iterator(), storage, FORMAT, false);
     cursor.next();
 
     assertThatThrownBy(cursor::close).hasMessageEndingWith("changed");

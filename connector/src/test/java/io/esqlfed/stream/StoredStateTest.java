@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.index.DatasetIndex;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.read.Scans;
 import io.esqlfed.schema.KeyType;
@@ -84,7 +85,8 @@ class StoredStateTest {
     location.takeNotes(noted::addAll);
     DatasetContext context = Scans.context(DatasetDefinition.of(Map.of("resource", "/landing")));
 
-    ResolvedDataset dataset = new SchemaLoader(context, null, location, warning -> {}).forStream();
+    ResolvedDataset dataset =
+        new SchemaLoader(context, null, location, DatasetIndex.NONE, warning -> {}).forStream();
 
     assertThat(noted).containsExactly(new StoredFile("/landing/new.json", 5, 6));
     assertThat(dataset.format()).isEqualTo(Format.NDJSON);

@@ -52,6 +52,7 @@ public final class Main {
     return new CommandLine(main)
         .addSubcommand(new QueryCommand(shell))
         .addSubcommand(new DescribeCommand(shell))
+        .addSubcommand(new IndexCommand(shell))
         .addSubcommand(new SqlCommand(shell))
         .addSubcommand(new ServeCommand(shell))
         .setCaseInsensitiveEnumValuesAllowed(true)

@@ -1,12 +1,17 @@
 package io.esqlfed.console;
 
+import io.esqlfed.catalog.store.Definitions;
 import io.esqlfed.console.table.TableSession;
+import io.esqlfed.dataset.DatasetDefinition;
+import io.esqlfed.dataset.Settings;
+import io.esqlfed.index.IndexFolder;
 import io.esqlfed.spark.EsqlfedSource;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -43,6 +48,7 @@ final class QueryCommand implements Callable<Integer> {
   Map<String, String> settings = new LinkedHashMap<>();
 
   @Mixin final OutputOption output = new OutputOption();
+  @Mixin final CatalogOption catalog = new CatalogOption();
   @Mixin final SparkOptions sparkOptions = new SparkOptions();
 
   private final Shell shell;
@@ -55,6 +61,8 @@ final class QueryCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Map<String, String> options = new LinkedHashMap<>(settings);
     options.put("path", resource);
+    findIndex()
+        .ifPresent(folder -> options.putIfAbsent(Settings.INDEX_LOCATION.key(), folder.location()));
     SparkSession spark = sparkOptions.start(shell, Map.of());
     Table table = new EsqlfedSource().getTable(new StructType(), new Transform[0], options);
     try (var session = new TableSession(spark, table)) {
@@ -65,6 +73,14 @@ final class QueryCommand implements Callable<Integer> {
       }
     }
     return 0;
+  }
+
+  /** Returns the folder in which the command {@code index} has put an index of these files. */
+  private Optional<IndexFolder> findIndex() {
+    Definitions store = catalog.open(shell, sparkOptions.conf()).store();
+    String dataSource = settings.getOrDefault("data_source", DatasetDefinition.DEFAULT_DATA_SOURCE);
+    return Optional.of(store.indexFolder(dataSource, resource))
+        .filter(folder -> !folder.list().definitions().isEmpty());
   }
 
   private void showFirstRows(TableSession session) throws IOException {

@@ -1,6 +1,7 @@
 package io.esqlfed.catalog.store;
 
 import static io.esqlfed.dataset.DatasetDefinition.DEFAULT_DATA_SOURCE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,12 +11,14 @@ import io.esqlfed.catalog.source.Keyring;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.discovery.Resource;
+import io.esqlfed.index.IndexFolder;
 import io.esqlfed.setting.SettingException;
 import io.esqlfed.setting.SettingValues;
 import io.esqlfed.setting.UserText;
 import io.esqlfed.storage.Location;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.hadoop.HadoopStorage;
+import io.esqlfed.storage.local.LocalStorage;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
@@ -23,7 +26,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +46,8 @@ public final class Definitions {
   private final Configuration hadoop;
   private final Keyring keyring;
   private final WriteLock lock;
+  private final Storage storage;
+  private final String indexes;
   private final DefinitionStore<DatasetDefinition> datasets;
   private final DefinitionStore<DataSourceDefinition> dataSources;
 
@@ -52,8 +59,9 @@ public final class Definitions {
   Definitions(String location, @Nullable Path keyFile, Configuration hadoop, Duration lease) {
     this.hadoop = hadoop;
     this.keyring = new Keyring(keyFile);
-    Storage storage = HadoopStorage.of(hadoop, (String) null);
+    this.storage = HadoopStorage.of(hadoop, (String) null);
     String root = storage.qualify(location).replaceFirst("/$", "");
+    this.indexes = root + "/indexes/";
     this.lock = new WriteLock(storage, root + "/", lease);
     this.datasets =
         new DefinitionStore<>(
@@ -156,11 +164,45 @@ public final class Definitions {
     }
   }
 
+  /** Moves a renamed dataset's index. That may take long, so it needs no lock. */
+  public void moveIndex(String name, String newName) {
+    if (!newName.equals(name)) {
+      indexFolder(name).moveTo(indexFolder(newName));
+    }
+  }
+
+  /** Returns the folder for the index of a stored dataset. */
+  public IndexFolder indexFolder(String dataset) {
+    return new IndexFolder(storage, indexes + dataset);
+  }
+
+  /**
+   * Returns the folder for the index of files that no dataset names. No name starts with an
+   * underscore.
+   */
+  public IndexFolder indexFolder(String dataSource, String resource) {
+    List<String> patterns =
+        Resource.parse(resource).patterns().stream()
+            .map(
+                pattern ->
+                    Location.isLocal(pattern)
+                        ? LocalStorage.INSTANCE.qualify(pattern)
+                        : StringUtils.removeEnd(pattern, "/"))
+            .toList();
+    return indexFolder("_" + UUID.nameUUIDFromBytes((dataSource + patterns).getBytes(UTF_8)));
+  }
+
+  /** The index goes first, so that an interruption leaves no values of a dataset that is gone. */
+  private void deleteDataset(String name) {
+    indexFolder(name).deleteAll();
+    datasets.delete(name);
+  }
+
   /** Deletes nothing if any name is unknown. Data files are never touched. */
   public void deleteDatasets(Collection<String> names) {
     try (var unused = lock()) {
       names.forEach(datasets::require);
-      names.forEach(datasets::delete);
+      names.forEach(this::deleteDataset);
     }
   }
 
@@ -227,7 +269,7 @@ public final class Definitions {
   public void deleteDataSourceAndDatasets(String name) {
     try (var unused = lock()) {
       requireStoredDataSource(name);
-      dependents(datasets(), name).forEach(datasets::delete);
+      dependents(datasets(), name).forEach(this::deleteDataset);
       dataSources.delete(name);
     }
   }

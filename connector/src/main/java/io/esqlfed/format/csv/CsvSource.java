@@ -89,6 +89,15 @@ final class CsvSource extends TextSource {
 
   @Override
   public void open(FileBytes file, ByteRange split) throws IOException {
+    open(file, split, false);
+  }
+
+  @Override
+  public void openAtRecord(FileBytes file, ByteRange split) throws IOException {
+    open(file, split, true);
+  }
+
+  private void open(FileBytes file, ByteRange split, boolean isAtRecord) throws IOException {
     buffer.open(file, split, settings.encoding);
     boolean isSplit = buffer.isSplittable() && !settings.dialect.brackets();
     hasRecords = isSplit || split.start() == 0;
@@ -110,7 +119,7 @@ final class CsvSource extends TextSource {
     if (split.start() <= firstRecord) {
       framer.startAtFirstRow(head, end);
     } else {
-      skipToLineStart(file, split, firstRecord);
+      skipToLineStart(file, split, firstRecord, isAtRecord);
       framer.start(RecordPosition.UNKNOWN, end);
     }
   }
@@ -305,17 +314,19 @@ final class CsvSource extends TextSource {
   }
 
   /** Moves to the split's first line start outside any field, or else to the split's end. */
-  private void skipToLineStart(FileBytes file, ByteRange split, long firstRecord)
-      throws IOException {
+  private void skipToLineStart(
+      FileBytes file, ByteRange split, long firstRecord, boolean isAtRecord) throws IOException {
     Framing framing = Framing.of(framer.dialect());
     // Without quotes every line end ends a record, so the byte before the split shows whether one
     // starts there. With quotes, that byte tells a blank line from the rest of a line end.
     int state = Framing.UNQUOTED;
     Dialect dialect = framer.dialect();
-    if (dialect.spansLines() && (dialect.quotes() || dialect.escapes())) {
+    if (isAtRecord || (dialect.spansLines() && (dialect.quotes() || dialect.escapes()))) {
       state =
-          new SplitBoundary(file, framing, settings.maxFieldSize, observer)
-              .stateAt(split.start(), firstRecord, settings.probeWindow);
+          isAtRecord
+              ? Framing.LINE_START
+              : new SplitBoundary(file, framing, settings.maxFieldSize, observer)
+                  .stateAt(split.start(), firstRecord, settings.probeWindow);
       buffer.seek(file, split.start() - 1, split.end());
       buffer.advanceTo(Math.min(buffer.position() + 1, buffer.limit()));
     } else {

@@ -6,7 +6,10 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.TimestampType;
 
-/** Lists the types and formats that a column may have. If several fit, the first wins. */
+/**
+ * Lists the types and formats that a column may have. If several fit, the first wins. Indexes store
+ * sets of them as bits, so the order is part of that format.
+ */
 enum CandidateType {
   BOOLEAN(DataTypes.BooleanType, ValueFormat.STANDARD),
   LONG(DataTypes.LongType, ValueFormat.STANDARD),

@@ -1,11 +1,8 @@
 package io.esqlfed.format.parquet;
 
-import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.parquet.footer.LeafType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.util.Collection;
-import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
@@ -19,15 +16,6 @@ final class BloomHashes {
       Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
 
   private BloomHashes() {}
-
-  /** Returns the values of an equality or IN condition, and nothing for any other condition. */
-  static Collection<Object> valuesOf(Predicate.Condition leaf) {
-    if (leaf instanceof Predicate.Comparison comparison
-        && comparison.operator() == Predicate.Operator.EQ) {
-      return List.of(comparison.value());
-    }
-    return leaf instanceof Predicate.In in && !in.negated() ? in.values() : List.of();
-  }
 
   /** Returns whether each value of the column has exactly one stored form, which is known here. */
   static boolean canLookUp(BoundColumn column, LeafType stored) {

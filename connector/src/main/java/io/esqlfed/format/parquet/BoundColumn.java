@@ -119,7 +119,7 @@ final class BoundColumn {
       return true;
     }
     for (RowGroup group : file.rowGroups()) {
-      ValueRange range = new Bounds(this).of(group.chunk(leaf).statistics());
+      ValueRange range = new Bounds(this).of(group.chunk(leaf).statistics(), group.rows()).range();
       boolean isSmall =
           range.min() instanceof Double min
               && range.max() instanceof Double max

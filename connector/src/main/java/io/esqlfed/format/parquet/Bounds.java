@@ -1,9 +1,8 @@
 package io.esqlfed.format.parquet;
 
-import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.ValueRange;
 import io.esqlfed.filter.Values;
-import io.esqlfed.format.Cutoff;
+import io.esqlfed.format.ColumnStatistics;
 import io.esqlfed.format.parquet.convert.Conversion;
 import io.esqlfed.format.parquet.convert.Conversion.Risk;
 import io.esqlfed.format.parquet.convert.Rebasing;
@@ -38,8 +37,8 @@ final class Bounds {
     converted.reserve(1);
   }
 
-  /** Returns the range of the column's values other than NaN, which statistics leave out. */
-  ValueRange of(Statistics statistics) {
+  /** Describes that many rows by their stored statistics. */
+  ColumnStatistics of(Statistics statistics, long rows) {
     Object min = bound(statistics.min());
     Object max = bound(statistics.max());
     // A NaN bound, or a minimum above the maximum, shows that the writer compared wrongly.
@@ -48,38 +47,20 @@ final class Bounds {
     // Under null_field, a value that fails to convert becomes null.
     boolean mayFail =
         conversion.risk() == Risk.ANY || (conversion.risk() == Risk.RANGE && !isKnown);
-    return new ValueRange(
-        isKnown ? min : null,
-        isKnown ? max : null,
-        statistics.mayHoldValue(),
-        statistics.nulls() != 0 || mayFail);
-  }
-
-  /** Returns whether the statistics prove that there is no bad value. */
-  boolean isSafe(Statistics statistics) {
-    return conversion.risk() == Risk.NONE
-        || !statistics.mayHoldValue()
-        || (conversion.risk() == Risk.RANGE && of(statistics).min() != null);
-  }
-
-  boolean mayMatch(Predicate.Condition leaf, Statistics statistics) {
-    boolean mayHoldNaN =
-        stored.isFloating() && converted instanceof DoubleVector && statistics.mayHoldValue();
-    return of(statistics).mayMatch(leaf)
-        || (mayHoldNaN && ValueRange.of(Double.NaN).mayMatch(leaf));
-  }
-
-  /** Tells a cutoff how many of those rows are sure not to come after one of their bounds. */
-  void announce(Statistics statistics, long rows, Cutoff cutoff) {
-    Object last = cutoff.key().lastOf(of(statistics));
-    // NaN comes after the greatest number that the statistics know.
-    boolean mayFollow = stored.isFloating() && !cutoff.key().descending();
-    if (last != null
-        && !mayFollow
-        && statistics.nulls() != Statistics.UNKNOWN
-        && isSafe(statistics)) {
-      cutoff.expect(rows - statistics.nulls(), last);
-    }
+    var range =
+        new ValueRange(
+            isKnown ? min : null,
+            isKnown ? max : null,
+            statistics.mayHoldValue(),
+            statistics.nulls() != 0 || mayFail);
+    // Statistics of floating-point numbers leave out NaN, and widen a zero to both signs.
+    return new ColumnStatistics(
+        range,
+        rows,
+        statistics.nulls(),
+        !mayFail || !statistics.mayHoldValue(),
+        statistics.isExact() && !stored.isFloating(),
+        stored.isFloating() && converted instanceof DoubleVector && statistics.mayHoldValue());
   }
 
   /** Returns a stored value in the form that predicates use, or null if it does not convert. */

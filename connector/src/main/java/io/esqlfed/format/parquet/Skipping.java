@@ -4,6 +4,7 @@ import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.filter.SortKey;
 import io.esqlfed.filter.ValueRange;
+import io.esqlfed.format.ColumnStatistics;
 import io.esqlfed.format.Cutoff;
 import io.esqlfed.format.parquet.encoding.Dictionary;
 import io.esqlfed.format.parquet.footer.BloomFilters;
@@ -42,7 +43,11 @@ final class Skipping {
   private static final int MAX_INDEXED_ROWS = 1 << 28;
 
   /** Holds a filter column whose statistics, dictionary and indexes apply to its values. */
-  private record FilteredColumn(ColumnReader reader, ParquetField.Leaf leaf, Bounds bounds) {}
+  private record FilteredColumn(ColumnReader reader, ParquetField.Leaf leaf, Bounds bounds) {
+    ColumnStatistics statisticsIn(RowGroup group) throws IOException {
+      return bounds.of(group.chunk(leaf).statistics(), group.rows());
+    }
+  }
 
   private record BoundedGroup(RowGroup group, @Nullable Object first) {}
 
@@ -89,9 +94,9 @@ final class Skipping {
     SortKey key = cutoff.key();
     List<BoundedGroup> ranked = new ArrayList<>();
     for (RowGroup group : groups) {
-      Statistics statistics = group.chunk(column.leaf()).statistics();
-      column.bounds().announce(statistics, group.rows(), cutoff);
-      ranked.add(new BoundedGroup(group, key.firstOf(column.bounds().of(statistics))));
+      ColumnStatistics statistics = column.statisticsIn(group);
+      statistics.announce(key, cutoff::expect);
+      ranked.add(new BoundedGroup(group, key.firstOf(statistics.range())));
     }
     ranked.sort((one, other) -> key.compare(one.first(), other.first()));
     return ranked.stream().map(BoundedGroup::group).toList();
@@ -129,22 +134,14 @@ final class Skipping {
   /** Tests each condition by its chunk's statistics first, and then by the given test. */
   private boolean mayMatch(Predicate predicate, RowGroup group, ChunkCheck test)
       throws IOException {
-    if (predicate instanceof Predicate.Condition condition) {
-      FilteredColumn column = tested.get(condition.column());
-      if (column == null) {
-        return mayMatchUntested(condition);
-      }
-      Chunk chunk = group.chunk(column.leaf());
-      return column.bounds().mayMatch(condition, chunk.statistics())
-          && test.mayMatch(condition, column, chunk);
-    }
-    boolean isOr = predicate instanceof Predicate.Or;
-    for (Predicate term : predicate.terms()) {
-      if (mayMatch(term, group, test) == isOr) {
-        return isOr;
-      }
-    }
-    return !isOr;
+    return predicate.mayMatch(
+        condition -> {
+          FilteredColumn column = tested.get(condition.column());
+          return column == null
+              ? mayMatchUntested(condition)
+              : column.statisticsIn(group).mayMatch(condition)
+                  && test.mayMatch(condition, column, group.chunk(column.leaf()));
+        });
   }
 
   private boolean mayMatchUntested(Predicate.Condition condition) {
@@ -153,7 +150,7 @@ final class Skipping {
 
   private boolean byBloomFilter(Predicate.Condition condition, FilteredColumn column, Chunk chunk)
       throws IOException {
-    Collection<Object> values = BloomHashes.valuesOf(condition);
+    Collection<Object> values = condition.soughtValues();
     LeafType stored = column.leaf().stored();
     if (values.isEmpty() || !BloomHashes.canLookUp(column.reader().column(), stored)) {
       return true;
@@ -183,7 +180,11 @@ final class Skipping {
     return false;
   }
 
-  private record Pages(PageIndex index, List<Statistics> statistics) {}
+  private record Pages(PageIndex index, List<Statistics> stored, Bounds bounds) {
+    ColumnStatistics statistics(int page) {
+      return bounds.of(stored.get(page), index.firstRow(page + 1) - index.firstRow(page));
+    }
+  }
 
   private void announcePages(RowGroup group, Map<ColumnPath, Pages> read) throws IOException {
     FilteredColumn column = cutoff == null ? null : tested.get(cutoff.key().column());
@@ -192,8 +193,7 @@ final class Skipping {
     }
     Pages pages = pagesOf(column, group, read);
     for (int page = 0; pages != null && page < pages.index().size(); page++) {
-      long rows = pages.index().firstRow(page + 1) - pages.index().firstRow(page);
-      column.bounds().announce(pages.statistics().get(page), rows, cutoff);
+      pages.statistics(page).announce(cutoff.key(), cutoff::expect);
     }
   }
 
@@ -208,7 +208,7 @@ final class Skipping {
       List<Slice> bytes =
           fetcher.read(List.of(chunk.columnIndex().get(), chunk.offsetIndex().get()));
       var index = new PageIndex(chunk, bytes.get(1));
-      read.put(name, new Pages(index, index.statistics(bytes.get(0))));
+      read.put(name, new Pages(index, index.statistics(bytes.get(0)), column.bounds()));
     }
     return read.get(name);
   }
@@ -245,12 +245,12 @@ final class Skipping {
             && chunk.statistics().nulls() == 0;
     Pages pages = matchesAll ? null : pagesOf(column, group, read);
     if (pages == null) {
-      return allRowsIf(column.bounds().mayMatch(condition, chunk.statistics()), group);
+      return allRowsIf(column.statisticsIn(group).mayMatch(condition), group);
     }
 
     var rows = new BitSet((int) group.rows());
     for (int page = 0; page < pages.index().size(); page++) {
-      if (column.bounds().mayMatch(condition, pages.statistics().get(page))) {
+      if (pages.statistics(page).mayMatch(condition)) {
         rows.set((int) pages.index().firstRow(page), (int) pages.index().firstRow(page + 1));
       }
     }

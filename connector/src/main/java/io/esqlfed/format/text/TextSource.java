@@ -93,6 +93,11 @@ public abstract class TextSource implements RecordSource {
   }
 
   @Override
+  public final long nextSplitStart() {
+    return buffer.isSplittable() ? buffer.offset(buffer.position()) : Long.MAX_VALUE;
+  }
+
+  @Override
   public final int capacity() {
     return batch.capacity();
   }

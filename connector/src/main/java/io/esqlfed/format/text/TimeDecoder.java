@@ -33,12 +33,13 @@ final class TimeDecoder extends ParsingDecoder {
   @Override
   protected int decodeCommon(
       byte[] bytes, long[] cells, int base, Selection rows, Vector out, int[] others) {
-    long[] values = ((LongVector) out).values();
+    var times = (LongVector) out;
+    long[] values = times.values();
     int count = 0;
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.row(i);
       long cell = cells[base + row];
-      long value = parse(bytes, Cell.start(cell), Cell.end(cell));
+      long value = parse(bytes, Cell.start(cell), Cell.end(cell), times);
       values[row] = value;
       others[count] = row;
       count += value == CommonTimes.UNCOMMON ? 1 : 0;
@@ -46,7 +47,7 @@ final class TimeDecoder extends ParsingDecoder {
     return count;
   }
 
-  private long parse(byte[] bytes, int start, int end) {
+  private long parse(byte[] bytes, int start, int end, LongVector times) {
     if (isDate) {
       return CommonTimes.parseDate(bytes, start, end);
     } else if (localTimes == null) {
@@ -54,6 +55,10 @@ final class TimeDecoder extends ParsingDecoder {
     }
     boolean isUtc = end > start && bytes[end - 1] == 'Z';
     long local = CommonTimes.parseLocalTime(bytes, start, isUtc ? end - 1 : end);
-    return isUtc || local == CommonTimes.UNCOMMON ? local : localTimes.toInstant(local);
+    if (isUtc || local == CommonTimes.UNCOMMON) {
+      return local;
+    }
+    times.noteLocalTime();
+    return localTimes.toInstant(local);
   }
 }

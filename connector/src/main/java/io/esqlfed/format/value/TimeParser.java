@@ -58,10 +58,11 @@ final class TimeParser extends ValueParser {
         && (epochFallback == null || !epochFallback.parse(bytes, start, end, timestamp))) {
       return false;
     }
-    long micros =
-        localTimes == null || timestamp.precision() == ParsedTimestamp.Precision.ZONED_TIME
-            ? timestamp.micros()
-            : localTimes.toInstant(timestamp.micros());
+    long micros = timestamp.micros();
+    if (localTimes != null && timestamp.precision() != ParsedTimestamp.Precision.ZONED_TIME) {
+      micros = localTimes.toInstant(micros);
+      ((LongVector) out).noteLocalTime();
+    }
     ((LongVector) out).set(row, isDate ? micros / ParsedTimestamp.MICROS_PER_DAY : micros);
     return timestamp.precision().compareTo(widestKind) <= 0
         && (truncates || !timestamp.wasTruncated())

@@ -13,6 +13,7 @@ public final class LongVector extends Vector {
   public static final int MAX_DIGITS = 18;
 
   private long[] values = new long[0];
+  private boolean dependsOnZone;
 
   LongVector(DataType type) {
     super(type);
@@ -25,6 +26,22 @@ public final class LongVector extends Vector {
 
   public void set(int row, long value) {
     values[row] = value;
+  }
+
+  /** Notes that a value is a local time, which a time zone turned into an instant. */
+  public void noteLocalTime() {
+    dependsOnZone = true;
+  }
+
+  /** Returns whether any value since the last reset was {@linkplain #noteLocalTime local}. */
+  public boolean dependsOnZone() {
+    return dependsOnZone;
+  }
+
+  @Override
+  public void reset() {
+    super.reset();
+    dependsOnZone = false;
   }
 
   @Override

@@ -27,6 +27,10 @@ public final class Selection {
     System.arraycopy(other.rows, i, rows, 0, size);
   }
 
+  public int capacity() {
+    return rows.length;
+  }
+
   public int size() {
     return size;
   }
@@ -51,6 +55,12 @@ public final class Selection {
       kept += unwanted.get(rows[i]) ? 0 : 1;
     }
     size = kept;
+  }
+
+  public void removeNullsOf(Vector vector) {
+    if (vector.hasNull()) {
+      retain(vector.nulls(), false);
+    }
   }
 
   /** Keeps the rows for which {@code flags[row] == value}. */

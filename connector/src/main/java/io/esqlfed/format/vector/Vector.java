@@ -61,6 +61,10 @@ public abstract class Vector extends ColumnVector {
 
   abstract void grow(int capacity);
 
+  final boolean[] nulls() {
+    return nulls;
+  }
+
   public final void setNull(int row) {
     nulls[row] = true;
     anyNull = true;

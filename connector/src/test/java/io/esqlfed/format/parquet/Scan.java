@@ -20,7 +20,6 @@ import io.esqlfed.schema.NameMatching;
 import io.esqlfed.schema.Overlay;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.setting.Format;
-import io.esqlfed.storage.ByteRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -149,7 +148,7 @@ final class Scan {
         for (long start = 0; start < content.length; start += splitSize) {
           reader.open(
               file,
-              new ByteRange(start, Math.min(start + splitSize, content.length)),
+              Scans.split(file, start, Math.min(start + splitSize, content.length)),
               Scans.NO_CONSTANTS);
           while (reader.next()) {
             ColumnarBatch batch = reader.batch();

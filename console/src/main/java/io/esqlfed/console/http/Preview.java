@@ -15,6 +15,7 @@ import io.esqlfed.partition.KeyColumn;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.schema.Column;
 import io.esqlfed.setting.Json;
+import io.esqlfed.spark.DatasetAccess;
 import io.esqlfed.spark.DatasetTable;
 import io.esqlfed.storage.StoredFile;
 import java.util.List;
@@ -36,10 +37,12 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
   JsonNode toJson() {
     var storage =
         new KeyHidingStorage(catalog.store().storage(definition), catalog.keyFile().toString());
-    // A preview stores nothing.
+    // A preview stores nothing, and reads only the files.
     DatasetDefinition unstored =
-        definition.changed(Map.of(), Set.of(Settings.SCHEMA_LOCATION.key()));
-    var table = new DatasetTable("preview", unstored, storage, spark);
+        definition.changed(
+            Map.of(), Set.of(Settings.SCHEMA_LOCATION.key(), Settings.INDEX_LOCATION.key()));
+    var table =
+        new DatasetTable("preview", new DatasetAccess(unstored, () -> storage, spark, null));
     ResolvedDataset dataset = table.resolved();
     ObjectNode json = Json.object().put("format", dataset.format().label());
     addFiles(dataset.files().listAll().files(), json);

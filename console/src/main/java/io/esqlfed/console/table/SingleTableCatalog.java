@@ -55,7 +55,7 @@ public final class SingleTableCatalog implements TableCatalog, FunctionCatalog {
       return dataset.inspect(inspection.get());
     }
     throw new EsqlfedException(
-        "There is no table %s. The files are t; see also t.files, t.columns, t.rejects and t.warnings"
+        "There is no table %s. The files are t; see also t.files, t.columns, t.rejects, t.index and t.warnings"
             .formatted(identifier));
   }
 

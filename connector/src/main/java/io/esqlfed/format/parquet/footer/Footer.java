@@ -11,7 +11,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.SchemaElement;
 
 /** Holds one file's footer, validated enough that no row can go missing without an error. */
@@ -71,6 +74,15 @@ public final class Footer {
   /** Files with an equal stored schema and an equal {@link #writer} are read in the same way. */
   public List<SchemaElement> storedSchema() {
     return metadata.getSchema();
+  }
+
+  /** Returns a value of the footer's key-value metadata. */
+  public Optional<String> property(String key) {
+    return Stream.ofNullable(metadata.getKey_value_metadata())
+        .flatMap(List::stream)
+        .filter(entry -> key.equals(entry.getKey()))
+        .findFirst()
+        .map(KeyValue::getValue);
   }
 
   public Writer writer() {

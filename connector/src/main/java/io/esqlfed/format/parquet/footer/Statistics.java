@@ -1,5 +1,6 @@
 package io.esqlfed.format.parquet.footer;
 
+import io.esqlfed.format.ColumnStatistics;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Statistics(
     @Nullable Slice min, @Nullable Slice max, long nulls, boolean mayHoldValue, boolean isExact) {
-  public static final long UNKNOWN = -1;
+  public static final long UNKNOWN = ColumnStatistics.UNKNOWN;
 
   static Statistics withoutBounds(ParquetField.Leaf leaf, long rows, long statedNulls) {
     boolean allNull = leaf.definedAt() > 0 && statedNulls == rows;
