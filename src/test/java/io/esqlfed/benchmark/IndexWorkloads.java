@@ -60,7 +60,7 @@ final class IndexWorkloads {
   List<Workload> workloads() {
     List<Workload> workloads = new ArrayList<>();
     for (String store : List.of("disk", "S3")) {
-      for (Query query : List.of(Query.NEEDLE, Query.ONE_HOUR, Query.COUNT)) {
+      for (Query query : List.of(Query.NEEDLE, Query.ONE_HOUR, Query.WHOLE_HOUR, Query.COUNT)) {
         workloads.add(
             new Workload(
                 WorkloadGroup.INDEX,

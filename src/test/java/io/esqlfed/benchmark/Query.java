@@ -29,7 +29,11 @@ enum Query {
   NEWEST("newest rows"),
   /** Finds the one row of the logs that has a request's id. */
   NEEDLE("a needle"),
-  ONE_HOUR("one hour");
+  ONE_HOUR("one hour, GROUP BY"),
+  WHOLE_HOUR("one hour, all columns");
+
+  private static final String IN_ONE_HOUR =
+      " WHERE received >= '2026-03-01 01:00:00' AND received < '2026-03-01 02:00:00'";
 
   /** These queries run on each table in each format. */
   static final List<Query> SCANS = List.of(ALL_COLUMNS, GROUP_BY, FILTER, COUNT);
@@ -58,12 +62,14 @@ enum Query {
       case FILTER -> everything + " WHERE " + table.filter();
       case ONE_DAY -> everything + " WHERE year = 2024 AND month = 1 AND day = 15";
       case NEEDLE ->
-          everything
+          fields.stream()
+                  .map(field -> field.reference(true))
+                  .collect(joining(", ", "SELECT ", " FROM t"))
               + " WHERE request_id = '%s'"
                   .formatted(DigestUtils.md5Hex(Long.toString(table.rows() / 3)));
       case ONE_HOUR ->
-          everything
-              + " WHERE received >= '2026-03-01 01:00:00' AND received < '2026-03-01 02:00:00'";
+          "SELECT status, count(*), sum(bytes) FROM t" + IN_ONE_HOUR + " GROUP BY status";
+      case WHOLE_HOUR -> everything + IN_ONE_HOUR;
       case LIST_FIELD ->
           "SELECT sum(items[%d].quantity) FROM t".formatted(engine == Engine.DUCKDB ? 1 : 0);
       case CHECKSUM -> "SELECT count(*), sum(id) FROM t";

@@ -77,7 +77,13 @@ class ClusterIT {
                 "CREATE TABLE fed.default.many USING esqlfed OPTIONS (resource '%s', schema_resolution 'union_by_name')"
                     .formatted(folder.resolve("many")),
                 "SELECT count(*), max(name) FROM fed.many",
-                "SELECT count(dialect) FROM fed.many.files");
+                "SELECT count(dialect) FROM fed.many.files",
+                "ALTER TABLE fed.logs UNSET TBLPROPERTIES (max_errors)",
+                "SET spark.esqlfed.cache_size = 0",
+                "CREATE INDEX ids ON fed.logs (id)",
+                "SELECT DISTINCT state FROM fed.logs.index",
+                "SELECT id FROM fed.logs WHERE id = 8",
+                totals);
   }
 
   /** Writes more files than the driver opens itself, so that planning needs a Spark job. */
@@ -128,6 +134,11 @@ class ClusterIT {
   @Test
   void planningJobsCarrySchemasFootersAndDialects() {
     assertThat(outcomes.subList(8, 10)).containsExactly(MANY_FILES + "|x", "" + MANY_FILES);
+  }
+
+  @Test
+  void executorsBuildAndTestAnIndex() {
+    assertThat(outcomes.subList(12, 16)).containsExactly("", "indexed", "8", TOTALS);
   }
 
   @Test

@@ -7,6 +7,8 @@ import io.esqlfed.Warning;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.metadata.Cluster;
 import io.esqlfed.metadata.FileMetadataCache;
+import io.esqlfed.storage.Location;
+import io.esqlfed.storage.Requests;
 import io.esqlfed.storage.StoredFile;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -45,11 +49,21 @@ public final class DatasetIndex {
 
   private final @Nullable IndexAccess access;
   private final Set<String> warned = ConcurrentHashMap.newKeySet();
+  private @Nullable Future<IndexFolder.Contents> listingAhead;
   private @Nullable List<Segment> segments;
   private Instant reusableUntil = Instant.MIN;
 
   public DatasetIndex(@Nullable IndexAccess access) {
     this.access = access;
+  }
+
+  /** Starts to list a remote index, so that this overlaps the listing of the dataset's files. */
+  public synchronized void listAhead() {
+    if (access != null && !Location.isLocal(access.folder().location())) {
+      var listing = new FutureTask<>(access.folder()::list);
+      Future<?> unused = Requests.start(listing);
+      listingAhead = listing;
+    }
   }
 
   /** Returns this look for the first scan soon after it, and a new one for any other. */
@@ -110,7 +124,9 @@ public final class DatasetIndex {
   }
 
   private List<StoredFile> list(IndexAccess index) {
-    IndexFolder.Contents contents = index.folder().list();
+    IndexFolder.Contents contents =
+        listingAhead == null ? index.folder().list() : Requests.await(listingAhead);
+    listingAhead = null;
     contents.newer().forEach(file -> warn(file.path() + " was made by a newer esqlfed."));
     return contents.definitions().isEmpty() && !index.isUpdating()
         ? List.of()

@@ -96,7 +96,13 @@ public final class DatasetAccess {
   /** Returns a new look at the index, for queries. */
   DatasetIndex index() {
     return indexFolder()
-        .filter(folder -> definition.get(Settings.USE_INDEX))
+        .filter(
+            folder ->
+                definition.get(Settings.USE_INDEX)
+                    && definition
+                        .knownFormat()
+                        .map(Settings.USE_INDEX.formats()::contains)
+                        .orElse(true))
         .map(folder -> new DatasetIndex(indexAccess(folder, false)))
         .orElse(DatasetIndex.NONE);
   }

@@ -54,6 +54,9 @@ public record SchemaLoader(
    * Infers the schema. A stored one keeps its types, and gains the columns that inference finds.
    */
   public ResolvedDataset forQuery() {
+    if (isInferred()) {
+      index.listAhead();
+    }
     if (location == null) {
       return resolver(context, null).infer(cluster, false, index);
     }

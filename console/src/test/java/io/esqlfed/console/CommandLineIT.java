@@ -54,6 +54,29 @@ class CommandLineIT {
   }
 
   @Test
+  void indexReadsOnlyNewFilesAndQueryFindsTheIndex() {
+    spark.write("logs/a.csv", "id,name\n1,x\n");
+    String logs = spark.path("logs");
+    assertThat(run("index", logs, "--columns", "name").results())
+        .startsWith("Files indexed: 1 of 1. Files read: 1.");
+    spark.write("logs/b.csv", "id,name\n2,y\n");
+
+    assertThat(run("index", logs).results()).startsWith("Files indexed: 2 of 2. Files read: 1.");
+    assertThat(
+            run(
+                    "query",
+                    logs + "/",
+                    "SELECT DISTINCT state, bloom_columns FROM t.index",
+                    "-o",
+                    "csv")
+                .results())
+        .isEqualTo("state,bloom_columns\nindexed,name\n");
+
+    run("index", logs, "--drop").results();
+    assertThat(run("index", logs, "--drop").err()).contains("has no index named default");
+  }
+
+  @Test
   void theExampleEventsHoldTwoBadLines() {
     String sql = "SELECT count(*) AS n FROM t; SELECT line FROM t.rejects ORDER BY line";
 
