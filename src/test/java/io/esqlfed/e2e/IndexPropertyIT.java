@@ -133,7 +133,7 @@ class IndexPropertyIT {
 
   private Map<String, String> options() {
     Map<String, String> options = new HashMap<>(Map.of("index_location", spark.path("index")));
-    String[] words = settings.split("=");
+    String[] words = settings.split("=", -1);
     for (int i = 0; i + 1 < words.length; i += 2) {
       options.put(words[i], words[i + 1]);
     }

@@ -74,14 +74,14 @@ final class BloomLookups {
   private final ChunkBounds bounds;
 
   /** Conditions are told apart by identity, because hashing a long IN list is slow. */
-  private final IdentityHashMap<Predicate.Condition, Map<Segment, BitSet>> hits =
+  private final IdentityHashMap<Predicate.Condition, Map<IndexSegment, BitSet>> hits =
       new IdentityHashMap<>();
 
   BloomLookups(
       DatasetIndex index, ChunkBounds bounds, Predicate filter, List<IndexedChunk> chunks) {
     this.index = index;
     this.bounds = bounds;
-    List<Segment> segments = chunks.stream().map(IndexedChunk::segment).distinct().toList();
+    List<IndexSegment> segments = chunks.stream().map(IndexedChunk::segment).distinct().toList();
     conditionsOf(filter)
         .filter(
             condition ->
@@ -106,8 +106,8 @@ final class BloomLookups {
   }
 
   private void lookUp(
-      IndexedColumn column, List<Predicate.Condition> conditions, List<Segment> candidates) {
-    List<Segment> segments =
+      IndexedColumn column, List<Predicate.Condition> conditions, List<IndexSegment> candidates) {
+    List<IndexSegment> segments =
         candidates.stream().filter(segment -> segment.layout().hasFilter(column)).toList();
     var lookup =
         new LookupProbe(
@@ -126,7 +126,7 @@ final class BloomLookups {
                         .filterBytes()
                         .getOrDefault(segment.layout().columns().indexOf(column), 0L))
             .sum();
-    Map<Segment, List<BitSet>> found = new HashMap<>();
+    Map<IndexSegment, List<BitSet>> found = new HashMap<>();
     if (bytes > index.context().limits().cacheSize() / CACHE_SHARE) {
       found.putAll(index.probe(segments, lookup));
     } else {
@@ -135,8 +135,8 @@ final class BloomLookups {
           .forEach((segment, filters) -> found.put(segment, lookup.test(filters)));
     }
     for (int i = 0; i < conditions.size(); i++) {
-      Map<Segment, BitSet> bySegment = new HashMap<>();
-      for (Map.Entry<Segment, List<BitSet>> entry : found.entrySet()) {
+      Map<IndexSegment, BitSet> bySegment = new HashMap<>();
+      for (Map.Entry<IndexSegment, List<BitSet>> entry : found.entrySet()) {
         bySegment.put(entry.getKey(), entry.getValue().get(i));
       }
       hits.put(conditions.get(i), bySegment);

@@ -33,7 +33,7 @@ final class ChunkBounds {
   private final ScanSpec spec;
   private final IntPredicate read;
   private final Map<ColumnPath, Integer> indexes = new HashMap<>();
-  private final Map<Integer, Map<Segment, List<ColumnSummary>>> loaded = new HashMap<>();
+  private final Map<Integer, Map<IndexSegment, List<ColumnSummary>>> loaded = new HashMap<>();
 
   /** The chunks must hold for every column that is {@code read}. Nothing is known of the others. */
   ChunkBounds(DatasetIndex index, ScanSpec spec, List<IndexedChunk> chunks, IntPredicate read) {
@@ -77,8 +77,8 @@ final class ChunkBounds {
         && !chunk.head().holdsIn(spec.context().zone().id());
   }
 
-  private Map<Segment, List<ColumnSummary>> load(int column) {
-    List<Segment> segments =
+  private Map<IndexSegment, List<ColumnSummary>> load(int column) {
+    List<IndexSegment> segments =
         chunks.stream()
             .filter(chunk -> chunk.fit().positionOf(column) != ColumnFit.NOT_STORED)
             .map(IndexedChunk::segment)

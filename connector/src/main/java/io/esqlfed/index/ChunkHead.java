@@ -33,6 +33,6 @@ public record ChunkHead(
 
   /** Estimates the bytes of heap that this takes. */
   long weight() {
-    return 250 + file.path().length() + (problem == null ? 0 : problem.length());
+    return 250L + file.path().length() + (problem == null ? 0 : problem.length());
   }
 }

@@ -53,7 +53,8 @@ public final class ColumnFit {
   /**
    * A column with another type outdates a row only if it is {@code read}, since it may now fail.
    */
-  ColumnFit(DatasetIndex index, Segment segment, List<IndexedColumn> columns, IntPredicate read) {
+  ColumnFit(
+      DatasetIndex index, IndexSegment segment, List<IndexedColumn> columns, IntPredicate read) {
     List<IndexedColumn> stored = segment.layout().columns();
     Map<ColumnPath, Integer> unmatched = new HashMap<>();
     stored.forEach(column -> unmatched.put(column.path(), unmatched.size()));
@@ -78,7 +79,7 @@ public final class ColumnFit {
     }
   }
 
-  private void outdate(DatasetIndex index, Segment segment, List<IndexedColumn> differing) {
+  private void outdate(DatasetIndex index, IndexSegment segment, List<IndexedColumn> differing) {
     var probe = new PresenceProbe(differing.stream().map(IndexedColumn::source).toList());
     List<BitSet> present = index.probe(List.of(segment), probe).get(segment);
     // A file's schema leaves out a last, unnamed field of blanks, and what its folder supplies.

@@ -13,7 +13,7 @@ import java.util.function.IntPredicate;
 /** Matches the index's entries to the listed files, under the settings and columns of a scan. */
 public final class Coverage {
   /** Says how much of a file the index covers or, if nothing, why. */
-  public enum FileState {
+  public enum IndexState {
     NEW,
     CHANGED,
     OTHER_SETTINGS,
@@ -23,7 +23,7 @@ public final class Coverage {
   }
 
   private final Map<String, List<IndexedChunk>> chunks = new HashMap<>();
-  private final Map<String, FileState> nearest = new HashMap<>();
+  private final Map<String, IndexState> nearest = new HashMap<>();
 
   /**
    * Takes the newest entries that hold.
@@ -43,8 +43,8 @@ public final class Coverage {
     var settings = ReadingSettings.of(index.context(), spec);
     List<IndexedColumn> columns = IndexedColumn.of(spec.partitions());
     Map<String, StoredFile> listed = byIdentity(files);
-    Map<Segment, ColumnFit> fits = new HashMap<>();
-    for (Segment segment : index.segments()) {
+    Map<IndexSegment, ColumnFit> fits = new HashMap<>();
+    for (IndexSegment segment : index.segments()) {
       boolean hasSettings = segment.layout().settings().equals(settings);
       for (int row = 0; row < segment.chunks().size(); row++) {
         ChunkHead head = segment.chunks().get(row);
@@ -52,7 +52,7 @@ public final class Coverage {
         if (file == null) {
           continue;
         } else if (!head.isOf(file) || !hasSettings) {
-          note(file, head.isOf(file) ? FileState.OTHER_SETTINGS : FileState.CHANGED);
+          note(file, head.isOf(file) ? IndexState.OTHER_SETTINGS : IndexState.CHANGED);
           continue;
         }
         ColumnFit fit =
@@ -61,7 +61,7 @@ public final class Coverage {
         if (fit.holds(row) && isWanted.test(chunk)) {
           chunks.computeIfAbsent(file.identity(), unused -> new ArrayList<>(1)).add(chunk);
         } else {
-          note(file, FileState.OTHER_COLUMNS);
+          note(file, IndexState.OTHER_COLUMNS);
         }
       }
     }
@@ -74,9 +74,9 @@ public final class Coverage {
     return listed;
   }
 
-  private void note(StoredFile file, FileState state) {
+  private void note(StoredFile file, IndexState state) {
     nearest.merge(
-        file.identity(), state, BinaryOperator.maxBy(Comparator.<FileState>naturalOrder()));
+        file.identity(), state, BinaryOperator.maxBy(Comparator.<IndexState>naturalOrder()));
   }
 
   /** Two updates at once store a chunk twice. The sort is stable, so the newer one wins. */
@@ -98,11 +98,11 @@ public final class Coverage {
     return chunks.getOrDefault(file.identity(), List.of());
   }
 
-  public FileState stateOf(StoredFile file) {
+  public IndexState stateOf(StoredFile file) {
     long covered = chunksOf(file).stream().mapToLong(chunk -> chunk.head().range().length()).sum();
     if (covered == 0) {
-      return nearest.getOrDefault(file.identity(), FileState.NEW);
+      return nearest.getOrDefault(file.identity(), IndexState.NEW);
     }
-    return covered == file.length() ? FileState.INDEXED : FileState.PARTIAL;
+    return covered == file.length() ? IndexState.INDEXED : IndexState.PARTIAL;
   }
 }

@@ -50,7 +50,7 @@ public final class DatasetIndex {
   private final @Nullable IndexAccess access;
   private final Set<String> warned = ConcurrentHashMap.newKeySet();
   private @Nullable Future<IndexFolder.Contents> listingAhead;
-  private @Nullable List<Segment> segments;
+  private @Nullable List<IndexSegment> segments;
   private Instant reusableUntil = Instant.MIN;
 
   public DatasetIndex(@Nullable IndexAccess access) {
@@ -74,7 +74,7 @@ public final class DatasetIndex {
   }
 
   /** Returns the readable segments, with the newest first. */
-  public synchronized List<Segment> segments() {
+  public synchronized List<IndexSegment> segments() {
     if (segments == null) {
       segments = access == null ? List.of() : open(access);
       reusableUntil = Instant.now().plus(FIRST_LOOK_TTL);
@@ -87,10 +87,10 @@ public final class DatasetIndex {
   }
 
   /** Returns the fact for each of the segments that could be read. */
-  <T> Map<Segment, T> probe(List<Segment> some, SegmentProbe<T> probe) {
+  <T> Map<IndexSegment, T> probe(List<IndexSegment> some, SegmentProbe<T> probe) {
     List<SegmentProbe.SegmentFact<T>> facts =
-        facts(some.stream().map(Segment::file).toList(), probe);
-    Map<Segment, T> values = new HashMap<>();
+        facts(some.stream().map(IndexSegment::file).toList(), probe);
+    Map<IndexSegment, T> values = new HashMap<>();
     for (int i = 0; i < some.size(); i++) {
       T value = valueOf(facts.get(i));
       if (value != null) {
@@ -100,20 +100,20 @@ public final class DatasetIndex {
     return values;
   }
 
-  private List<Segment> open(IndexAccess index) {
+  private List<IndexSegment> open(IndexAccess index) {
     try {
       List<StoredFile> files = list(index);
-      var heads = facts(files, new Segment.HeadProbe());
+      var heads = facts(files, new IndexSegment.HeadProbe());
       if (heads.stream().anyMatch(head -> head.value() == null)) {
         // An update may have merged the segment into another since the listing.
         files = list(index);
-        heads = facts(files, new Segment.HeadProbe());
+        heads = facts(files, new IndexSegment.HeadProbe());
       }
-      List<Segment> found = new ArrayList<>();
+      List<IndexSegment> found = new ArrayList<>();
       for (int i = 0; i < files.size(); i++) {
-        Segment.SegmentHead head = valueOf(heads.get(i));
+        IndexSegment.SegmentHead head = valueOf(heads.get(i));
         if (head != null) {
-          found.add(new Segment(files.get(i), head));
+          found.add(new IndexSegment(files.get(i), head));
         }
       }
       return found;

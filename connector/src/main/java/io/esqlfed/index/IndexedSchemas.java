@@ -62,13 +62,13 @@ public record IndexedSchemas(List<InspectedFile> groups, Set<String> paths) {
     }
   }
 
-  private record FirstChunk(Segment segment, int row) {}
+  private record FirstChunk(IndexSegment segment, int row) {}
 
   public static IndexedSchemas of(DatasetIndex index, Format format, List<StoredFile> files) {
     if (index.segments().isEmpty()) {
       return NONE;
     }
-    Map<Segment, Map<Integer, StoredFile>> bySegment = locate(index, format, files);
+    Map<IndexSegment, Map<Integer, StoredFile>> bySegment = locate(index, format, files);
     DatasetContext context = index.context();
     boolean mayMix =
         !FileFormat.of(format, context).expectsEveryColumn()
@@ -84,12 +84,12 @@ public record IndexedSchemas(List<InspectedFile> groups, Set<String> paths) {
   }
 
   /** Returns each segment's files by their rows, in the files' order. */
-  private static Map<Segment, Map<Integer, StoredFile>> locate(
+  private static Map<IndexSegment, Map<Integer, StoredFile>> locate(
       DatasetIndex index, Format format, List<StoredFile> files) {
     String settings = ReadingSettings.ofInference(index.context(), format);
     Map<String, FirstChunk> firsts = new HashMap<>();
     Map<String, StoredFile> listed = Coverage.byIdentity(files);
-    for (Segment segment : index.segments()) {
+    for (IndexSegment segment : index.segments()) {
       boolean applies = segment.layout().settings().inference().equals(settings);
       for (int row = 0; applies && row < segment.chunks().size(); row++) {
         ChunkHead chunk = segment.chunks().get(row);
@@ -99,7 +99,7 @@ public record IndexedSchemas(List<InspectedFile> groups, Set<String> paths) {
         }
       }
     }
-    Map<Segment, Map<Integer, StoredFile>> bySegment = new LinkedHashMap<>();
+    Map<IndexSegment, Map<Integer, StoredFile>> bySegment = new LinkedHashMap<>();
     for (StoredFile file : files) {
       FirstChunk first = firsts.get(file.path());
       if (first != null) {
@@ -112,7 +112,7 @@ public record IndexedSchemas(List<InspectedFile> groups, Set<String> paths) {
   }
 
   private static IndexedSchemas read(
-      DatasetIndex index, Segment segment, Map<Integer, StoredFile> files, boolean mayMix) {
+      DatasetIndex index, IndexSegment segment, Map<Integer, StoredFile> files, boolean mayMix) {
     var probe = new GroupsProbe(List.copyOf(files.keySet()), mayMix, index.context().names());
     SegmentSchemas schemas = index.probe(List.of(segment), probe).get(segment);
     if (schemas == null) {

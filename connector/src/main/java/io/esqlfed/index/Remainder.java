@@ -29,10 +29,10 @@ public final class Remainder {
       List<IndexedChunk> chunks,
       Function<IndexedChunk, Optional<ValueRange>> toRead) {
     int before = splits.size();
-    long end = 0;
+    long position = 0;
     for (IndexedChunk chunk : chunks) {
       ByteRange range = chunk.head().range();
-      read(file, new ByteRange(end, range.start()), ValueRange.UNKNOWN, before);
+      read(file, new ByteRange(position, range.start()), ValueRange.UNKNOWN, before);
       Optional<ValueRange> keyRange = toRead.apply(chunk);
       if (keyRange.isPresent()) {
         read(file, range, keyRange.get(), before);
@@ -40,9 +40,9 @@ public final class Remainder {
         skippedChunks++;
         skippedBytes += range.length();
       }
-      end = range.end();
+      position = range.end();
     }
-    read(file, new ByteRange(end, file.length()), ValueRange.UNKNOWN, before);
+    read(file, new ByteRange(position, file.length()), ValueRange.UNKNOWN, before);
     skippedFiles += splits.size() == before ? 1 : 0;
   }
 

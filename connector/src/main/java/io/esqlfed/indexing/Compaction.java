@@ -4,8 +4,8 @@ import io.esqlfed.index.ChunkEntry;
 import io.esqlfed.index.ColumnFit;
 import io.esqlfed.index.ColumnSummary;
 import io.esqlfed.index.IndexFolder;
+import io.esqlfed.index.IndexSegment;
 import io.esqlfed.index.IndexedChunk;
-import io.esqlfed.index.Segment;
 import io.esqlfed.index.SegmentLayout;
 import io.esqlfed.index.SegmentWriter;
 import io.esqlfed.metadata.Cluster;
@@ -36,14 +36,14 @@ final class Compaction {
   static void run(
       IndexFolder folder,
       SegmentLayout layout,
-      List<Segment> segments,
+      List<IndexSegment> segments,
       List<IndexedChunk> wanted,
       Cluster cluster) {
-    Map<Segment, List<IndexedChunk>> bySegment =
+    Map<IndexSegment, List<IndexedChunk>> bySegment =
         wanted.stream().collect(Collectors.groupingBy(IndexedChunk::segment));
     List<List<KeptRows>> bins = new ArrayList<>();
     Set<StoredFile> mustChange = new HashSet<>();
-    for (Segment segment : segments) {
+    for (IndexSegment segment : segments) {
       List<IndexedChunk> kept = bySegment.getOrDefault(segment, List.of());
       if (kept.isEmpty()) {
         folder.storage().delete(segment.file().path());
@@ -70,7 +70,8 @@ final class Compaction {
         .anyMatch(position -> !wanted.hasFilter(stored.columns().get(position)));
   }
 
-  private static KeptRows rowsOf(Segment segment, List<IndexedChunk> kept, SegmentLayout layout) {
+  private static KeptRows rowsOf(
+      IndexSegment segment, List<IndexedChunk> kept, SegmentLayout layout) {
     var rows = new BitSet();
     kept.forEach(chunk -> rows.set(chunk.row()));
     return new KeptRows(

@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** Brings a dataset's index up to date, and reads only the files that it does not cover. */
@@ -101,8 +102,8 @@ public final class IndexUpdate {
     Instant newest =
         files.stream()
             .filter(file -> !file.isRemote() || file.etag() == null)
+            .filter(file -> file.modifiedNanos() % TimeUnit.SECONDS.toNanos(1) == 0)
             .map(file -> Instant.ofEpochSecond(0, file.modifiedNanos()))
-            .filter(modified -> modified.getNano() == 0)
             .max(Comparator.naturalOrder())
             .orElse(Instant.EPOCH);
     long left = Duration.between(Instant.now(), newest.plus(COARSE_TICK)).toMillis();
@@ -130,7 +131,7 @@ public final class IndexUpdate {
         reads,
         target.files().size(),
         target.files().stream()
-            .filter(file -> coverage.stateOf(file) == Coverage.FileState.INDEXED)
+            .filter(file -> coverage.stateOf(file) == Coverage.IndexState.INDEXED)
             .count(),
         bad.size(),
         access.folder().list().segments().stream().mapToLong(StoredFile::length).sum());

@@ -89,10 +89,12 @@ record IndexingJob(
    * machines.
    */
   private static boolean isSameVersion(StoredFile listed, StoredFile current) {
-    return listed.length() == current.length()
-        && (listed.isRemote() && listed.etag() != null
-            ? listed.etag().equals(current.etag())
-            : listed.modifiedNanos() == current.modifiedNanos());
+    String etag = listed.isRemote() ? listed.etag() : null;
+    boolean hasSameMark =
+        etag != null
+            ? etag.equals(current.etag())
+            : listed.modifiedNanos() == current.modifiedNanos();
+    return hasSameMark && listed.length() == current.length();
   }
 
   private void index(StoredFile file, FileBytes bytes, SegmentWriter writer) throws IOException {

@@ -64,7 +64,7 @@ final class UpdateTarget {
     Coverage coverage = coverageIn(index);
     return files.stream()
         .filter(file -> file.modifiedNanos() != 0 || file.etag() != null)
-        .filter(file -> coverage.stateOf(file) != Coverage.FileState.INDEXED)
+        .filter(file -> coverage.stateOf(file) != Coverage.IndexState.INDEXED)
         .toList();
   }
 

@@ -115,7 +115,7 @@ final class InspectionRows {
     List<ChunkHead> heads = chunks.stream().map(IndexedChunk::head).toList();
     List<String> problems =
         heads.stream().map(ChunkHead::problem).filter(Objects::nonNull).toList();
-    Coverage.FileState state = coverage.stateOf(file);
+    Coverage.IndexState state = coverage.stateOf(file);
     String filtered =
         chunks.stream()
             .map(chunk -> chunk.segment().layout())
@@ -129,7 +129,7 @@ final class InspectionRows {
         state.name().toLowerCase(Locale.ROOT),
         (long) heads.size(),
         (long) problems.size(),
-        state == Coverage.FileState.INDEXED && problems.isEmpty()
+        state == Coverage.IndexState.INDEXED && problems.isEmpty()
             ? heads.stream().mapToLong(ChunkHead::rows).sum()
             : null,
         filtered.isEmpty() ? null : filtered,

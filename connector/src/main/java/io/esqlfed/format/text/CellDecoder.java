@@ -56,7 +56,7 @@ public abstract class CellDecoder {
     } else if (isPlain && type instanceof DoubleType) {
       return new DoubleDecoder(parser, column.isDeclared(), nullWords, badValues);
     } else if (isPlain && type instanceof BooleanType) {
-      return new BooleanDecoder(parser, column.isDeclared(), nullWords, badValues);
+      return new BooleanCellDecoder(parser, column.isDeclared(), nullWords, badValues);
     } else if (parser.readsCommonTimes()) {
       return new TimeDecoder(parser, type, column, nullWords, badValues);
     }

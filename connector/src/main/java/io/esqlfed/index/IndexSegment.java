@@ -6,7 +6,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /** Stands for one segment in one look at the index, with what identifies each of its rows. */
-public final class Segment {
+public final class IndexSegment {
   record SegmentHead(SegmentHeader header, List<ChunkHead> chunks) implements Serializable {}
 
   record HeadProbe() implements SegmentProbe<SegmentHead> {
@@ -25,7 +25,7 @@ public final class Segment {
   private final StoredFile file;
   private final SegmentHead head;
 
-  Segment(StoredFile file, SegmentHead head) {
+  IndexSegment(StoredFile file, SegmentHead head) {
     this.file = file;
     this.head = head;
   }

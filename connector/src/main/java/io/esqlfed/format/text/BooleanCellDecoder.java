@@ -7,12 +7,12 @@ import io.esqlfed.format.vector.Selection;
 import io.esqlfed.format.vector.Vector;
 
 /** Decodes booleans, most of which are true or false with nothing around them. */
-final class BooleanDecoder extends ParsingDecoder {
+final class BooleanCellDecoder extends ParsingDecoder {
   private static final long TRUE = Words.of("true");
   private static final long FALSE = Words.of("false");
   private static final long LOWER_CASE = Words.repeat(0x20);
 
-  BooleanDecoder(
+  BooleanCellDecoder(
       ValueParser parser, boolean declared, NullWords nullWords, BadValueListener badValues) {
     super(parser, declared, false, nullWords, badValues);
   }
@@ -32,7 +32,7 @@ final class BooleanDecoder extends ParsingDecoder {
       long word = Words.read(bytes, Cell.start(cell)) | LOWER_CASE;
       long difference =
           (word ^ expected) << (Long.SIZE - length * Byte.SIZE) | (Cell.length(cell) ^ length);
-      values[row] = 1 - isFalse;
+      values[row] = 1L - isFalse;
       others[count] = row;
       count += difference != 0 || Cell.kind(cell) > Cell.QUOTED ? 1 : 0;
     }

@@ -13,7 +13,7 @@ import java.util.Random;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 
-class BooleanDecoderTest {
+class BooleanCellDecoderTest {
   @Test
   void aColumnIsDecodedAsEachOfItsCellsIs() {
     var random = new Random(1);
