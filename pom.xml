@@ -77,6 +77,13 @@
       <version>1.0.1</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Only the command sql uses it, and the launcher fetches it. -->
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline</artifactId>
+      <version>4.6.0</version>
+      <scope>provided</scope>
+    </dependency>
 
     <!-- Bundled and relocated. -->
     <dependency>

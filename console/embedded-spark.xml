@@ -23,6 +23,11 @@
       <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline</artifactId>
+      <version>4.6.0</version>
+    </dependency>
   </dependencies>
 
   <build>

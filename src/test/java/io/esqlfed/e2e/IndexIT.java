@@ -110,6 +110,17 @@ class IndexIT {
   }
 
   @Test
+  void aChunkOfOnlyNegativeZerosHoldsZero() {
+    spark.write("data/a.csv", "id,d\n1,-0.0\n");
+    spark.write("data/b.csv", "id,d\n2,1.5\n");
+    index("d");
+
+    run("SELECT id FROM t WHERE d IN (0, 7)", "1");
+    run("SELECT id FROM t WHERE d NOT IN (0, 7)", "2");
+    run("SELECT id FROM t WHERE d IN (-0.0d, 7.5d)", "1");
+  }
+
+  @Test
   void anyColumnSkipsByItsBounds() {
     writeLogs();
     index("key");

@@ -101,6 +101,22 @@ class IndexStatementsIT {
   }
 
   @Test
+  void indexesThatAreMadeAtOnceBothGetTheirFilters() {
+    assertThat(
+            AtOnce.failures(
+                2,
+                thread -> {
+                  SparkSession.setActiveSession(spark.session());
+                  fed.sql(
+                      "CREATE INDEX i%d ON fed.logs (%s)"
+                          .formatted(thread, thread == 0 ? "id" : "user.name"));
+                }))
+        .isEmpty();
+
+    assertThat(state("logs")).containsExactly("indexed|id, user.name");
+  }
+
+  @Test
   void updatesAtOnceLeaveAUsableIndex() {
     for (int round = 1; round <= 3; round++) {
       for (int file = 0; file < 10; file++) {

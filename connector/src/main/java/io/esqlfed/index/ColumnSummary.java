@@ -63,11 +63,16 @@ public record ColumnSummary(
     boolean isExact =
         Stream.of(min, max).noneMatch(bound -> isLong(bound) || Double.valueOf(-0.0).equals(bound));
     long margin = isShifted ? ZONE_SPAN : 0;
-    var range = new ValueRange(moved(min, -margin), moved(max, margin), nulls < rows, nulls > 0);
+    var range = new ValueRange(bound(min, -margin), bound(max, margin), nulls < rows, nulls > 0);
     return new ColumnStatistics(range, rows, nulls, true, isExact && !isShifted, false);
   }
 
-  private static @Nullable Object moved(@Nullable Object bound, long by) {
+  /** Returns a stored bound in the form that predicates use, and moves it if it is a time. */
+  private static @Nullable Object bound(@Nullable Object bound, long by) {
+    if (bound instanceof Double number) {
+      // Adding zero turns -0.0 into 0.0.
+      return number + 0.0;
+    }
     if (by == 0 || !(bound instanceof Long micros)) {
       return bound;
     }

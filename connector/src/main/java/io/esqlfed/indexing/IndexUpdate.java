@@ -39,7 +39,12 @@ public final class IndexUpdate {
    *
    * @param reads counts a file once for each round that read it
    */
-  public record UpdateResult(int reads, int files, long indexedFiles, long badChunks, long bytes) {}
+  public record UpdateResult(int reads, int files, long indexedFiles, long badChunks, long bytes) {
+    /** Returns this result with the reads of an earlier update added. */
+    public UpdateResult after(UpdateResult earlier) {
+      return new UpdateResult(earlier.reads + reads, files, indexedFiles, badChunks, bytes);
+    }
+  }
 
   private final DatasetIndex.IndexAccess access;
   private final Function<DatasetIndex, ResolvedDataset> resolve;

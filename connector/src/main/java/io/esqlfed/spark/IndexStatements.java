@@ -39,11 +39,21 @@ public final class IndexStatements {
     wanted.put(IndexFolder.storedName(name), columns);
     IndexUpdate.UpdateResult result = update(wanted, columns);
     folder().define(name, columns);
-    return result;
+    return catchUp(wanted, result);
   }
 
   public IndexUpdate.UpdateResult update() {
-    return update(definitions(), List.of());
+    Map<String, List<ColumnPath>> wanted = definitions();
+    return catchUp(wanted, update(wanted, List.of()));
+  }
+
+  /**
+   * An update drops the filters that it does not know of, so it runs again if an index was made
+   * meanwhile.
+   */
+  private IndexUpdate.UpdateResult catchUp(
+      Map<String, List<ColumnPath>> used, IndexUpdate.UpdateResult result) {
+    return used.entrySet().containsAll(definitions().entrySet()) ? result : update().after(result);
   }
 
   /** Returns whether there was such an index. */

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 
 /** Locates and opens the command line's catalog. */
 final class CatalogOption {
-  private static final String HOME_FOLDER = ".esqlfed";
+  static final String HOME_FOLDER = ".esqlfed";
   private static final String KEY_FILE = "key";
   private static final String HADOOP_PREFIX = "spark.hadoop.";
   private static final Pattern REMOTE = Pattern.compile("(?!file:)[a-zA-Z][\\w+.-]*://.*");

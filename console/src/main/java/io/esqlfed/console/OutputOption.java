@@ -20,7 +20,8 @@ final class OutputOption {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FORM",
-      description = "table (the default), csv, or json with one object a line.")
+      description =
+          "table (the default), vertical for wide rows, csv, or json with one object a line.")
   Output output = Output.TABLE;
 
   private boolean hasPrinted;
@@ -42,11 +43,11 @@ final class OutputOption {
     if (result.schema().isEmpty()) {
       return;
     }
-    if (output == Output.TABLE && hasPrinted) {
+    if (output.isForReading() && hasPrinted) {
       shell.println("");
     }
     hasPrinted = true;
-    if (output == Output.TABLE && DOCUMENT.matcher(statement).lookingAt()) {
+    if (output.isForReading() && DOCUMENT.matcher(statement).lookingAt()) {
       for (String line : result.first().getString(0).strip().lines().toList()) {
         shell.println(Terminal.printable(line));
       }

@@ -6,9 +6,9 @@ import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.index.IndexFolder;
 import io.esqlfed.spark.EsqlfedSource;
+import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,8 +21,10 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(name = "query", description = "Run SQL over files, as the table t.")
 final class QueryCommand implements Callable<Integer> {
@@ -41,15 +43,14 @@ final class QueryCommand implements Callable<Integer> {
       description = "Default: show the first rows.")
   @Nullable String sql;
 
-  @Option(
-      names = "--set",
-      paramLabel = "NAME=VALUE",
-      description = "A dataset setting, such as error_mode=skip_row.")
-  Map<String, String> settings = new LinkedHashMap<>();
-
+  @Mixin final SettingOptions settings = new SettingOptions();
   @Mixin final OutputOption output = new OutputOption();
   @Mixin final CatalogOption catalog = new CatalogOption();
   @Mixin final SparkOptions sparkOptions = new SparkOptions();
+
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  CommandSpec command;
 
   private final Shell shell;
 
@@ -59,9 +60,12 @@ final class QueryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Map<String, String> options = new LinkedHashMap<>(settings);
+    if (sql != null && new File(sql).exists()) {
+      throw new ParameterException(command.commandLine(), Main.unquotedPattern(sql));
+    }
+    Map<String, String> options = settings.values();
     options.put("path", resource);
-    findIndex()
+    findIndex(options)
         .ifPresent(folder -> options.putIfAbsent(Settings.INDEX_LOCATION.key(), folder.location()));
     SparkSession spark = sparkOptions.start(shell, Map.of());
     Table table = new EsqlfedSource().getTable(new StructType(), new Transform[0], options);
@@ -76,9 +80,9 @@ final class QueryCommand implements Callable<Integer> {
   }
 
   /** Returns the folder in which the command {@code index} has put an index of these files. */
-  private Optional<IndexFolder> findIndex() {
+  private Optional<IndexFolder> findIndex(Map<String, String> options) {
     Definitions store = catalog.open(shell, sparkOptions.conf()).store();
-    String dataSource = settings.getOrDefault("data_source", DatasetDefinition.DEFAULT_DATA_SOURCE);
+    String dataSource = options.getOrDefault("data_source", DatasetDefinition.DEFAULT_DATA_SOURCE);
     return Optional.of(store.indexFolder(dataSource, resource))
         .filter(folder -> !folder.list().definitions().isEmpty());
   }

@@ -17,7 +17,6 @@ import java.nio.file.Path;
 
 /** Holds a command's streams. Only results go to {@code out}. Interactive means a terminal. */
 record Shell(Reader in, Writer out, PrintWriter err, Path home, boolean interactive) {
-  @SuppressWarnings("SystemConsoleNull") // The JDK's own provider, chosen below, does give null.
   static Shell ofThisProcess() {
     // Some newer JDKs otherwise report a console even when the streams are pipes.
     System.getProperties().putIfAbsent("jdk.console", "java.base");
@@ -28,7 +27,12 @@ record Shell(Reader in, Writer out, PrintWriter err, Path home, boolean interact
         new BufferedWriter(out),
         new PrintWriter(System.err, true, UTF_8),
         Path.of(System.getProperty("user.home")),
-        System.console() != null);
+        processHasTerminal());
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // The JDK's own provider, chosen above, does give null.
+  static boolean processHasTerminal() {
+    return System.console() != null;
   }
 
   void println(String line) throws IOException {

@@ -18,7 +18,7 @@ final class SparkOptions {
   @Option(
       names = "--conf",
       paramLabel = "KEY=VALUE",
-      description = "A Spark setting, such as spark.esqlfed.max_record_size=1gb.")
+      description = "A Spark setting, such as spark.esqlfed.max_record_size=256mb.")
   Map<String, String> settings = new LinkedHashMap<>();
 
   /** Starts Spark with the settings that the command needs, or joins the one in this JVM. */
@@ -29,6 +29,8 @@ final class SparkOptions {
         .setIfMissing("spark.app.name", "esqlfed")
         .setIfMissing("spark.master", "local[*]")
         .setIfMissing("spark.sql.session.timeZone", "UTC")
+        // Spark's own pattern misses the underscore of access_key.
+        .setIfMissing("spark.redaction.regex", "(?i)secret|password|token|access[._]?key")
         .setIfMissing("spark.ui.showConsoleProgress", String.valueOf(shell.interactive()));
     if (conf.get("spark.master").matches("local(\\[.*])?")) {
       embed(conf);
@@ -52,6 +54,8 @@ final class SparkOptions {
         .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
         .setIfMissing("spark.ui.enabled", "false")
         .setIfMissing("spark.driver.maxResultSize", "0")
+        // Otherwise a task that runs out of memory ends this process without a word.
+        .setIfMissing("spark.executor.killOnFatalError.depth", "0")
         // The default of 200 suits a cluster; here each costs a file for every map task.
         .setIfMissing("spark.sql.shuffle.partitions", String.valueOf(4 * cores));
   }

@@ -1,14 +1,12 @@
 package io.esqlfed.console;
 
 import io.esqlfed.EsqlfedException;
-import io.esqlfed.console.output.Failures;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +44,12 @@ final class SqlCommand implements Callable<Integer> {
     try (Reader text = text()) {
       var opened = catalog.create(shell, sparkOptions.conf());
       SparkSession spark = sparkOptions.start(shell, CatalogOption.sparkSettings(opened));
-      var script = new SqlScript(text);
       if (statements == null && file == null && shell.interactive()) {
-        runInteractively(script, spark);
+        try (Prompt prompt = openPrompt()) {
+          new SqlSession(shell, spark, output).run(prompt);
+        }
       } else {
-        output.runAll(script, spark, shell);
+        output.runAll(new SqlScript(text), spark, shell);
       }
     } catch (CharacterCodingException e) {
       throw new EsqlfedException("The SQL is not UTF-8 text", e);
@@ -58,21 +57,14 @@ final class SqlCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** Unlike a script, a session at a terminal goes on after a mistake. */
-  private void runInteractively(SqlScript script, SparkSession spark) throws IOException {
-    shell.note("End each statement with a semicolon. Ctrl-D quits.");
-    for (var next = prompt(script); next.isPresent(); next = prompt(script)) {
-      try {
-        output.run(next.get(), spark, shell);
-      } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
-        shell.error(Failures.message(e));
-      }
-    }
-  }
-
-  private Optional<String> prompt(SqlScript script) throws IOException {
-    shell.err().append("fed> ").flush();
-    return script.next();
+  /** The launcher brings JLine, and spark-submit may not. */
+  private Prompt openPrompt() throws IOException {
+    boolean canEdit =
+        Shell.processHasTerminal()
+            && getClass().getResource("/org/jline/reader/LineReader.class") != null;
+    return canEdit
+        ? new EditingPrompt(shell.home().resolve(CatalogOption.HOME_FOLDER).resolve("history"))
+        : new PlainPrompt(shell);
   }
 
   private Reader text() throws IOException {

@@ -4,6 +4,7 @@ import io.esqlfed.EsqlfedException;
 import java.io.IOException;
 import java.io.PushbackReader;
 import java.io.Reader;
+import java.io.StringReader;
 import java.util.Optional;
 
 /**
@@ -15,16 +16,33 @@ final class SqlScript {
 
   private final PushbackReader in;
   private final StringBuilder text = new StringBuilder();
+  private boolean endedInSemicolon;
 
   SqlScript(Reader in) {
     this.in = new PushbackReader(in);
+  }
+
+  /** Returns whether every statement in the text has its semicolon. */
+  static boolean isComplete(String text) {
+    var script = new SqlScript(new StringReader(text));
+    try {
+      while (script.next().isPresent()) {
+        if (!script.endedInSemicolon) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException | EsqlfedException unclosedComment) {
+      return false;
+    }
   }
 
   /** Returns the next statement that holds more than comments, without its semicolon. */
   Optional<String> next() throws IOException {
     text.setLength(0);
     boolean hasCode = false;
-    for (int c = in.read(); c != END && !(c == ';' && hasCode); c = in.read()) {
+    int c = in.read();
+    for (; c != END && !(c == ';' && hasCode); c = in.read()) {
       text.append((char) c);
       if (c == '-' && take('-')) {
         copyLineComment();
@@ -40,6 +58,7 @@ final class SqlScript {
         text.setLength(0);
       }
     }
+    endedInSemicolon = c != END;
     return hasCode ? Optional.of(text.toString().strip()) : Optional.empty();
   }
 

@@ -4,12 +4,11 @@ import io.esqlfed.catalog.store.Definitions;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.index.IndexFolder;
 import io.esqlfed.spark.DatasetAccess;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** Takes the argument that names a stored dataset or files, with settings that apply to it. */
@@ -26,11 +25,7 @@ final class Subject {
       description = "A stored dataset's name, or else a file, a folder or a pattern.")
   String name = "";
 
-  @Option(
-      names = "--set",
-      paramLabel = "NAME=VALUE",
-      description = "A dataset setting, such as error_mode=skip_row.")
-  Map<String, String> settings = new LinkedHashMap<>();
+  @Mixin final SettingOptions settings = new SettingOptions();
 
   /** A dataset may be named as in SQL: orders, fed.orders or fed.lake.orders. */
   FoundDataset findIn(Definitions store) {
@@ -47,7 +42,7 @@ final class Subject {
         .map(
             found ->
                 new FoundDataset(
-                    found.changed(settings, Set.of()), store.indexFolder(dataset), store));
+                    found.changed(settings.values(), Set.of()), store.indexFolder(dataset), store));
   }
 
   private Optional<FoundDataset> inNamespace(Definitions store, String qualified) {
@@ -58,7 +53,7 @@ final class Subject {
   }
 
   private FoundDataset resource(Definitions store) {
-    Map<String, String> options = new LinkedHashMap<>(settings);
+    Map<String, String> options = settings.values();
     options.put("resource", name);
     DatasetDefinition definition = DatasetDefinition.of(options);
     return new FoundDataset(definition, store.indexFolder(definition.dataSource(), name), store);

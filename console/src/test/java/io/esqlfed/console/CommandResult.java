@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Holds what a command printed, and its exit status. */
-record CommandResult(int status, String out, String err) {
+public record CommandResult(int status, String out, String err) {
   /** Runs the command in this JVM, on a session of its own, as a new process would have. */
   static CommandResult of(Path home, String input, boolean interactive, String... args) {
     var out = new StringWriter();
@@ -26,7 +26,7 @@ record CommandResult(int status, String out, String err) {
   /**
    * Runs a program to its end. Its streams go to files in the folder, so it never waits on them.
    */
-  static CommandResult of(ProcessBuilder program, Path folder)
+  public static CommandResult of(ProcessBuilder program, Path folder)
       throws IOException, InterruptedException {
     Path out = Files.createTempFile(folder, "out", "");
     Path err = Files.createTempFile(folder, "err", "");
@@ -36,7 +36,7 @@ record CommandResult(int status, String out, String err) {
   }
 
   /** Returns the results of the command, which must have succeeded. */
-  String results() {
+  public String results() {
     assertThat(status).as(err).isZero();
     return out;
   }

@@ -19,6 +19,7 @@ import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Tests the launcher in a fresh copy of the project, run from another folder through a link. */
@@ -99,6 +100,65 @@ class LauncherIT {
 
     assertThat(run.results()).isEqualTo("id\n0\n");
     assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  void theVersionIsThatOfTheJar() throws Exception {
+    assertThat(run(launcher("--version")).results()).matches("esqlfed \\d+\\.\\d+\\S*\n");
+  }
+
+  @Test
+  void runningOutOfMemoryIsSaidInOneLine() throws Exception {
+    ProcessBuilder query =
+        launcher("query", "café 1.csv", "SELECT length(repeat(name, 400000000)) FROM t");
+    query.environment().put("ESQLFED_JAVA_OPTS", "-Xmx600m");
+
+    CommandResult run = run(query);
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).hasLineCount(1).contains("Out of memory", "ESQLFED_JAVA_OPTS");
+  }
+
+  @Test
+  void theEventLogHoldsNoAccessKey() throws Exception {
+    Path logs = Files.createDirectory(root.resolve("events"));
+
+    run(launcher(
+            "query",
+            "café 1.csv",
+            "--conf=spark.eventLog.enabled=true",
+            "--conf=spark.eventLog.dir=" + logs,
+            "--conf=spark.eventLog.compress=false",
+            "--conf=spark.eventLog.rolling.enabled=false",
+            "--conf=spark.lake.access_key=AKIAEXAMPLE"))
+        .results();
+
+    assertThat(logs.toFile().listFiles((folder, name) -> !name.startsWith("."))[0])
+        .content()
+        .contains("spark.lake.access_key")
+        .doesNotContain("AKIAEXAMPLE");
+  }
+
+  @Test
+  @Timeout(180)
+  void atATerminalSqlEditsLinesKeepsAHistoryAndOutlivesCtrlC() throws Exception {
+    Path home = Files.createDirectory(root.resolve("home"));
+    try (var terminal = new PseudoTerminal(launcher(), "./esqlfed sql -o csv", home)) {
+      terminal.answer("fed> ", "SELECT 40 +\r");
+      terminal.answer("...> ", "2 AS n;\r");
+      terminal.await("42");
+      terminal.answer(
+          "fed> ", "SELECT 1 AS started; SELECT sum(id) FROM range(1000000000000000);\r");
+      terminal.await("started\r\n1\r\n");
+      terminal.interruptUntil("Cancelled.");
+      // Ctrl-A goes to the line's start.
+      terminal.answer("fed> ", "6 * 9;\u0001SELECT \r");
+      terminal.await("54");
+      terminal.answer("fed> ", "\u0004");
+
+      assertThat(terminal.exitStatus()).isZero();
+    }
+    assertThat(home.resolve(".esqlfed/history")).content().contains("SELECT 6 * 9;");
   }
 
   @Test

@@ -82,6 +82,10 @@ public final class DataSourceDefinition {
         kept.ifPresent(text -> stored.put(secret.key(), text));
       } else if (values.find(secret).equals(Optional.of(REDACTED))) {
         stored.put(secret.key(), kept.orElseThrow(() -> nothingToKeep(secret)));
+      } else if (values.find(secret).filter(text -> text.contains(REDACTED)).isPresent()) {
+        throw new SettingException(
+            secret + " has other text joined to " + REDACTED + ". Give only the new secret",
+            secret);
       } else if (values.isSet(secret)) {
         fresh.add(secret);
       }
@@ -104,14 +108,37 @@ public final class DataSourceDefinition {
 
   private static SettingException nothingToKeep(Setting<String> secret) {
     return new SettingException(
-        "%s is %s, but there is no secret to keep: none is stored, or endpoint or auth has changed. Give the secret itself"
-            .formatted(secret, REDACTED),
+        "Give %s again. There is no secret to keep: none is stored, or endpoint or auth has changed"
+            .formatted(secret),
         secret);
   }
 
   /** Stored secrets are bound to the endpoint as it was written. */
   private static String endpointText(SettingValues values) {
     return values.asText().getOrDefault(ENDPOINT.key(), "");
+  }
+
+  /** Returns whether it reads with credentials that the cluster has, and not with its own. */
+  public boolean usesClusterCredentials() {
+    Auth auth = new AuthRules(settings).selected();
+    return auth == Auth.AUTO || auth == Auth.MANAGED_IDENTITY;
+  }
+
+  /** Returns whether it sends a file's token to STS, which it does even if it names no file. */
+  public boolean sendsToken() {
+    return new AuthRules(settings).selected() == Auth.FEDERATED_IDENTITY;
+  }
+
+  /**
+   * Returns whether it has taken over a secret from the other. Equal secrets are never encrypted
+   * alike.
+   */
+  public boolean keepsSecretOf(DataSourceDefinition other) {
+    return SECRETS.stream()
+        .anyMatch(
+            secret ->
+                settings.isSet(secret)
+                    && settings.find(secret).equals(other.settings.find(secret)));
   }
 
   /** Returns the definition with each secret replaced by {@link #REDACTED}. */

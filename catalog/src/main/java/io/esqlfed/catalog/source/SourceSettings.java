@@ -52,6 +52,12 @@ public final class SourceSettings {
           .whenUnset("$AWS_WEB_IDENTITY_TOKEN_FILE names it")
           .advanced()
           .help("The file that holds the web identity token, on the driver and on each executor.");
+  static final Setting<String> JWT_AUDIENCE =
+      Setting.named("jwt_audience", Input.nonEmptyText())
+          .advanced()
+          .help(
+              "Accepted in Elasticsearch's definitions, and not used: whoever issues the token sets its audience.");
+
   static final Setting<URI> ENDPOINT =
       Setting.named("endpoint", Input.nonEmptyText().map(SourceSettings::url))
           .whenUnset("AWS is used")
@@ -72,7 +78,7 @@ public final class SourceSettings {
       List.of(ACCESS_KEY, SECRET_KEY, SESSION_TOKEN);
 
   static final List<Setting<?>> FEDERATED =
-      List.of(ROLE_ARN, ROLE_SESSION_NAME, STS_ENDPOINT, STS_REGION, TOKEN_FILE);
+      List.of(ROLE_ARN, ROLE_SESSION_NAME, STS_ENDPOINT, STS_REGION, TOKEN_FILE, JWT_AUDIENCE);
 
   /** The manual and the form show the settings in this order. */
   public static final List<Setting<?>> ALL =

@@ -48,6 +48,7 @@ public final class Definitions {
   private final WriteLock lock;
   private final Storage storage;
   private final String indexes;
+  private final ApiKeyStore apiKeys;
   private final DefinitionStore<DatasetDefinition> datasets;
   private final DefinitionStore<DataSourceDefinition> dataSources;
 
@@ -63,6 +64,7 @@ public final class Definitions {
     String root = storage.qualify(location).replaceFirst("/$", "");
     this.indexes = root + "/indexes/";
     this.lock = new WriteLock(storage, root + "/", lease);
+    this.apiKeys = new ApiKeyStore(storage, root + "/api_keys/", lock);
     this.datasets =
         new DefinitionStore<>(
             "dataset",
@@ -104,6 +106,10 @@ public final class Definitions {
     try (var unused = lock()) {
       change.run();
     }
+  }
+
+  public ApiKeyStore apiKeys() {
+    return apiKeys;
   }
 
   public Inventory<DatasetDefinition> datasets() {
@@ -221,6 +227,10 @@ public final class Definitions {
     return name.equals(DEFAULT_DATA_SOURCE) || dataSources.has(name);
   }
 
+  public Optional<DataSourceDefinition> findDataSource(String name) {
+    return dataSources.find(name);
+  }
+
   public DataSourceDefinition dataSource(String name) {
     return dataSources.get(name);
   }
@@ -279,7 +289,18 @@ public final class Definitions {
     String name = dataset.dataSource();
     return name.equals(DEFAULT_DATA_SOURCE)
         ? HadoopStorage.of(hadoop, dataset.find(Settings.REGION).orElse(null))
-        : HadoopStorage.of(hadoop, dataSource(name).accessFor(name, dataset, keyring));
+        : storage(dataset, dataSource(name));
+  }
+
+  /** Returns a dataset's storage through a data source that need not be stored. */
+  public Storage storage(DatasetDefinition dataset, DataSourceDefinition source) {
+    return HadoopStorage.of(hadoop, source.accessFor(dataset.dataSource(), dataset, keyring));
+  }
+
+  /** Returns what {@link #putDataSource} would store. */
+  public DataSourceDefinition draftDataSource(String name, JsonNode definition, Author author) {
+    return DataSourceDefinition.define(
+        definition, dataSources.findUndamaged(name), keyring, author);
   }
 
   /** Fails on a newer release's dataset. Listings hide it, so a cascade must not delete it. */

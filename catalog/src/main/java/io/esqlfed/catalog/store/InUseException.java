@@ -7,6 +7,8 @@ import java.util.stream.Collectors;
 /** Reports that a data source cannot be dropped because datasets use it. */
 public final class InUseException extends EsqlfedException {
   private static final long serialVersionUID = 1L;
+
+  private final String dataSource;
   private static final int SHOWN = 5;
 
   InUseException(String dataSource, List<String> datasets) {
@@ -16,5 +18,10 @@ public final class InUseException extends EsqlfedException {
                 dataSource,
                 datasets.stream().limit(SHOWN).collect(Collectors.joining(", ")),
                 datasets.size() > SHOWN ? " and " + (datasets.size() - SHOWN) + " more" : ""));
+    this.dataSource = dataSource;
+  }
+
+  public String dataSource() {
+    return dataSource;
   }
 }

@@ -7,7 +7,7 @@ import io.esqlfed.setting.UserText;
 public final class UnknownNameException extends EsqlfedException {
   private static final long serialVersionUID = 1L;
 
-  UnknownNameException(String kind, String name) {
+  public UnknownNameException(String kind, String name) {
     super("There is no %s named '%s'".formatted(kind, UserText.shown(name)));
   }
 }

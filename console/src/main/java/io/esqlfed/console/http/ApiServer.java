@@ -1,8 +1,11 @@
 package io.esqlfed.console.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.esqlfed.catalog.access.Privilege;
+import io.esqlfed.catalog.access.Subjects;
 import io.esqlfed.console.http.Refusal.Status;
 import io.esqlfed.dataset.DatasetDefinition;
 import java.io.IOException;
@@ -14,19 +17,26 @@ import java.util.regex.Pattern;
 
 /** Listens for HTTP calls, and routes each to its handler. */
 public final class ApiServer implements AutoCloseable {
-  private static final int THREADS = 32;
+
   private static final Pattern DEFINITIONS =
-      Pattern.compile("/_query/(dataset|data_source)(?:/|$)(.*?)/?", Pattern.DOTALL);
+      Pattern.compile("/_query/(dataset|data_source)(?:/|$)(.*)", Pattern.DOTALL);
 
   static {
-    // The JDK's server has no other way to be told these. Without the first, a caller that stops
-    // in mid-request keeps a thread for ever; without the second, each reply waits 40 ms.
+    // The JDK's server has no other way to be told these. The times free the thread of a caller
+    // that stops sending or reading, and the second allows for a preview that starts Spark.
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "30");
+    System.getProperties().putIfAbsent("sun.net.httpserver.maxRspTime", "300");
+    // This bounds the threads.
+    System.getProperties().putIfAbsent("jdk.httpserver.maxConnections", "2000");
+    // Without this, each reply waits 40 ms.
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
   }
 
   private final HttpServer server;
-  private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+
+  /** Each call has a thread, so a caller that stalls holds up no other. */
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+
   private final ApiKey key;
   private final ServedCatalog catalog;
   private final Previews previews;
@@ -57,8 +67,7 @@ public final class ApiServer implements AutoCloseable {
     var call = new Call(exchange);
     try {
       if (!PageFiles.serve(call)) {
-        call.requireKey(key);
-        call.respond(200, route(call));
+        call.respond(200, route(call, call.authenticate(key, catalog.store())));
       }
     } catch (RuntimeException e) {
       Refusal refusal = Refusal.of(e, Status.SERVER);
@@ -68,32 +77,58 @@ public final class ApiServer implements AutoCloseable {
     }
   }
 
-  private JsonNode route(Call call) throws IOException {
-    Matcher definitions = DEFINITIONS.matcher(call.path());
-    if (definitions.matches()) {
-      Endpoint<?> endpoint =
-          definitions.group(1).equals("dataset")
-              ? Endpoint.datasets(catalog.store())
-              : Endpoint.dataSources(catalog.store());
-      return endpoint.handle(call, definitions.group(2));
-    }
+  private JsonNode route(Call call, Caller caller) throws IOException {
     return switch (call.path()) {
+      // No name starts with an underscore.
+      case "/_query/data_source/_test" -> {
+        call.requireMethod("POST");
+        yield new TimeLimit(previews.limit()).run(ConnectionCheck.of(call.body(), caller)::run);
+      }
       case "/_esqlfed/catalog" -> {
         call.requireMethod("GET");
-        yield PageData.catalog(catalog);
+        yield PageData.catalog(catalog, caller);
       }
       case "/_esqlfed/forms" -> {
         call.requireMethod("GET");
         yield PageData.forms(previews.limit());
       }
-      case "/_esqlfed/preview" -> {
-        call.requireMethod("POST");
-        yield previews.run(DatasetDefinition.parse(call.body()), catalog);
+      case "/_esqlfed/preview" -> previews.run(draft(call, caller, Privilege.READ), catalog);
+      case "/_esqlfed/resource" -> {
+        DatasetDefinition draft = draft(call, caller, Privilege.CREATE);
+        yield new TimeLimit(previews.limit())
+            .run(new ResourceCheck(draft, catalog.storage(draft))::toJson);
       }
-      default ->
-          throw new Refusal(
-              Status.RESOURCE_NOT_FOUND,
-              "No such path; try /_query/dataset or /_query/data_source");
+      default -> definitions(call, caller);
     };
+  }
+
+  /**
+   * Returns a dataset that is posted with its name, if the caller may preview it or has the
+   * privilege.
+   */
+  private static DatasetDefinition draft(Call call, Caller caller, Privilege privilege)
+      throws IOException {
+    call.requireMethod("POST");
+    JsonNode body = call.body();
+    String name = body.path("name").asText();
+    if (!caller.may(Privilege.READ, Subjects.DATASETS, name)) {
+      caller.require(privilege, Subjects.DATASETS, name);
+    }
+    DatasetDefinition definition =
+        DatasetDefinition.parse(body instanceof ObjectNode named ? named.without("name") : body);
+    caller.requireReach(definition);
+    return definition;
+  }
+
+  private static JsonNode definitions(Call call, Caller caller) throws IOException {
+    Matcher path = DEFINITIONS.matcher(call.path());
+    if (!path.matches()) {
+      throw new Refusal(
+          Status.RESOURCE_NOT_FOUND, "No such path; try /_query/dataset or /_query/data_source");
+    }
+    return (path.group(1).equals("dataset")
+            ? new DatasetEndpoint(caller)
+            : new DataSourceEndpoint(caller))
+        .handle(call, path.group(2));
   }
 }

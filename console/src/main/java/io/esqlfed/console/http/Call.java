@@ -5,16 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
+import io.esqlfed.catalog.access.Permissions;
+import io.esqlfed.catalog.store.Definitions;
 import io.esqlfed.console.http.Refusal.Status;
 import io.esqlfed.setting.Json;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads one HTTP request and sends its response. */
 record Call(HttpExchange exchange) {
@@ -45,22 +51,46 @@ record Call(HttpExchange exchange) {
     return exchange.getRequestMethod();
   }
 
-  /** Returns the path, percent-decoded. */
+  /**
+   * Returns the path, percent-decoded. It loses a slash at its end, unless that was escaped and so
+   * belongs to a name.
+   */
   String path() {
-    return Objects.toString(exchange.getRequestURI().getPath(), "");
+    URI uri = exchange.getRequestURI();
+    String path = Objects.toString(uri.getPath(), "");
+    return path.length() > 1 && uri.getRawPath().endsWith("/") ? StringUtils.chop(path) : path;
   }
 
   boolean onlyIfAbsent() {
     return "*".equals(exchange.getRequestHeaders().getFirst("If-None-Match"));
   }
 
-  void requireKey(ApiKey key) {
-    if (!key.accepts(
-        Objects.toString(exchange.getRequestHeaders().getFirst("Authorization"), ""))) {
+  /** Returns the versions, or the star, of which {@code If-Match} demands one. */
+  Optional<List<String>> expectedVersions() {
+    // A proxy that compresses a response marks its tag as weak.
+    return Optional.ofNullable(exchange.getRequestHeaders().get("If-Match"))
+        .map(
+            lines ->
+                Stream.of(String.join(",", lines).split(",", -1))
+                    .map(tag -> StringUtils.strip(StringUtils.removeStart(tag.strip(), "W/"), "\""))
+                    .toList());
+  }
+
+  void setVersion(String version) {
+    exchange.getResponseHeaders().set("ETag", '"' + version + '"');
+  }
+
+  Caller authenticate(ApiKey servers, Definitions store) {
+    Optional<Permissions> permissions =
+        ApiKey.inHeader(
+                Objects.toString(exchange.getRequestHeaders().getFirst("Authorization"), ""))
+            .flatMap(key -> key.permissions(servers, store.apiKeys()));
+    if (permissions.isEmpty()) {
       exchange.getResponseHeaders().set("WWW-Authenticate", "ApiKey");
       throw new Refusal(
-          Status.SECURITY, "Send the server's key in the header 'Authorization: ApiKey <key>'");
+          Status.SECURITY, "Send a valid key in the header 'Authorization: ApiKey <key>'");
     }
+    return new Caller(permissions.get(), store);
   }
 
   void requireMethod(String... allowed) {

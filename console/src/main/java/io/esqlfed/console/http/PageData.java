@@ -3,7 +3,10 @@ package io.esqlfed.console.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esqlfed.catalog.access.Privilege;
+import io.esqlfed.catalog.access.Subjects;
 import io.esqlfed.catalog.source.SourceSettings;
+import io.esqlfed.catalog.store.Inventory;
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.setting.Format;
@@ -13,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** Builds the JSON from which the page draws its lists and forms. */
 final class PageData {
@@ -34,14 +38,18 @@ final class PageData {
 
   private PageData() {}
 
-  static JsonNode catalog(ServedCatalog catalog) {
+  static JsonNode catalog(ServedCatalog catalog, Caller caller) {
     ObjectNode json =
         Json.object()
             .put("location", catalog.location())
             .put("key_file", catalog.keyFile().toString());
-    ArrayNode unreadable = json.putArray("unreadable");
-    list(Endpoint.datasets(catalog.store()), json, unreadable, PageData::addDetails);
-    list(Endpoint.dataSources(catalog.store()), json, unreadable, (source, entry) -> {});
+    list(new DatasetEndpoint(caller), json, PageData::addDetails);
+    list(new DataSourceEndpoint(caller), json, (source, entry) -> {});
+    Stream.concat(
+            Stream.of(DatasetDefinition.DEFAULT_DATA_SOURCE),
+            catalog.store().dataSourceNames().stream())
+        .filter(name -> caller.may(Privilege.READ, Subjects.DATA_SOURCES, name))
+        .forEach(json.putArray("usable_sources")::add);
     return json;
   }
 
@@ -58,21 +66,28 @@ final class PageData {
   }
 
   private static <T> void list(
-      Endpoint<T> endpoint,
-      ObjectNode json,
-      ArrayNode unreadable,
-      BiConsumer<T, ObjectNode> details) {
-    var inventory = endpoint.all().get();
-    ArrayNode entries = json.putArray(endpoint.plural());
+      Endpoint<T> endpoint, ObjectNode json, BiConsumer<T, ObjectNode> details) {
+    Inventory<T> inventory = endpoint.visible();
+    ArrayNode entries = json.putArray(endpoint.subjects.field());
     inventory
         .readable()
         .forEach(
             (name, definition) -> {
-              ObjectNode entry = endpoint.entry(name, definition);
+              ObjectNode entry =
+                  endpoint.entry(name, definition).put("version", endpoint.versionOf(definition));
               details.accept(definition, entry);
               entries.add(entry);
             });
-    inventory.unreadable().values().forEach(error -> unreadable.add(error.getMessage()));
+    ArrayNode unreadable = json.putArray("unreadable_" + endpoint.subjects.field());
+    inventory
+        .unreadable()
+        .forEach(
+            (name, error) ->
+                unreadable
+                    .addObject()
+                    .put("name", name)
+                    .put("reason", error.getMessage())
+                    .put("newer", error.isNewer()));
   }
 
   /** The columns come as a list, since JavaScript reorders an object's keys that are numbers. */

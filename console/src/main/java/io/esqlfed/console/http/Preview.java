@@ -14,12 +14,17 @@ import io.esqlfed.dataset.Settings;
 import io.esqlfed.partition.KeyColumn;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.schema.Column;
+import io.esqlfed.schema.Mappings;
+import io.esqlfed.schema.MergedColumn;
+import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.setting.Json;
 import io.esqlfed.spark.DatasetAccess;
 import io.esqlfed.spark.DatasetTable;
+import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -35,8 +40,7 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
   private static final int LONGEST_CELL = 1000;
 
   JsonNode toJson() {
-    var storage =
-        new KeyHidingStorage(catalog.store().storage(definition), catalog.keyFile().toString());
+    Storage storage = catalog.storage(definition);
     // A preview stores nothing, and reads only the files.
     DatasetDefinition unstored =
         definition.changed(
@@ -45,7 +49,8 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
         new DatasetTable("preview", new DatasetAccess(unstored, () -> storage, spark, null));
     ResolvedDataset dataset = table.resolved();
     ObjectNode json = Json.object().put("format", dataset.format().label());
-    addFiles(dataset.files().listAll().files(), json);
+    List<StoredFile> files = dataset.files().listAll().files();
+    addFiles(files, json);
     addColumns(dataset, json.putArray("columns"));
     json.set(
         "escaped_headers",
@@ -56,7 +61,12 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
     }
     // A bad row must not hide the columns, since retyping one may fix it.
     try (var session = new TableSession(spark, table)) {
-      addRows(session.table().takeAsList(ROWS_SHOWN), dataset.schema(), json.putArray("rows"));
+      var problems = new FirstProblems(dataset, files);
+      json.set("problems", problems.toJson());
+      addRows(
+          problems.dropsEveryRow() ? List.of() : session.table().takeAsList(ROWS_SHOWN),
+          dataset.schema(),
+          json.putArray("rows"));
     } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
       json.put("rows_error", Failures.message(e));
     }
@@ -108,9 +118,41 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
     }
     for (Map.Entry<String, JsonNode> property : properties.properties()) {
       boolean isWhole = property.getKey().equals(entry.path("name").asText());
-      (isWhole ? entry : entry.withArray("fields").addObject().put("name", property.getKey()))
-          .setAll((ObjectNode) property.getValue());
+      ObjectNode declaration =
+          isWhole ? entry : entry.withArray("fields").addObject().put("name", property.getKey());
+      declaration.setAll((ObjectNode) property.getValue());
+      inferredType(dataset, property.getKey())
+          .ifPresent(type -> declaration.put("inferred_type", type));
     }
+  }
+
+  /**
+   * Returns the type that a column would have if it were not declared, in the words of a mapping.
+   */
+  private static Optional<String> inferredType(ResolvedDataset dataset, String name) {
+    for (ResolvedColumn resolved : dataset.evidence()) {
+      Column column = resolved.column();
+      MergedColumn found = resolved.found();
+      if (found != null
+          && !column.isParent()
+          && List.of(column.name(), column.path().quoted()).contains(name)) {
+        Column inferred =
+            Column.inferred(column.path(), column.source(), found.inferredType())
+                .inZone(dataset.context().zone());
+        try {
+          return Mappings.NONE
+              .pin(List.of(inferred), key -> false, false)
+              .toJson()
+              .path("properties")
+              .findValuesAsText("type")
+              .stream()
+              .findFirst();
+        } catch (EsqlfedException undeclarable) {
+          return Optional.empty();
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** Adds the cells as text, since JavaScript's numbers would round a long. */

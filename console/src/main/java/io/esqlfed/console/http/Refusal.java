@@ -15,15 +15,20 @@ import java.util.Locale;
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** The name in lower case, with {@code _exception} after it, is the error's type. */
+  /**
+   * The name in lower case, with {@code _exception} after it, is the error's type. As in
+   * Elasticsearch, 401 and 403 share one.
+   */
   enum Status {
     ILLEGAL_ARGUMENT(400),
     SECURITY(401),
+    FORBIDDEN(403),
     RESOURCE_NOT_FOUND(404),
     METHOD_NOT_ALLOWED(405),
     RESOURCE_IN_USE(409),
     NEWER_DEFINITION(409),
     RESOURCE_ALREADY_EXISTS(412),
+    VERSION_CONFLICT(412),
     CONTENT_TOO_LONG(413),
     SERVER(500),
     TIMEOUT(504);
@@ -42,7 +47,7 @@ final class Refusal extends RuntimeException {
     this(status, reason, List.of());
   }
 
-  private Refusal(Status status, String reason, List<String> fields) {
+  Refusal(Status status, String reason, List<String> fields) {
     super(reason);
     this.status = status;
     this.fields = fields;
@@ -78,7 +83,12 @@ final class Refusal extends RuntimeException {
     ObjectNode json = Json.object();
     ObjectNode error =
         json.putObject("error")
-            .put("type", status.name().toLowerCase(Locale.ROOT) + "_exception")
+            .put(
+                "type",
+                (status == Status.FORBIDDEN ? Status.SECURITY : status)
+                        .name()
+                        .toLowerCase(Locale.ROOT)
+                    + "_exception")
             .put("reason", getMessage());
     if (!fields.isEmpty()) {
       fields.forEach(error.putArray("fields")::add);

@@ -15,6 +15,10 @@ public final class Failures {
 
   public static String message(Throwable failure) {
     List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
+    if (chain.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
+      return "Out of memory, with a heap of %,d MB. Give it more, as in ESQLFED_JAVA_OPTS=-Xmx8g, or on a cluster with Spark's settings"
+          .formatted(Runtime.getRuntime().maxMemory() >> 20);
+    }
     // Our outermost exception has the most context. Spark's outer ones only say that a job failed.
     Throwable cause =
         chain.stream()

@@ -25,6 +25,19 @@ public enum Output {
     }
   },
 
+  /** Prints each column of a row on a line of its own, which suits wide rows. */
+  VERTICAL {
+    @Override
+    String line(Row row, StructType schema) {
+      return TABLE.line(row, schema);
+    }
+
+    @Override
+    void write(StructType schema, BufferedReader lines, Writer out) throws IOException {
+      TextTable.writeVertically(schema, lines, out);
+    }
+  },
+
   /** Follows RFC 4180. Null is an empty field, and empty text is a quoted one. */
   CSV {
     @Override
@@ -53,6 +66,11 @@ public enum Output {
   };
 
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",\r\n]");
+
+  /** Returns whether the form is for people, and not for programs. */
+  public boolean isForReading() {
+    return this == TABLE || this == VERTICAL;
+  }
 
   abstract String line(Row row, StructType schema);
 

@@ -1,5 +1,6 @@
 package io.esqlfed.console.output;
 
+import io.esqlfed.Cancellation;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,6 +34,7 @@ final class PartitionBytes extends InputStream {
 
   /** Leaves a chunk with bytes in it at the head of the queue, unless all have been read. */
   private boolean advance() throws IOException {
+    Cancellation.check();
     while (computed.isEmpty() || computed.element().available() == 0) {
       if (computed.poll() == null && !computeMore()) {
         return false;

@@ -6,6 +6,7 @@ import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -49,6 +50,23 @@ final class TextTable {
     }
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       table.writeRow(cells(line));
+    }
+  }
+
+  static void writeVertically(StructType schema, BufferedReader lines, Writer out)
+      throws IOException {
+    String[] names = cells(line(Arrays.asList(schema.fieldNames())));
+    int width = Stream.of(names).mapToInt(Terminal::width).max().orElse(0);
+    long row = 0;
+    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+      out.append("-- row ").append(Long.toString(++row)).append(" --\n");
+      String[] cells = cells(line);
+      for (int i = 0; i < names.length; i++) {
+        out.append(names[i])
+            .append(" ".repeat(width - Terminal.width(names[i]) + 2))
+            .append(cells[i])
+            .append('\n');
+      }
     }
   }
 

@@ -1,102 +1,132 @@
 // Adds or edits a dataset, with its form beside its preview.
 
+import { adviceButtons } from './advice.js';
+import { checkResource } from './api.js';
+import { datasetForm } from './dataset-form.js';
+import { Declarations } from './declarations.js';
+import { askAnyway } from './dialogs.js';
 import { button, el, fill, notice } from './dom.js';
-import {
-  clearErrors, descriptionField, field, nameField, select, showBesideField, textInput,
-} from './fields.js';
+import { clearErrors, showBesideField } from './fields.js';
 import { mappingStep } from './mapping-step.js';
 import { previewPanel } from './preview-panel.js';
-import { saveDefinition } from './saving.js';
-import { settingsForm } from './settings-form.js';
+import { requireFreeName, saveDefinition } from './saving.js';
+import { guarded, markSaved } from './unsaved.js';
+import { inPageWords } from './wording.js';
 
-export function datasetEditor({ catalog, forms }, stored) {
-  const name = nameField(stored);
-  const sourceNames = new Set(['default', ...catalog.data_sources.map((each) => each.name)]);
-  const chosenSource = stored?.data_source ?? 'default';
-  const source = field('data_source', 'Data source',
-    select([...sourceNames.add(chosenSource)].map((each) => [each, each]), chosenSource));
-  const resource = field('resource', 'Resource',
-    textInput(stored?.resource, { class: 'code', placeholder: 's3://bucket/orders/**/*.csv.gz' }),
-    { wide: true, help: 'A file, a folder or a pattern. Press Enter to preview it.' });
-  const description = descriptionField(stored);
-  const settings = settingsForm(forms.dataset, stored?.settings);
-  const fields = [name, source, resource, description, ...settings.fields];
+const TIMED_OUT = 504;
+
+export function datasetEditor(context, stored) {
+  const form = datasetForm(context, stored);
+  const declarations = new Declarations(stored);
+  const mapping = mappingStep(declarations, context.forms.types, runPreview);
+  const panel = previewPanel(mapping, context.forms.preview_seconds);
   const problem = notice('error');
-  const mapping = mappingStep(stored, forms.types);
-  const panel = previewPanel(mapping, forms.preview_seconds);
-
-  const formatByExtension = new Map(Object.entries(forms.format_by_extension));
-  /** Holds the files' format, if the last preview of this resource found it. */
-  let found = { resource: stored?.resource, format: stored?.format };
-
-  function format() {
-    const chosen = settings.fields.find((each) => each.key === 'format').control.value;
-    if (chosen && chosen !== 'auto') {
-      return chosen;
-    }
-    const text = resource.control.value;
-    const extension = /\.(\w+?)(\.(gz|gzip|zst|zstd))?$/.exec(text.toLowerCase())?.[1];
-    return formatByExtension.get(extension) ?? (text === found.resource ? found.format : undefined);
-  }
-
-  /** Until the format is known, a format-specific setting shows only if it holds a value. */
-  function showSettingsOfFormat() {
-    const current = format();
-    const formatCount = new Set(formatByExtension.values()).size;
-    settings.showOnly(({ formats }, isSet) =>
-      (current ? formats.includes(current) : isSet || formats.length === formatCount));
-  }
+  const saveButton = button('Save dataset', save, { class: 'primary' });
 
   function definition() {
-    clearErrors(fields);
+    clearErrors(form.fields);
     fill(problem);
-    return {
-      data_source: source.control.value,
-      resource: resource.control.value,
-      description: description.control.value || undefined,
-      settings: settings.values(),
-      mappings: mapping.value(),
-    };
+    mapping.showError();
+    return { ...form.values(), mappings: declarations.toMappings() };
   }
 
-  const placeError = (error) => panel.showBesideColumns(error) || showBesideField(fields, error);
+  const named = (dataset) => ({ name: form.name.control.value, ...dataset });
+  const placeError = (error) => panel.showBesideColumns(error) || showBesideField(form.fields, error);
 
-  async function runPreview(event) {
-    event.preventDefault();
-    const result = await panel.run(definition, placeError);
-    if (result) {
-      found = { resource: resource.control.value, format: result.format };
-      showSettingsOfFormat();
+  function showFailure(message) {
+    form.revealSettingsIn(message);
+    panel.showMessage(notice('error', message), adviceButtons(message, form.fields, runPreview));
+  }
+
+  /** Returns what is wrong with the resource, if anything, and learns its format. */
+  async function resourceProblem(dataset) {
+    const check = await checkResource(named(dataset));
+    form.learnFormat(dataset.resource, check.format);
+    return check.problem && inPageWords(check.problem);
+  }
+
+  /** Resolves to whether the columns of the form as it is now were found. */
+  async function runPreview() {
+    let dataset;
+    try {
+      dataset = definition();
+      const result = await panel.run(named(dataset));
+      if (!result) return false;
+      form.learnFormat(dataset.resource, result.format);
+      if (declarations.takePreview(result)) return runPreview();
+      mapping.render();
+      if (result.rows_error) showFailure(inPageWords(result.rows_error));
+      return !panel.isStale();
+    } catch (error) {
+      if (!placeError(error)) {
+        showFailure(error.message);
+        markResource(dataset);
+      }
+      return false;
     }
+  }
+
+  /** The preview's own failure is shown already, so one of this check adds nothing. */
+  async function markResource(dataset) {
+    const message = await resourceProblem(dataset).catch(() => undefined);
+    if (dataset.resource === form.resource.control.value) form.resource.setError(message);
+  }
+
+  /** Files may come later, and Spark may be set to tell case apart, so these do not forbid a save. */
+  async function doubtsAbout(dataset) {
+    const aboutResource = await resourceProblem(dataset).catch((error) => {
+      if (error.status !== TIMED_OUT) throw error;
+      return 'The store did not answer in time, so the resource was not checked.';
+    });
+    form.resource.setError(aboutResource);
+    const twins = declarations.caseTwins();
+    return [
+      aboutResource,
+      twins && `The columns ${twins.join(' and ')} differ only in case. Queries will fail unless spark.sql.caseSensitive is true.`,
+    ].filter(Boolean);
   }
 
   async function save() {
+    const name = form.name.control.value;
+    saveButton.disabled = true;
     try {
-      await saveDefinition('dataset', name.control.value, definition(), { isNew: !stored });
-      location.hash = '#/datasets';
-    } catch (error) {
-      if (!placeError(error)) {
-        fill(problem, error.message);
+      if (!await mapping.pinSettled()) return;
+      if (declarations.followsInference && panel.isStale()) await runPreview();
+      const dataset = definition();
+      if (!stored) await requireFreeName('dataset', name);
+      const doubts = await doubtsAbout(dataset);
+      if (element.isConnected && (doubts.length === 0 || await askAnyway(`Save ${name}?`, doubts, 'Save anyway'))) {
+        await saveDefinition('dataset', name, dataset, stored);
+        markSaved(element);
+        location.hash = '#/datasets';
       }
+    } catch (error) {
+      if (!placeError(error)) fill(problem, error.message);
+    } finally {
+      saveButton.disabled = false;
     }
   }
 
-  for (const decisive of fields.filter((each) => ['resource', 'format'].includes(each.key))) {
-    decisive.control.addEventListener('input', showSettingsOfFormat);
-    decisive.control.addEventListener('change', showSettingsOfFormat);
+  /** A preview of other files must not pass for one of these. */
+  function forgetPreview() {
+    panel.clear();
+    declarations.forgetPreview();
+    mapping.render();
   }
-  showSettingsOfFormat();
-  return el('div', { class: 'stack' },
+
+  function submit(event) {
+    event.preventDefault();
+    runPreview();
+  }
+
+  [form.source, form.resource].forEach((each) => each.control.addEventListener('input', forgetPreview));
+  const element = guarded(el('div', { class: 'stack' },
     el('div', { class: 'row spread' },
       el('h1', { tabindex: -1 }, stored ? `Edit ${stored.name}` : 'Add dataset'),
-      el('div', { class: 'row' },
-        el('a', { href: '#/datasets', class: 'button' }, 'Cancel'),
-        button('Save dataset', save, { class: 'primary' }))),
+      el('div', { class: 'row' }, el('a', { href: '#/datasets', class: 'button' }, 'Cancel'), saveButton)),
     problem,
     el('div', { class: 'editor' },
-      el('form', { id: 'definition', class: 'stack', onsubmit: runPreview, oninput: panel.markStale },
-        el('div', { class: 'card padded fields' },
-          [name, source, resource, description].map((each) => each.element)),
-        el('section', { class: 'card padded stack' }, el('h2', {}, 'Settings'), settings.element)),
-      panel.element));
+      el('form', { id: 'definition', onsubmit: submit, oninput: panel.markStale }, form.element),
+      panel.element)));
+  return element;
 }

@@ -1,18 +1,17 @@
 // Draws the Datasets tab.
 
-import { deleteButton } from './dialogs.js';
+import { deleteButton, unreadableNotices } from './deleting.js';
 import { button, el } from './dom.js';
 import { select } from './fields.js';
 import { listing } from './listing.js';
 import { showSnippets } from './snippets.js';
 
 export function datasetList({ catalog, refresh }) {
-  const sourceNames = ['default', ...catalog.data_sources.map((source) => source.name)];
+  const sourceNames = [...new Set([...catalog.usable_sources, ...catalog.datasets.map((each) => each.data_source)])];
   const source = select([['', 'All data sources'], ...sourceNames.map((name) => [name, name])], '', {
     'aria-label': 'Filter by data source',
   });
-  const typeOf = (dataset) =>
-    catalog.data_sources.find((each) => each.name === dataset.data_source)?.type ?? 'cluster';
+  const typeOf = (dataset) => (dataset.data_source === 'default' ? 'cluster' : 's3');
 
   function cells(dataset) {
     const { name } = dataset;
@@ -30,7 +29,7 @@ export function datasetList({ catalog, refresh }) {
       [
         button('Query', () => showSnippets(dataset, catalog), { class: 'quiet', 'aria-label': `Query ${name}` }),
         el('a', { href, class: 'button quiet', 'aria-label': `Edit ${name}` }, 'Edit'),
-        deleteButton('dataset', name, 'Queries that name it will fail. Its files are not touched.', refresh),
+        deleteButton('dataset', dataset, 'Queries that name it will fail. Its files are not touched.', refresh),
       ],
     ];
   }
@@ -41,7 +40,7 @@ export function datasetList({ catalog, refresh }) {
     noun: 'dataset',
     add: el('a', { href: '#/datasets/add', class: 'button primary' }, 'Add dataset'),
     items: catalog.datasets,
-    problems: catalog.unreadable,
+    notices: unreadableNotices('dataset', catalog.unreadable_datasets, refresh),
     headings: ['Name', 'Data source', 'Type', 'Resource', 'Description'],
     cells,
     searchText: (dataset) =>

@@ -1,41 +1,69 @@
-// Opens modal dialogs. The browser keeps focus inside one, and closes it on Escape.
+// Opens modal dialogs. The browser keeps focus inside one.
 
-import { remove } from './api.js';
-import { button, el, fill, notice, toast } from './dom.js';
+import { button, el, fill } from './dom.js';
+import { mayDiscard } from './unsaved.js';
 
-/** `content` is given the function that closes the dialog. */
+/**
+ * `content` is given three functions. `close` always closes, and `cancel`, which Escape calls too,
+ * asks about unsaved changes. `whileBusy(work)` disables the dialog, since a sent change cannot be called back.
+ */
 export function openDialog(title, content) {
-  const dialog = el('dialog', { 'aria-labelledby': 'dialog-title', onclose: () => dialog.remove() });
-  fill(dialog, el('div', { class: 'stack' },
-    el('h2', { id: 'dialog-title' }, title),
-    content(() => dialog.close())));
+  const body = el('fieldset', { class: 'stack' });
+  const dialog = el('dialog', { 'aria-label': title, onclose: () => dialog.remove(), oncancel: dismiss }, body);
+  const close = () => dialog.close();
+
+  function cancel() {
+    if (!body.disabled && mayDiscard(dialog)) close();
+  }
+
+  function dismiss(event) {
+    event.preventDefault();
+    cancel();
+  }
+
+  async function whileBusy(work) {
+    const focused = document.activeElement;
+    body.disabled = true;
+    dialog.focus();
+    try {
+      return await work();
+    } finally {
+      body.disabled = false;
+      focused.focus();
+    }
+  }
+
+  // A browser lets a second Escape close a dialog, unless the key itself is handled.
+  dialog.addEventListener('keydown', (event) => event.key === 'Escape' && dismiss(event));
+  // The second half of the double click that opened the dialog must not press one of its buttons.
+  dialog.addEventListener('click', (event) => {
+    if (event.detail > 1 && event.target.closest('button')) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }, { capture: true });
+  fill(body, el('h2', {}, title), content({ close, cancel, whileBusy }));
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }
 
-/** Returns a list row's Delete button, which asks for confirmation. */
-export function deleteButton(kind, name, consequence, refresh) {
-  const confirm = () => openDialog(`Delete ${name}?`, (close) => {
-    const problem = notice('error');
+export function closeDialogs() {
+  document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
+}
 
-    async function proceed() {
-      try {
-        await remove(kind, name);
-        close();
-        toast(`Deleted ${name}`);
-        refresh();
-      } catch (error) {
-        fill(problem, error.message);
-      }
-    }
-
-    return [
-      el('p', {}, consequence),
-      problem,
+/** Resolves to whether the person goes ahead in spite of the doubts. */
+export function askAnyway(title, doubts, label) {
+  return new Promise((resolve) => {
+    const dialog = openDialog(title, ({ close, cancel }) => [
+      doubts.map((doubt) => el('p', { class: 'notice warning' }, doubt)),
       el('div', { class: 'row actions' },
-        button('Cancel', close, { autofocus: true }),
-        button('Delete', proceed, { class: 'danger' })),
-    ];
+        button('Go back', cancel, { autofocus: true }),
+        button(label, () => {
+          resolve(true);
+          close();
+        }, { class: 'primary' })),
+    ]);
+    dialog.addEventListener('close', () => resolve(false));
   });
-  return button('Delete', confirm, { class: 'quiet removes', 'aria-label': `Delete ${name}` });
 }

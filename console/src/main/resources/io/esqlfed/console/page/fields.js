@@ -2,7 +2,8 @@
 
 import { el, fill } from './dom.js';
 
-export function field(key, label, control, { help, wide } = {}) {
+/** `extra` stands below the control. */
+export function field(key, label, control, { help, wide, extra } = {}) {
   const id = `field-${key}`;
   const error = el('p', { id: `${id}-error`, class: 'field-error', role: 'alert' });
   control.id = id;
@@ -10,6 +11,7 @@ export function field(key, label, control, { help, wide } = {}) {
   const element = el('div', { class: wide ? 'field wide' : 'field' },
     el('label', { for: id }, label),
     control,
+    extra,
     error,
     el('p', { id: `${id}-help`, class: 'help' }, help));
 

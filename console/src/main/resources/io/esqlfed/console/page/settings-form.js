@@ -7,7 +7,8 @@ const EMPTY_TEXT = '""';
 const EMPTY_LIST = '[]';
 
 export function settingsForm(declarations, stored = {}) {
-  const fields = declarations.map((declaration) => settingField(declaration, stored[declaration.key]));
+  const fields = declarations.map((declaration) =>
+    (declaration.kind === 'secret' ? secretField : settingField)(declaration, stored[declaration.key]));
   const group = (advanced) => el('div', { class: 'fields' },
     fields.filter((each) => each.declaration.advanced === advanced).map((each) => each.element));
   const advancedInUse = fields.some((each) => each.declaration.advanced && each.value() !== undefined);
@@ -35,7 +36,7 @@ function settingField(declaration, stored) {
   const initialText = control.value;
   return {
     ...field(declaration.key, el('code', {}, declaration.key), control, {
-      help: helpFor(declaration, stored),
+      help: helpFor(declaration),
       wide: declaration.kind === 'list',
     }),
     declaration,
@@ -44,10 +45,29 @@ function settingField(declaration, stored) {
   };
 }
 
+/** The field starts empty, so that nothing pasted joins the stand-in for a stored secret. */
+function secretField(declaration, stored) {
+  const { key } = declaration;
+  const control = textInput('', {
+    type: 'password', autocomplete: 'new-password', placeholder: stored && 'Stored; type to replace it',
+  });
+  const removes = el('input', { type: 'checkbox', 'aria-label': `Remove ${key}`, onchange: () => {
+    control.value = '';
+    control.disabled = removes.checked;
+  } });
+  return {
+    ...field(key, el('code', {}, key), control, {
+      help: helpFor(declaration),
+      extra: stored && el('label', { class: 'row help' }, removes, 'Remove the stored value'),
+    }),
+    declaration,
+    // A secret that is merely left out would be kept.
+    value: () => (removes.checked ? null : control.value || stored),
+  };
+}
+
 function controlFor({ kind, choices, default: fallback }, stored) {
   switch (kind) {
-    case 'secret':
-      return textInput(stored, { type: 'password', autocomplete: 'new-password' });
     case 'boolean':
     case 'choice': {
       const words = kind === 'boolean' ? ['true', 'false'] : choices;
@@ -69,11 +89,8 @@ function listText(stored) {
   return Array.isArray(stored) ? stored.join('\n') || EMPTY_LIST : stored;
 }
 
-function helpFor({ kind, help: meaning, when_unset: whenUnset, takes_empty: takesEmpty }, stored) {
+function helpFor({ kind, help: meaning, when_unset: whenUnset, takes_empty: takesEmpty }) {
   const help = whenUnset ? `${meaning} While this is unset, ${whenUnset}.` : meaning;
-  if (kind === 'secret' && stored) {
-    return `${help} One is stored: leave it, replace it, or clear it.`;
-  }
   if (kind === 'list') {
     return `${help} One a line, or ${EMPTY_LIST} for none.`;
   }
@@ -83,8 +100,7 @@ function helpFor({ kind, help: meaning, when_unset: whenUnset, takes_empty: take
 /** A blank field is an unset setting. The server reads numbers and booleans from text. */
 function valueOf({ kind, takes_empty: takesEmpty }, text) {
   if (text === '') {
-    // A secret that is merely left out would be kept.
-    return kind === 'secret' ? null : undefined;
+    return undefined;
   }
   if (kind === 'list') {
     return text.trim() === EMPTY_LIST ? [] : text.split('\n').filter((line) => line.trim());

@@ -1,12 +1,28 @@
 // Asks for the API key.
 
 import { useKey } from './api.js';
-import { el } from './dom.js';
+import { openDialog } from './dialogs.js';
+import { button, el } from './dom.js';
 import { field } from './fields.js';
 
 export function signIn(onKey, problem) {
+  return el('div', { class: 'card padded stack sign-in' }, el('h1', {}, 'Sign in'), keyForm(onKey, problem));
+}
+
+/** Asks over the present view, which keeps its form. Resolves to whether a key was given. */
+export function signInAgain(problem) {
+  return new Promise((resolve) => {
+    const dialog = openDialog('Sign in again', ({ close, cancel }) => keyForm(() => {
+      resolve(true);
+      close();
+    }, problem, button('Cancel', cancel)));
+    dialog.addEventListener('close', () => resolve(false));
+  });
+}
+
+function keyForm(onKey, problem, cancel) {
   const input = el('input', { type: 'password', required: true, autofocus: true, autocomplete: 'off' });
-  const key = field('key', 'API key', input, { help: 'esqlfed serve printed it when it started.' });
+  const key = field('key', 'API key', input, { help: 'Give the key that esqlfed serve printed, or one that was made for you.' });
   key.setError(problem);
 
   function submit(event) {
@@ -15,8 +31,7 @@ export function signIn(onKey, problem) {
     onKey();
   }
 
-  return el('form', { class: 'card padded stack sign-in', onsubmit: submit },
-    el('h1', {}, 'Sign in'),
+  return el('form', { class: 'stack', onsubmit: submit },
     key.element,
-    el('button', { class: 'primary' }, 'Continue'));
+    el('div', { class: 'row actions' }, cancel, el('button', { class: 'primary' }, 'Continue')));
 }

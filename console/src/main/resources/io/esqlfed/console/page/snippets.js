@@ -15,7 +15,7 @@ export function showSnippets(dataset, catalog) {
     ...Object.entries(options).map(([key, value]) => `    .option("${key}", ${pythonText(value)})`),
     '    .load())',
   ];
-  openDialog(`Query ${dataset.name}`, (close) => [
+  openDialog(`Query ${dataset.name}`, ({ close }) => [
     snippet('SQL', `SELECT * FROM ${table} LIMIT 10;`),
     snippet('PySpark', `df = spark.table(${pythonText(table)})`),
     snippet('Spark settings for both', [

@@ -1,6 +1,6 @@
 // Draws the Data sources tab.
 
-import { deleteButton } from './dialogs.js';
+import { deleteButton, unreadableNotices } from './deleting.js';
 import { button, counted, el } from './dom.js';
 import { listing } from './listing.js';
 import { editSource } from './source-editor.js';
@@ -19,7 +19,7 @@ export function sourceList(context) {
       el('span', { class: 'muted' }, source.description),
       [
         button('Edit', () => editSource(context, source), { class: 'quiet', 'aria-label': `Edit ${name}` }),
-        deleteButton('data_source', name, 'Its stored credentials are deleted with it.', refresh),
+        deleteButton('data_source', source, 'Its stored credentials are deleted with it.', refresh),
       ],
     ];
   }
@@ -30,7 +30,7 @@ export function sourceList(context) {
     noun: 'data source',
     add: button('Add data source', () => editSource(context), { class: 'primary' }),
     items: catalog.data_sources,
-    problems: catalog.unreadable,
+    notices: unreadableNotices('data_source', catalog.unreadable_data_sources, refresh),
     headings: ['Name', 'Type', 'Endpoint', 'Used by', 'Description'],
     cells,
     searchText: (source) => [source.name, source.settings.endpoint, source.description].join(' '),

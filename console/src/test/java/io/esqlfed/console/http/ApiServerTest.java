@@ -1,22 +1,27 @@
 package io.esqlfed.console.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.io.Closer;
 import io.esqlfed.catalog.AtOnce;
 import io.esqlfed.dataset.Settings;
 import io.esqlfed.setting.Json;
 import io.esqlfed.setting.Setting;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,13 +36,7 @@ class ApiServerTest {
 
   @BeforeEach
   void start() throws IOException {
-    Previews noSpark =
-        new Previews(
-            () -> {
-              throw new AssertionError("only a preview needs Spark");
-            },
-            Duration.ZERO);
-    server = new TestServer(folder, noSpark);
+    server = new TestServer(folder);
   }
 
   @AfterEach
@@ -53,6 +52,82 @@ class ApiServerTest {
 
   private List<String> datasets(String names) {
     return server.expect(200, "GET", "/_query/dataset" + names, "").findValuesAsText("name");
+  }
+
+  @Test
+  void aChangeCanBeMadeOnlyToTheVersionThatWasRead() {
+    String path = "/_query/data_source/lake";
+    server.expect(200, "PUT", path, SOURCE);
+    String read = server.send("GET", path, "").headers().firstValue("ETag").orElseThrow();
+
+    assertThat(
+            server
+                .sendIfMatch(read, "PUT", path, SOURCE.replace("hunter2", "rotated"))
+                .statusCode())
+        .isEqualTo(200);
+
+    JsonNode rotated = server.store().dataSource("lake").toStoredJson();
+    assertThat(server.sendIfMatch(read, "PUT", path, SOURCE).body())
+        .contains("412", "version_conflict", "was changed");
+    assertThat(server.sendIfMatch(read, "DELETE", path, "").statusCode()).isEqualTo(412);
+    assertThat(server.store().dataSource("lake").toStoredJson()).isEqualTo(rotated);
+    server.expect(200, "DELETE", path, "");
+    assertThat(server.sendIfMatch(read, "PUT", path, SOURCE).body()).contains("412", "was deleted");
+  }
+
+  @Test
+  void aNameWithASlashDoesNotStandForAnother() {
+    putDatasets("archive");
+
+    for (String name : List.of("archive%2F", "/archive")) {
+      server.expect(400, "PUT", "/_query/dataset/" + name, "{'resource': '/other'}");
+      assertThat(server.send("DELETE", "/_query/dataset/" + name, "").statusCode()).isIn(400, 404);
+    }
+    assertThat(server.store().dataset("archive").resource()).isEqualTo("/data/*.csv");
+  }
+
+  @Test
+  void textJoinedToTheStandInForASecretIsRefused() {
+    server.expect(200, "PUT", "/_query/data_source/lake", SOURCE);
+
+    assertThat(
+            server
+                .expect(
+                    400,
+                    "PUT",
+                    "/_query/data_source/lake",
+                    SOURCE.replace("hunter2hunter2", "::es_redacted::new"))
+                .at("/error/fields/0")
+                .asText())
+        .isEqualTo("secret_key");
+  }
+
+  @Test
+  @Timeout(25)
+  void callersThatStopReadingHoldUpNoOther() throws IOException {
+    for (int i = 0; i < 10; i++) {
+      server.expect(
+          200,
+          "PUT",
+          "/_query/dataset/d" + i,
+          "{'resource': '/%s', 'settings': {'null_value': '%s'}}"
+              .formatted("a.csv", "x".repeat(50_000)));
+    }
+    String calls =
+        "GET /_query/dataset HTTP/1.1\r\nHost: a\r\nAuthorization: ApiKey %s\r\n\r\n"
+            .formatted(TestServer.KEY)
+            .repeat(12);
+    try (Closer stalled = Closer.create()) {
+      for (int i = 0; i < 48; i++) {
+        Socket socket = stalled.register(new Socket());
+        socket.setReceiveBufferSize(1024);
+        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), server.port()));
+        socket.getOutputStream().write(calls.getBytes(UTF_8));
+        assertThat(socket.getInputStream().read()).isEqualTo('H');
+      }
+
+      assertThat(datasets("/d1")).containsExactly("d1");
+    }
   }
 
   @Test
@@ -223,7 +298,7 @@ class ApiServerTest {
     assertThat(
             List.of(
                 server.expect(200, "GET", "/_query/dataset", "").at("/unreadable/next"),
-                server.expect(200, "GET", "/_esqlfed/catalog", "").at("/unreadable/0"),
+                server.expect(200, "GET", "/_esqlfed/catalog", "").at("/unreadable_datasets/0"),
                 server.expect(409, "GET", "/_query/dataset/next", ""),
                 server.expect(409, "PUT", "/_query/dataset/next", "{'resource': 'b'}"),
                 server.expect(409, "DELETE", "/_query/data_source/lake", "")))

@@ -7,12 +7,14 @@ import com.sun.security.auth.module.UnixSystem;
 import java.io.File;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.stream.Stream;
+import org.openqa.selenium.Alert;
 import org.openqa.selenium.By;
-import org.openqa.selenium.Keys;
+import org.openqa.selenium.UnexpectedAlertBehaviour;
 import org.openqa.selenium.WebDriver;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
@@ -21,12 +23,14 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.support.ui.ExpectedConditions;
 import org.openqa.selenium.support.ui.Wait;
 import org.openqa.selenium.support.ui.WebDriverWait;
 
 /** Drives headless Chromium. CSS selectors name the elements, and each step waits for the page. */
 final class Browser implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final int WIDTH = 1440;
   private static final Duration POLL = Duration.ofMillis(50);
 
   private final ChromeDriver driver;
@@ -46,7 +50,8 @@ final class Browser implements AutoCloseable {
                 "--disable-component-update",
                 "--disable-sync",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--window-size=1440,1000");
+                "--window-size=" + WIDTH + ",1000");
+    options.setUnhandledPromptBehaviour(UnexpectedAlertBehaviour.IGNORE);
     if (new UnixSystem().getUid() == 0) {
       options.addArguments("--no-sandbox"); // Chromium will not start as root without it.
     }
@@ -80,6 +85,60 @@ final class Browser implements AutoCloseable {
     driver.get(address);
   }
 
+  /** Leaves the page, whatever it has unsaved, and restores the window's size. */
+  void reset() {
+    driver.get("about:blank");
+    resize(WIDTH);
+  }
+
+  void resize(int width) {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+  }
+
+  void back() {
+    driver.navigate().back();
+  }
+
+  /** Answers the browser's own question, which must come. */
+  void answer(boolean yes) {
+    Alert question =
+        new WebDriverWait(driver, PATIENCE, POLL).until(ExpectedConditions.alertIsPresent());
+    if (yes) {
+      question.accept();
+    } else {
+      question.dismiss();
+    }
+  }
+
+  /** Sends a click that is the second half of a double click. */
+  void clickAsSecondHalf(String selector) {
+    act(
+        selector,
+        element ->
+            driver.executeScript(
+                "arguments[0].dispatchEvent(new MouseEvent('click', {bubbles: true, cancelable: true, detail: 2}))",
+                element));
+  }
+
+  /** Waits until an element can be reached with no scrolling to the side. */
+  void expectWithinWidth(String selector) {
+    expectBox(selector, "box.width > 40 && box.left >= 0 && box.right <= innerWidth");
+  }
+
+  /** Waits until an element lies within the window. */
+  void expectInView(String selector) {
+    expectWithinWidth(selector);
+    expectBox(selector, "box.top >= 0 && box.bottom <= innerHeight");
+  }
+
+  private void expectBox(String selector, String condition) {
+    String script = "const box = arguments[0].getBoundingClientRect(); return " + condition;
+    await(selector)
+        .until(page -> driver.executeScript(script, page.findElement(By.cssSelector(selector))));
+  }
+
   void click(String selector) {
     act(selector, WebElement::click);
   }
@@ -95,7 +154,7 @@ final class Browser implements AutoCloseable {
   }
 
   /** Sends a key to whatever has the focus. */
-  void press(Keys key) {
+  void press(CharSequence key) {
     driver.switchTo().activeElement().sendKeys(key);
   }
 
@@ -117,7 +176,7 @@ final class Browser implements AutoCloseable {
         .toList();
   }
 
-  private List<String> texts(String selector) {
+  List<String> texts(String selector) {
     return driver.findElements(By.cssSelector(selector)).stream()
         .filter(WebElement::isDisplayed)
         .map(

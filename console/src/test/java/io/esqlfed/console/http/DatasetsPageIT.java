@@ -8,59 +8,14 @@ import static org.openqa.selenium.Keys.TAB;
 
 import io.esqlfed.dataset.DatasetDefinition;
 import io.esqlfed.e2e.SparkExtension;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
-class DatasetsPageIT {
+class DatasetsPageIT extends PageFixture {
   private static final String MARKUP = "<img src=x onerror=alert(1)>";
-  private static final String NAMES = ".listing td:first-child";
-  private static final String SAVE = "main button.primary";
-
-  private static Browser browser;
-
-  @RegisterExtension final SparkExtension spark = new SparkExtension();
-  private TestServer server;
-
-  @BeforeAll
-  static void startBrowser() {
-    browser = Browser.start();
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
-  @BeforeEach
-  void startServer() throws IOException {
-    server =
-        new TestServer(
-            spark.folder().resolve("catalog"),
-            new Previews(spark::session, Duration.ofSeconds(90)));
-  }
-
-  @AfterEach
-  void stopServer() {
-    server.close();
-    assertThat(browser.consoleErrors()).isEmpty();
-  }
-
-  private void open() {
-    browser.open(server.url("/#key=" + TestServer.KEY));
-    browser.expect("h1", "Datasets");
-  }
 
   @Test
   void aDatasetIsAddedPreviewedEditedAndDeleted() {
@@ -125,6 +80,7 @@ class DatasetsPageIT {
     browser.click("[aria-label='Edit a']");
     browser.expect("#field-null_value, #field-delimiter", "\\t", "\"\"");
     browser.click(SAVE);
+    browser.click("dialog .primary");
     browser.expect(NAMES, "a");
 
     assertThat(server.store().dataset("a")).isEqualTo(before);
@@ -142,11 +98,11 @@ class DatasetsPageIT {
     open();
     browser.click("[aria-label='Edit a']");
     browser.expect("#field-null_value", "[\"-\",\"?\"]");
-    browser.click("button[form=definition]");
+    browser.click(PREVIEW);
     browser.expect(".rows td", "1250.5", "say \"hi\"; go", "1250.0", "C:\\tmp");
 
     browser.click("#tab-Columns");
-    browser.click(".mapping-note input[type=checkbox]");
+    browser.click(PIN);
     browser.click(SAVE);
     browser.expect(NAMES, "a");
 
@@ -165,10 +121,10 @@ class DatasetsPageIT {
         "{'resource': '%s'}".formatted(spark.write("a.csv", "name,n,name\na,1,b\n")));
     open();
     browser.click("[aria-label='Edit a']");
-    browser.click("button[form=definition]");
+    browser.click(PREVIEW);
     browser.expect(".rows td", "a", "1", "b");
     browser.click("#tab-Columns");
-    browser.click(".mapping-note input[type=checkbox]");
+    browser.click(PIN);
     browser.click(SAVE);
     browser.expect(NAMES, "a");
     browser.click("[aria-label='Edit a']");
@@ -187,11 +143,11 @@ class DatasetsPageIT {
     server.expect(200, "PUT", "/_query/dataset/a", "{'resource': '%s'}".formatted(file));
     open();
     browser.click("[aria-label='Edit a']");
-    browser.click("button[form=definition]");
+    browser.click(PREVIEW);
     browser.expectWithin(".rows", "k.x");
     browser.click("#tab-Columns");
     browser.type("[aria-label='type of u.id']", "keyword");
-    browser.click(".mapping-note input[type=checkbox]");
+    browser.click(PIN);
     browser.click(SAVE);
     browser.expect(NAMES, "a");
 
@@ -238,7 +194,7 @@ class DatasetsPageIT {
     browser.expectWithin(".listing", MARKUP);
 
     browser.click("[aria-label='Edit a']");
-    browser.click("button[form=definition]");
+    browser.click(PREVIEW);
     browser.expect(".rows td", MARKUP + "!");
     browser.click("#tab-Rows");
     browser.press(RIGHT);
@@ -262,7 +218,7 @@ class DatasetsPageIT {
     var secrets = server.store().dataSource("lake").toStoredJson().get("settings");
 
     browser.click("[aria-label='Edit lake']");
-    browser.expect("#field-secret_key", "::es_redacted::");
+    browser.expect("#field-secret_key", "");
     browser.type("#field-description", "The lake");
     browser.click("dialog .primary");
     browser.expectWithin(".listing", "The lake");

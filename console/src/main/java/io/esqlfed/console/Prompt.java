@@ -1,0 +1,20 @@
+package io.esqlfed.console;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Asks a person for statements. */
+interface Prompt extends Closeable {
+  String FIRST_LINE = "fed> ";
+  String NEXT_LINE = "...> ";
+
+  /** Returns text that holds whole statements, perhaps none, or nothing at the end of the input. */
+  Optional<String> read() throws IOException;
+
+  /** Sets what Ctrl-C does while a statement runs. */
+  default void onInterrupt(Runnable action) {}
+
+  @Override
+  default void close() throws IOException {}
+}
