@@ -148,7 +148,7 @@ class LauncherIT {
       terminal.answer("...> ", "2 AS n;\r");
       terminal.await("42");
       terminal.answer(
-          "fed> ", "SELECT 1 AS started; SELECT sum(id) FROM range(1000000000000000);\r");
+          "fed> ", "SELECT 1 AS started; SELECT max(hash(id)) FROM range(1000000000000000);\r");
       terminal.await("started\r\n1\r\n");
       terminal.interruptUntil("Cancelled.");
       // Ctrl-A goes to the line's start.
@@ -163,6 +163,7 @@ class LauncherIT {
 
   @Test
   void s3IsReadOverTlsWithLibrariesFetchedOnFirstNeed() throws Exception {
+    Files.deleteIfExists(project.resolve("target/launcher/s3.classpath"));
     S3Server s3 = S3Server.shared();
     String bucket = s3.newBucket();
     s3.upload(bucket, "orders/", Path.of(ORDERS));
