@@ -49,7 +49,8 @@ class DefinitionRoundTripIT {
          "rescued_column": "r", "corrupt_record_column": "c", "permissive_column": "p",
          "file_column": "f", "damaged_files": "skip", "schema_location": "/schemas/trail",
          "max_files_per_trigger": 5, "max_bytes_per_trigger": "1gb",
-         "include_existing_files": false, "changed_files": "reread"}}""";
+         "include_existing_files": false, "changed_files": "reread",
+         "index_location": "/indexes/trail", "use_index": false}}""";
   private static final String PARQUET =
       """
       {"data_source": "default", "resource": "/old/*.parquet",

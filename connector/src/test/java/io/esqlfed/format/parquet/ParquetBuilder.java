@@ -1,5 +1,6 @@
 package io.esqlfed.format.parquet;
 
+import io.esqlfed.format.parquet.table.FileInMemory;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,9 +20,6 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.DelegatingPositionOutputStream;
-import org.apache.parquet.io.OutputFile;
-import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
@@ -46,7 +44,7 @@ public final class ParquetBuilder {
   public ParquetBuilder(String fields) {
     schema = MessageTypeParser.parseMessageType("message m {" + fields + "}");
     writer =
-        ExampleParquetWriter.builder(new InMemory(out))
+        ExampleParquetWriter.builder(new FileInMemory(out))
             .withConf(new Configuration(false))
             .withType(schema);
   }
@@ -178,33 +176,6 @@ public final class ParquetBuilder {
           value instanceof byte[] bytes
               ? Binary.fromConstantByteArray(bytes)
               : Binary.fromString((String) value));
-    }
-  }
-
-  private record InMemory(ByteArrayOutputStream out) implements OutputFile {
-    @Override
-    public PositionOutputStream create(long blockSize) {
-      return new DelegatingPositionOutputStream(out) {
-        @Override
-        public long getPos() {
-          return out.size();
-        }
-      };
-    }
-
-    @Override
-    public PositionOutputStream createOrOverwrite(long blockSize) {
-      return create(blockSize);
-    }
-
-    @Override
-    public boolean supportsBlockSize() {
-      return false;
-    }
-
-    @Override
-    public long defaultBlockSize() {
-      return 0;
     }
   }
 }
