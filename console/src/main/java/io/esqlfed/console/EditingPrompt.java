@@ -9,12 +9,17 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jline.keymap.KeyMap;
+import org.jline.reader.Binding;
+import org.jline.reader.Buffer;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
+import org.jline.reader.Reference;
 import org.jline.reader.UserInterruptException;
+import org.jline.reader.Widget;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
@@ -43,10 +48,21 @@ final class EditingPrompt implements Prompt {
             .history(new DiscreetHistory())
             .variable(LineReader.HISTORY_FILE, history)
             .variable(LineReader.SECONDARY_PROMPT_PATTERN, NEXT_LINE)
-            // Exclamation marks and backslashes belong to the SQL, and so does a pasted tab.
+            // Exclamation marks and backslashes belong to the SQL.
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-            .variable(LineReader.DISABLE_COMPLETION, true)
             .build();
+    KeyMap<Binding> keys = reader.getKeyMaps().get(LineReader.MAIN);
+    keys.bind(new Reference(LineReader.SELF_INSERT), "\t");
+    keys.bind((Widget) this::deleteOrQuit, KeyMap.ctrl('D'));
+  }
+
+  /** JLine itself quits only on a statement's first line. */
+  private boolean deleteOrQuit() {
+    Buffer typed = reader.getBuffer();
+    if (typed.cursor() == typed.length() && typed.prevChar() == '\n') {
+      throw new EndOfFileException();
+    }
+    return typed.delete();
   }
 
   @Override
@@ -78,7 +94,7 @@ final class EditingPrompt implements Prompt {
 
     @Override
     public ParsedLine parse(String line, int cursor, ParseContext context) {
-      if (context == ParseContext.ACCEPT_LINE && !SqlScript.isComplete(line)) {
+      if (context == ParseContext.ACCEPT_LINE && !Prompt.isComplete(line)) {
         throw new EOFError(-1, -1, "The statement has no semicolon");
       }
       return super.parse(line, cursor, context);

@@ -27,7 +27,7 @@ final class PlainPrompt implements Prompt {
         return text.isEmpty() ? Optional.empty() : Optional.of(text.toString());
       }
       text.append(line).append('\n');
-    } while (!SqlScript.isComplete(text.toString()));
+    } while (!Prompt.isComplete(text.toString()));
     return Optional.of(text.toString());
   }
 }

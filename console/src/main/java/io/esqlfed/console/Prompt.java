@@ -9,6 +9,14 @@ interface Prompt extends Closeable {
   String FIRST_LINE = "fed> ";
   String NEXT_LINE = "...> ";
 
+  static boolean isExit(String text) {
+    return text.matches("(?i)\\s*(exit|quit)[\\s;]*");
+  }
+
+  static boolean isComplete(String text) {
+    return isExit(text) || SqlScript.isComplete(text);
+  }
+
   /** Returns text that holds whole statements, perhaps none, or nothing at the end of the input. */
   Optional<String> read() throws IOException;
 

@@ -8,7 +8,10 @@ import java.util.UUID;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** Runs what a person types. Unlike a script, it goes on after a mistake or Ctrl-C. */
+/**
+ * Runs what a person types. A mistake or Ctrl-C ends only the statements that were entered
+ * together.
+ */
 final class SqlSession {
   private final Shell shell;
   private final SparkSession spark;
@@ -31,11 +34,16 @@ final class SqlSession {
     prompt.onInterrupt(this::cancel);
     spark.sparkContext().setJobGroup(jobs, "esqlfed sql", true);
     try {
-      for (var text = prompt.read(); text.isPresent(); text = prompt.read()) {
+      for (var text = prompt.read();
+          text.isPresent() && !Prompt.isExit(text.get());
+          text = prompt.read()) {
         var script = new SqlScript(new StringReader(text.get()));
         Optional<String> statement = script.next();
         while (statement.isPresent() && runToItsEnd(statement.get())) {
           statement = script.next();
+        }
+        if (statement.isPresent() && script.next().isPresent()) {
+          shell.note("The statements after it were not run.");
         }
       }
     } finally {
@@ -43,7 +51,7 @@ final class SqlSession {
     }
   }
 
-  /** Returns false if the statement was cancelled. */
+  /** Returns false if the statement failed or was cancelled. */
   private boolean runToItsEnd(String statement) {
     start();
     Throwable failure = null;
@@ -59,7 +67,7 @@ final class SqlSession {
     } else if (failure != null) {
       shell.error(Failures.message(failure));
     }
-    return !wasCancelled;
+    return failure == null && !wasCancelled;
   }
 
   private synchronized void start() {

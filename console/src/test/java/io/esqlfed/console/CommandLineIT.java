@@ -286,8 +286,8 @@ class CommandLineIT {
   }
 
   @Test
-  void aScriptStopsAtAMistakeAndATerminalGoesOn() {
-    String typed = "SELECT 1 AS a; SELECT oops; SELECT 2 AS b;";
+  void aScriptStopsAtAMistakeAndATerminalGoesOnWithTheNextEntry() {
+    String typed = "SELECT 1 AS a; SELECT oops; SELECT 3 AS c;\nSELECT 2 AS b;\nexit\nSELECT 4;";
 
     CommandResult script = CommandResult.of(spark.folder(), typed, false, "sql", "-o", "csv");
     CommandResult terminal = CommandResult.of(spark.folder(), typed, true, "sql", "-o", "csv");
@@ -295,6 +295,6 @@ class CommandLineIT {
     assertThat(script.status()).isEqualTo(1);
     assertThat(script.out()).isEqualTo("a\n1\n");
     assertThat(terminal.results()).isEqualTo("a\n1\nb\n2\n");
-    assertThat(terminal.err()).contains("fed> ", "oops");
+    assertThat(terminal.err()).contains("fed> ", "oops", "were not run");
   }
 }

@@ -145,7 +145,7 @@ class LauncherIT {
     Path home = Files.createDirectory(root.resolve("home"));
     try (var terminal = new PseudoTerminal(launcher(), "./esqlfed sql -o csv", home)) {
       terminal.answer("fed> ", "SELECT 40 +\r");
-      terminal.answer("...> ", "2 AS n;\r");
+      terminal.answer("...> ", "2\tAS\tn;\r");
       terminal.await("42");
       terminal.answer(
           "fed> ", "SELECT 1 AS started; SELECT max(hash(id)) FROM range(1000000000000000);\r");
@@ -154,7 +154,8 @@ class LauncherIT {
       // Ctrl-A goes to the line's start.
       terminal.answer("fed> ", "6 * 9;\u0001SELECT \r");
       terminal.await("54");
-      terminal.answer("fed> ", "\u0004");
+      terminal.answer("fed> ", "SELECT\r");
+      terminal.answer("...> ", "\u0004");
 
       assertThat(terminal.exitStatus()).isZero();
     }

@@ -26,13 +26,16 @@ record Caller(Permissions permissions, Definitions store) {
 
   void require(Privilege privilege, Subjects subjects, String name) {
     if (!may(privilege, subjects, name)) {
-      String subject =
-          name.isEmpty()
-              ? "a %s that has no name".formatted(subjects.noun)
-              : "the %s '%s'".formatted(subjects.noun, UserText.shown(name));
-      throw new Refusal(
-          Status.FORBIDDEN,
-          "This key lacks the privilege %s on %s".formatted(privilege.word(subjects), subject));
+      throw name.isEmpty()
+          ? new Refusal(
+              Status.FORBIDDEN,
+              "Give the %s a name first, since this key may use only some names"
+                  .formatted(subjects.noun),
+              List.of("name"))
+          : new Refusal(
+              Status.FORBIDDEN,
+              "This key lacks the privilege %s on the %s '%s'"
+                  .formatted(privilege.word(subjects), subjects.noun, UserText.shown(name)));
     }
   }
 

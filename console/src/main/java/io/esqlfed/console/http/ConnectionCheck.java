@@ -80,6 +80,6 @@ record ConnectionCheck(Storage storage, String resource) {
     try (FileBytes bytes = storage.open(found.get(0))) {
       bytes.read(List.of(new ByteRange(0, Math.min(1, bytes.length()))));
     }
-    return "Listing and reading work.";
+    return "Listing and reading work, as tried on %s.".formatted(found.get(0).path());
   }
 }

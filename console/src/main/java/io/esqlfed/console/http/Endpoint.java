@@ -108,9 +108,13 @@ abstract class Endpoint<T> {
     if (version.isEmpty() || !(expected.contains("*") || expected.contains(version.get()))) {
       throw new Refusal(
           Status.VERSION_CONFLICT,
-          "The %s '%s' was %s after it was read"
+          "The %s '%s' %s"
               .formatted(
-                  subjects.noun, UserText.shown(name), version.isEmpty() ? "deleted" : "changed"));
+                  subjects.noun,
+                  UserText.shown(name),
+                  version.isEmpty()
+                      ? "was deleted, or never existed"
+                      : "was changed after it was read"));
     }
   }
 

@@ -95,7 +95,7 @@ final class FirstProblems {
     QUERY_FAILS,
     FIELD_IGNORED,
     ROW_DROPPED,
-    ROW_KEPT_WITH_NULLS,
+    ROW_KEPT_IN_PART,
     VALUE_NULLED
   }
 
@@ -105,7 +105,7 @@ final class FirstProblems {
     } else if (mode == ErrorMode.FAIL_FAST) {
       return Effect.QUERY_FAILS;
     } else if (reject.column() == null) {
-      return mode == ErrorMode.PERMISSIVE ? Effect.ROW_KEPT_WITH_NULLS : Effect.ROW_DROPPED;
+      return mode == ErrorMode.PERMISSIVE ? Effect.ROW_KEPT_IN_PART : Effect.ROW_DROPPED;
     }
     return dataset.columns().stream()
         .filter(column -> column.name().equals(reject.column()))

@@ -3,6 +3,8 @@ package io.esqlfed.console.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esqlfed.catalog.access.Grant;
+import io.esqlfed.catalog.access.Permissions;
 import io.esqlfed.catalog.access.Privilege;
 import io.esqlfed.catalog.access.Subjects;
 import io.esqlfed.catalog.source.SourceSettings;
@@ -42,11 +44,13 @@ final class PageData {
     ObjectNode json =
         Json.object()
             .put("location", catalog.location())
-            .put("key_file", catalog.keyFile().toString());
+            .put("key_file", catalog.keyFile().toString())
+            .put("is_restricted", !caller.permissions().equals(Permissions.ALL));
     list(new DatasetEndpoint(caller), json, PageData::addDetails);
     list(new DataSourceEndpoint(caller), json, (source, entry) -> {});
     Stream.concat(
-            Stream.of(DatasetDefinition.DEFAULT_DATA_SOURCE),
+            Stream.of(DatasetDefinition.DEFAULT_DATA_SOURCE)
+                .filter(name -> caller.permissions().grants().contains(Grant.CLUSTER_CREDENTIALS)),
             catalog.store().dataSourceNames().stream())
         .filter(name -> caller.may(Privilege.READ, Subjects.DATA_SOURCES, name))
         .forEach(json.putArray("usable_sources")::add);
@@ -74,7 +78,12 @@ final class PageData {
         .forEach(
             (name, definition) -> {
               ObjectNode entry =
-                  endpoint.entry(name, definition).put("version", endpoint.versionOf(definition));
+                  endpoint
+                      .entry(name, definition)
+                      .put("version", endpoint.versionOf(definition))
+                      .put(
+                          "may_delete",
+                          endpoint.caller.may(Privilege.DELETE, endpoint.subjects, name));
               details.accept(definition, entry);
               entries.add(entry);
             });
@@ -87,7 +96,10 @@ final class PageData {
                     .addObject()
                     .put("name", name)
                     .put("reason", error.getMessage())
-                    .put("newer", error.isNewer()));
+                    .put(
+                        "may_delete",
+                        !error.isNewer()
+                            && endpoint.caller.may(Privilege.DELETE, endpoint.subjects, name)));
   }
 
   /** The columns come as a list, since JavaScript reorders an object's keys that are numbers. */

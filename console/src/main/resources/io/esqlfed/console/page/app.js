@@ -5,6 +5,7 @@ import { datasetEditor } from './dataset-editor.js';
 import { datasetList } from './dataset-list.js';
 import { closeDialogs } from './dialogs.js';
 import { button, emptyState, fill } from './dom.js';
+import './double-click.js';
 import { signIn, signInAgain } from './sign-in.js';
 import { sourceList } from './source-list.js';
 import { hasUnsaved, mayDiscard } from './unsaved.js';

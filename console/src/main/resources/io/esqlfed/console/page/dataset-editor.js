@@ -23,19 +23,19 @@ export function datasetEditor(context, stored) {
   const problem = notice('error');
   const saveButton = button('Save dataset', save, { class: 'primary' });
 
-  function definition() {
+  function clearMessages() {
     clearErrors(form.fields);
     fill(problem);
     mapping.showError();
-    return { ...form.values(), mappings: declarations.toMappings() };
   }
 
+  const definition = () => ({ ...form.values(), mappings: declarations.toMappings() });
   const named = (dataset) => ({ name: form.name.control.value, ...dataset });
   const placeError = (error) => panel.showBesideColumns(error) || showBesideField(form.fields, error);
 
   function showFailure(message) {
     form.revealSettingsIn(message);
-    panel.showMessage(notice('error', message), adviceButtons(message, form.fields, runPreview));
+    panel.addMessages(notice('error', message), adviceButtons(message, form.fields, runPreview));
   }
 
   /** Returns what is wrong with the resource, if anything, and learns its format. */
@@ -48,6 +48,7 @@ export function datasetEditor(context, stored) {
   /** Resolves to whether the columns of the form as it is now were found. */
   async function runPreview() {
     let dataset;
+    clearMessages();
     try {
       dataset = definition();
       const result = await panel.run(named(dataset));
@@ -55,7 +56,14 @@ export function datasetEditor(context, stored) {
       form.learnFormat(dataset.resource, result.format);
       if (declarations.takePreview(result)) return runPreview();
       mapping.render();
-      if (result.rows_error) showFailure(inPageWords(result.rows_error));
+      if (result.rows_error) {
+        showFailure(inPageWords(result.rows_error));
+      } else {
+        const reasons = result.problems.first.map((each) => each.reason).join('\n');
+        panel.addMessages(adviceButtons(reasons, form.fields, runPreview));
+      }
+      // The settings of the format may have pushed the panel out of view.
+      panel.reveal();
       return !panel.isStale();
     } catch (error) {
       if (!placeError(error)) {
@@ -69,10 +77,13 @@ export function datasetEditor(context, stored) {
   /** The preview's own failure is shown already, so one of this check adds nothing. */
   async function markResource(dataset) {
     const message = await resourceProblem(dataset).catch(() => undefined);
-    if (dataset.resource === form.resource.control.value) form.resource.setError(message);
+    if (dataset.resource === form.resource.control.value) {
+      form.resource.setError(message);
+      panel.reveal();
+    }
   }
 
-  /** Files may come later, and Spark may be set to tell case apart, so these do not forbid a save. */
+  /** None of these forbids a save: files may come later, and Spark may be set to tell case apart. */
   async function doubtsAbout(dataset) {
     const aboutResource = await resourceProblem(dataset).catch((error) => {
       if (error.status !== TIMED_OUT) throw error;
@@ -80,8 +91,10 @@ export function datasetEditor(context, stored) {
     });
     form.resource.setError(aboutResource);
     const twins = declarations.caseTwins();
+    const leftOut = form.leftOut();
     return [
       aboutResource,
+      leftOut.length > 0 && `This format does not take these settings, so they are left out: ${leftOut.join(', ')}.`,
       twins && `The columns ${twins.join(' and ')} differ only in case. Queries will fail unless spark.sql.caseSensitive is true.`,
     ].filter(Boolean);
   }
@@ -92,9 +105,11 @@ export function datasetEditor(context, stored) {
     try {
       if (!await mapping.pinSettled()) return;
       if (declarations.followsInference && panel.isStale()) await runPreview();
-      const dataset = definition();
+      clearMessages();
       if (!stored) await requireFreeName('dataset', name);
-      const doubts = await doubtsAbout(dataset);
+      const doubts = await doubtsAbout(definition());
+      // The check has shown the format, which decides the settings that are kept.
+      const dataset = definition();
       if (element.isConnected && (doubts.length === 0 || await askAnyway(`Save ${name}?`, doubts, 'Save anyway'))) {
         await saveDefinition('dataset', name, dataset, stored);
         markSaved(element);

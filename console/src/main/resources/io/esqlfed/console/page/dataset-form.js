@@ -56,6 +56,8 @@ export function datasetForm({ catalog, forms }, stored) {
       settings: settings.values(),
     }),
 
+    leftOut: () => settings.fields.filter((each) => each.element.hidden && each.value() !== undefined).map((each) => each.key),
+
     learnFormat(ofResource, learned) {
       found = learned ? { resource: ofResource, format: learned } : found;
       showSettingsOfFormat();

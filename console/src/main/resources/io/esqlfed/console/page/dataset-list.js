@@ -40,6 +40,7 @@ export function datasetList({ catalog, refresh }) {
     noun: 'dataset',
     add: el('a', { href: '#/datasets/add', class: 'button primary' }, 'Add dataset'),
     items: catalog.datasets,
+    isRestricted: catalog.is_restricted,
     notices: unreadableNotices('dataset', catalog.unreadable_datasets, refresh),
     headings: ['Name', 'Data source', 'Type', 'Resource', 'Description'],
     cells,

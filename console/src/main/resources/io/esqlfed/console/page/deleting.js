@@ -4,7 +4,7 @@ import { remove } from './api.js';
 import { openDialog } from './dialogs.js';
 import { button, el, fill, notice, toast } from './dom.js';
 
-/** Returns a list row's Delete button. */
+/** Returns a list row's Delete button, unless the definition may not be deleted. */
 export function deleteButton(kind, definition, consequence, refresh) {
   const { name } = definition;
   const ask = () => openDialog(`Delete ${name}?`, ({ close, cancel, whileBusy }) => {
@@ -34,12 +34,12 @@ export function deleteButton(kind, definition, consequence, refresh) {
         button('Delete', proceed, { class: 'danger' })),
     ];
   });
-  return button('Delete', ask, { class: 'quiet removes', 'aria-label': `Delete ${name}` });
+  return definition.may_delete && button('Delete', ask, { class: 'quiet removes', 'aria-label': `Delete ${name}` });
 }
 
-/** Returns a notice for each definition that cannot be read. One from a newer release is not damaged. */
+/** Returns a notice for each definition that cannot be read. */
 export function unreadableNotices(kind, definitions, refresh) {
   return definitions.map((each) => el('div', { class: 'notice warning row spread' },
     each.reason,
-    !each.newer && deleteButton(kind, each, 'Its damaged definition is deleted.', refresh)));
+    deleteButton(kind, each, 'Its damaged definition is deleted.', refresh)));
 }

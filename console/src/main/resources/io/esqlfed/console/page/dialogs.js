@@ -35,13 +35,6 @@ export function openDialog(title, content) {
 
   // A browser lets a second Escape close a dialog, unless the key itself is handled.
   dialog.addEventListener('keydown', (event) => event.key === 'Escape' && dismiss(event));
-  // The second half of the double click that opened the dialog must not press one of its buttons.
-  dialog.addEventListener('click', (event) => {
-    if (event.detail > 1 && event.target.closest('button')) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  }, { capture: true });
   fill(body, el('h2', {}, title), content({ close, cancel, whileBusy }));
   document.body.append(dialog);
   dialog.showModal();

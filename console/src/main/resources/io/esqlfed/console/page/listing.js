@@ -9,7 +9,9 @@ const remembered = new Map();
  * `searchText(item)` is what the search box looks in, and `cells(item)` ends with the row's
  * actions. The optional `filter` is a control and its test.
  */
-export function listing({ title, intro, noun, add, items, notices, headings, cells, searchText, filter }) {
+export function listing({
+  title, intro, noun, add, items, isRestricted, notices, headings, cells, searchText, filter,
+}) {
   // A text field's change event comes as it loses the focus, and a new table then would swallow the click.
   const search = el('input', { type: 'search', placeholder: 'Search', 'aria-label': `Search ${noun}s`, oninput: update });
   const count = el('span', { class: 'muted', role: 'status' });
@@ -28,8 +30,11 @@ export function listing({ title, intro, noun, add, items, notices, headings, cel
   }
 
   function nothingShown() {
-    return items.length > 0
-      ? emptyState('Nothing matches', 'Try fewer words.')
+    if (items.length > 0) {
+      return emptyState('Nothing matches', 'Try fewer words.');
+    }
+    return isRestricted
+      ? emptyState(`No ${noun}s to show`, 'There are none that this key may see.')
       : emptyState(`No ${noun}s yet`, `Add a ${noun}, and it will be listed here.`);
   }
 

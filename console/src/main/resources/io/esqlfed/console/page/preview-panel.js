@@ -70,7 +70,6 @@ export function previewPanel(mapping, limitSeconds) {
       throw outcome.error;
     }
     show(outcome.result);
-    reveal();
     return outcome.result;
   }
 
@@ -103,9 +102,10 @@ export function previewPanel(mapping, limitSeconds) {
     run,
     clear,
     markStale,
+    reveal,
     showBesideColumns,
     isStale: () => isChanged,
-    showMessage: (...content) => fill(messages, content),
+    addMessages: (...content) => fill(messages, [...messages.children], content),
   };
 }
 

@@ -22,7 +22,7 @@ export function signInAgain(problem) {
 
 function keyForm(onKey, problem, cancel) {
   const input = el('input', { type: 'password', required: true, autofocus: true, autocomplete: 'off' });
-  const key = field('key', 'API key', input, { help: 'Give the key that esqlfed serve printed, or one that was made for you.' });
+  const key = field('key', 'API key', input, { help: 'Give the key that esqlfed serve printed or was started with, or a named key.' });
   key.setError(problem);
 
   function submit(event) {

@@ -30,6 +30,7 @@ export function sourceList(context) {
     noun: 'data source',
     add: button('Add data source', () => editSource(context), { class: 'primary' }),
     items: catalog.data_sources,
+    isRestricted: catalog.is_restricted,
     notices: unreadableNotices('data_source', catalog.unreadable_data_sources, refresh),
     headings: ['Name', 'Type', 'Endpoint', 'Used by', 'Description'],
     cells,

@@ -126,7 +126,8 @@ class PageFeedbackIT extends PageFixture {
         200,
         "PUT",
         "/_query/dataset/a",
-        "{'resource': '%s'}".formatted(spark.write("a.csv", column + ",n\n1,2\n")));
+        "{'resource': '%s'}"
+            .formatted(spark.write("data/a.csv", column + ",n\n1,2\n").getParent()));
     browser.resize(width);
     open();
     browser.expectInView("[type=search]");
@@ -136,6 +137,7 @@ class PageFeedbackIT extends PageFixture {
     browser.click("#field-resource");
     browser.press(ENTER);
 
+    browser.expect(".rows td", "1", "2");
     browser.expectInView("#tab-Columns");
     browser.click("#tab-Columns");
     browser.expect(".mapping code", column, "n");

@@ -104,6 +104,16 @@ class PageKeepsDataIT extends PageFixture {
   }
 
   @Test
+  void settingsOfAnotherFormatAreNotDroppedUnasked() {
+    edit("/data/a.csv", ", 'settings': {'skip_rows': 1}");
+
+    browser.type("#field-resource", spark.write("a.ndjson", "{\"a\": 1}\n").toString());
+    browser.click(SAVE);
+
+    browser.expectWithin("dialog", "left out: skip_rows");
+  }
+
+  @Test
   void leavingAChangedFormAsksFirst() {
     edit("/data/a.csv", "");
     browser.type("#field-resource", "/data/b.csv");
