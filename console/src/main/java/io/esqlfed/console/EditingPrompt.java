@@ -1,6 +1,7 @@
 package io.esqlfed.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ final class EditingPrompt implements Prompt {
             // Exclamation marks and backslashes belong to the SQL.
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
             .build();
-    KeyMap<Binding> keys = reader.getKeyMaps().get(LineReader.MAIN);
+    KeyMap<Binding> keys = requireNonNull(reader.getKeyMaps().get(LineReader.MAIN));
     keys.bind(new Reference(LineReader.SELF_INSERT), "\t");
     keys.bind((Widget) this::deleteOrQuit, KeyMap.ctrl('D'));
   }
