@@ -34,8 +34,13 @@ public final class Values {
 
   /** Returns a long whose order among others is that of {@link #compareDoubles}. */
   public static long sortableBits(double value) {
-    // Adding zero turns -0.0 into 0.0, and every NaN gets the same bits.
-    long bits = Double.doubleToLongBits(value + 0.0);
+    // Every NaN gets the same bits.
+    long bits = Double.doubleToLongBits(withoutNegativeZero(value));
     return bits ^ ((bits >> (Long.SIZE - 1)) >>> 1);
+  }
+
+  /** Turns -0.0 into the 0.0 that predicates and groups hold, and changes no other value. */
+  public static double withoutNegativeZero(double value) {
+    return value + 0.0;
   }
 }

@@ -1,6 +1,7 @@
 package io.esqlfed.index;
 
 import io.esqlfed.filter.ValueRange;
+import io.esqlfed.filter.Values;
 import io.esqlfed.format.ColumnStatistics;
 import java.io.Serializable;
 import java.time.Duration;
@@ -70,8 +71,7 @@ public record ColumnSummary(
   /** Returns a stored bound in the form that predicates use, and moves it if it is a time. */
   private static @Nullable Object bound(@Nullable Object bound, long by) {
     if (bound instanceof Double number) {
-      // Adding zero turns -0.0 into 0.0.
-      return number + 0.0;
+      return Values.withoutNegativeZero(number);
     }
     if (by == 0 || !(bound instanceof Long micros)) {
       return bound;

@@ -212,8 +212,7 @@ final class RowFilter {
 
   private static IntPredicate among(Vector vector, Set<Object> values) {
     if (vector instanceof DoubleVector) {
-      // Adding zero turns -0.0 into the 0.0 that predicates hold.
-      return row -> values.contains(vector.getDouble(row) + 0.0);
+      return row -> values.contains(Values.withoutNegativeZero(vector.getDouble(row)));
     } else if (vector.dataType() instanceof DecimalType) {
       return row -> values.contains(vector.value(row));
     } else if (vector instanceof BytesVector texts) {

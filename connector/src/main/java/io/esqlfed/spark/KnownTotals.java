@@ -1,6 +1,7 @@
 package io.esqlfed.spark;
 
 import io.esqlfed.ColumnPath;
+import io.esqlfed.filter.Values;
 import io.esqlfed.format.Aggregate;
 import io.esqlfed.partition.FileField;
 import io.esqlfed.partition.PartitionColumns;
@@ -88,8 +89,7 @@ record KnownTotals(List<Operand> keys, List<Aggregate> aggregates, PartitionColu
       FileField field = table.fileField(path);
       Object value =
           field == null ? table.constantsOf(file).keys().get(path.last()) : field.of(file);
-      // Adding zero turns -0.0 into 0.0.
-      values.add(value instanceof Double real ? (Object) (real + 0.0) : value);
+      values.add(value instanceof Double real ? (Object) Values.withoutNegativeZero(real) : value);
     }
     return values;
   }

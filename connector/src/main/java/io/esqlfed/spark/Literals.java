@@ -1,5 +1,6 @@
 package io.esqlfed.spark;
 
+import io.esqlfed.filter.Values;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.Set;
@@ -55,8 +56,7 @@ final class Literals {
     } else if (value instanceof Boolean flag) {
       return Optional.of(flag ? 1L : 0L);
     } else if (value instanceof Double || value instanceof Float) {
-      // Adding zero turns -0.0 into 0.0 and changes nothing else.
-      return Optional.of(((Number) value).doubleValue() + 0.0);
+      return Optional.of(Values.withoutNegativeZero(((Number) value).doubleValue()));
     } else if (value instanceof Number integer) {
       return Optional.of(integer.longValue());
     }

@@ -69,9 +69,8 @@ final class Bounds {
     if (!conversion.apply(values, row, converted, 0) || converted.isNullAt(0)) {
       return null;
     }
-    // Adding zero turns -0.0 into 0.0.
     return converted instanceof DoubleVector
-        ? (Object) (converted.getDouble(0) + 0.0)
+        ? (Object) Values.withoutNegativeZero(converted.getDouble(0))
         : converted.value(0);
   }
 

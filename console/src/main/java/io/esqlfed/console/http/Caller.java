@@ -24,6 +24,14 @@ record Caller(Permissions permissions, Definitions store) {
     return permissions.allows(privilege, subjects, name);
   }
 
+  boolean has(Grant grant) {
+    return permissions.grants().contains(grant);
+  }
+
+  boolean isRestricted() {
+    return !permissions.equals(Permissions.ALL);
+  }
+
   void require(Privilege privilege, Subjects subjects, String name) {
     if (!may(privilege, subjects, name)) {
       throw name.isEmpty()
@@ -43,7 +51,7 @@ record Caller(Permissions permissions, Definitions store) {
   void requireReach(DatasetDefinition dataset) {
     String source = dataset.dataSource();
     require(Privilege.READ, Subjects.DATA_SOURCES, source);
-    if (!permissions.grants().contains(Grant.CLUSTER_CREDENTIALS)
+    if (!has(Grant.CLUSTER_CREDENTIALS)
         && (source.equals(DatasetDefinition.DEFAULT_DATA_SOURCE)
             || store.dataSource(source).usesClusterCredentials())) {
       require(Grant.CLUSTER_CREDENTIALS, "data_source");
@@ -80,7 +88,7 @@ record Caller(Permissions permissions, Definitions store) {
   }
 
   private void require(Grant grant, String field) {
-    if (!permissions.grants().contains(grant)) {
+    if (!has(grant)) {
       throw new Refusal(
           Status.FORBIDDEN,
           "This key lacks the grant %s, and so cannot use %s"

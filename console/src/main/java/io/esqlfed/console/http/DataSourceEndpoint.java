@@ -2,7 +2,6 @@ package io.esqlfed.console.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.esqlfed.catalog.access.Permissions;
 import io.esqlfed.catalog.access.Subjects;
 import io.esqlfed.catalog.source.Author;
 import io.esqlfed.catalog.source.DataSourceDefinition;
@@ -34,7 +33,7 @@ final class DataSourceEndpoint extends Endpoint<DataSourceDefinition> {
 
   @Override
   void write(String name, JsonNode definition, boolean onlyIfAbsent) {
-    if (!caller.permissions().equals(Permissions.ALL)) {
+    if (caller.isRestricted()) {
       caller.requireReach(store.draftDataSource(name, definition, Author.REMOTE));
     }
     if (onlyIfAbsent) {
@@ -69,11 +68,11 @@ final class DataSourceEndpoint extends Endpoint<DataSourceDefinition> {
           "Data source '%s' is in use by %s. Delete its datasets first"
               .formatted(e.dataSource(), users));
     } catch (UnreadableException e) {
-      throw caller.permissions().equals(Permissions.ALL)
-          ? e
-          : new Refusal(
+      throw caller.isRestricted()
+          ? new Refusal(
               Status.NEWER_DEFINITION,
-              "A dataset that was made by a newer esqlfed may need the data source");
+              "A dataset that was made by a newer esqlfed may need the data source")
+          : e;
     }
   }
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.esqlfed.catalog.access.Grant;
-import io.esqlfed.catalog.access.Permissions;
 import io.esqlfed.catalog.access.Privilege;
 import io.esqlfed.catalog.access.Subjects;
 import io.esqlfed.catalog.source.SourceSettings;
@@ -45,12 +44,12 @@ final class PageData {
         Json.object()
             .put("location", catalog.location())
             .put("key_file", catalog.keyFile().toString())
-            .put("is_restricted", !caller.permissions().equals(Permissions.ALL));
+            .put("is_restricted", caller.isRestricted());
     list(new DatasetEndpoint(caller), json, PageData::addDetails);
     list(new DataSourceEndpoint(caller), json, (source, entry) -> {});
     Stream.concat(
             Stream.of(DatasetDefinition.DEFAULT_DATA_SOURCE)
-                .filter(name -> caller.permissions().grants().contains(Grant.CLUSTER_CREDENTIALS)),
+                .filter(name -> caller.has(Grant.CLUSTER_CREDENTIALS)),
             catalog.store().dataSourceNames().stream())
         .filter(name -> caller.may(Privilege.READ, Subjects.DATA_SOURCES, name))
         .forEach(json.putArray("usable_sources")::add);

@@ -1,5 +1,7 @@
 package io.esqlfed.console.http;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,13 +17,13 @@ import io.esqlfed.partition.KeyColumn;
 import io.esqlfed.plan.ResolvedDataset;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.Mappings;
-import io.esqlfed.schema.MergedColumn;
 import io.esqlfed.schema.ResolvedColumn;
 import io.esqlfed.setting.Json;
 import io.esqlfed.spark.DatasetAccess;
 import io.esqlfed.spark.DatasetTable;
 import io.esqlfed.storage.Storage;
 import io.esqlfed.storage.StoredFile;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -87,6 +89,7 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
         dataset.columns().stream()
             .collect(Collectors.groupingBy(column -> column.path().segments().get(0)));
 
+    Map<String, ResolvedColumn> inFiles = foundInFiles(dataset);
     for (StructField field : dataset.schema().fields()) {
       KeyColumn key = dataset.partitions().key(ColumnPath.of(field.name()));
       ObjectNode entry =
@@ -100,7 +103,7 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
               field.name(), List.of(Column.declared(field.name(), field.dataType())));
       // An added column needs no declaration, and a key that a column hides can have none.
       if (key == null ? byName.containsKey(field.name()) : key.fills() == null) {
-        addDeclarations(dataset, parts, entry);
+        addDeclarations(dataset, parts, inFiles, entry);
       }
     }
   }
@@ -109,7 +112,10 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
    * Adds the mapping that declares a column as it is, or under {@code fields} one for each field.
    */
   private static void addDeclarations(
-      ResolvedDataset dataset, List<Column> parts, ObjectNode entry) {
+      ResolvedDataset dataset,
+      List<Column> parts,
+      Map<String, ResolvedColumn> inFiles,
+      ObjectNode entry) {
     JsonNode properties;
     try {
       properties = dataset.pin(parts).toJson().path("properties");
@@ -121,7 +127,8 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
       ObjectNode declaration =
           isWhole ? entry : entry.withArray("fields").addObject().put("name", property.getKey());
       declaration.setAll((ObjectNode) property.getValue());
-      inferredType(dataset, property.getKey())
+      Optional.ofNullable(inFiles.get(property.getKey()))
+          .flatMap(resolved -> inferredType(dataset, resolved))
           .ifPresent(type -> declaration.put("inferred_type", type));
     }
   }
@@ -129,30 +136,35 @@ record Preview(DatasetDefinition definition, ServedCatalog catalog, SparkSession
   /**
    * Returns the type that a column would have if it were not declared, in the words of a mapping.
    */
-  private static Optional<String> inferredType(ResolvedDataset dataset, String name) {
+  private static Optional<String> inferredType(ResolvedDataset dataset, ResolvedColumn resolved) {
+    Column column = resolved.column();
+    Column inferred =
+        Column.inferred(
+                column.path(), column.source(), requireNonNull(resolved.found()).inferredType())
+            .inZone(dataset.context().zone());
+    try {
+      return Mappings.NONE
+          .pin(List.of(inferred), key -> false, false)
+          .toJson()
+          .path("properties")
+          .findValuesAsText("type")
+          .stream()
+          .findFirst();
+    } catch (EsqlfedException undeclarable) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns the columns that the files have, under each name that a mapping may give them. */
+  private static Map<String, ResolvedColumn> foundInFiles(ResolvedDataset dataset) {
+    Map<String, ResolvedColumn> byName = new HashMap<>();
     for (ResolvedColumn resolved : dataset.evidence()) {
-      Column column = resolved.column();
-      MergedColumn found = resolved.found();
-      if (found != null
-          && !column.isParent()
-          && List.of(column.name(), column.path().quoted()).contains(name)) {
-        Column inferred =
-            Column.inferred(column.path(), column.source(), found.inferredType())
-                .inZone(dataset.context().zone());
-        try {
-          return Mappings.NONE
-              .pin(List.of(inferred), key -> false, false)
-              .toJson()
-              .path("properties")
-              .findValuesAsText("type")
-              .stream()
-              .findFirst();
-        } catch (EsqlfedException undeclarable) {
-          return Optional.empty();
-        }
+      if (resolved.found() != null && !resolved.column().isParent()) {
+        byName.putIfAbsent(resolved.column().name(), resolved);
+        byName.putIfAbsent(resolved.column().path().quoted(), resolved);
       }
     }
-    return Optional.empty();
+    return byName;
   }
 
   /** Adds the cells as text, since JavaScript's numbers would round a long. */

@@ -31,7 +31,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -68,7 +67,7 @@ public final class CheckedTable {
             storage,
             Limits.DEFAULT,
             NameMatching.EXACT,
-            RebaseModes.from(key -> Optional.empty()),
+            RebaseModes.UNSET,
             ZoneOffset.UTC);
     format = FileFormat.of(definition.knownFormat().orElseThrow(), context);
     Footer footer = attempt(() -> Footer.read(this.file, context.rebaseModes()));

@@ -2,6 +2,7 @@ package io.esqlfed.format.parquet.table;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.esqlfed.filter.Values;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -33,7 +34,10 @@ public final class SplitBlockFilters {
     } else if (value instanceof BigDecimal decimal) {
       return XXH64.hashBytes(decimal.toPlainString().getBytes(US_ASCII));
     }
-    long bits = value instanceof Double real ? Double.doubleToLongBits(real + 0.0) : (Long) value;
+    long bits =
+        value instanceof Double real
+            ? Double.doubleToLongBits(Values.withoutNegativeZero(real))
+            : (Long) value;
     return XXH64.hashBytes(
         ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(bits).array());
   }
