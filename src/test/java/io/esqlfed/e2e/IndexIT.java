@@ -16,15 +16,20 @@ import io.esqlfed.storage.S3Server;
 import io.esqlfed.storage.local.LocalStorage;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -300,14 +305,8 @@ class IndexIT {
   @Test
   void onS3ANeedleCostsOneFile() throws IOException {
     S3Server s3 = S3Server.shared();
-    s3.hadoopSettings().forEach(spark.session().conf()::set);
-    String bucket = s3.newBucket();
     writeLogs();
-    s3.upload(bucket, "logs/", spark.folder().resolve("data"));
-    spark.session().conf().set("spark.sql.catalog.fed", "io.esqlfed.catalog.EsqlfedCatalog");
-    spark.session().conf().set("spark.sql.catalog.fed.location", "s3a://" + bucket + "/catalog");
-    spark.sql(
-        "CREATE TABLE fed.logs USING esqlfed OPTIONS (resource 's3a://%s/logs')".formatted(bucket));
+    defineOnS3(s3, spark.folder().resolve("data"), "");
     spark.sql("CREATE INDEX needles ON fed.logs (key)");
     // This driver now knows nothing of the files or the index.
     spark.session().conf().set("spark.esqlfed.cache_size", "77mb");
@@ -318,5 +317,43 @@ class IndexIT {
     assertThat(s3.gate().keys(S3Gate.Kind.GET))
         .filteredOn(key -> key.startsWith("logs/"))
         .containsExactly("logs/day=0/2.ndjson");
+  }
+
+  /** The file is larger than what a task holds of it. The sample and the index add a little. */
+  @ParameterizedTest
+  @ValueSource(strings = {"large.ndjson", "large.ndjson.gz"})
+  void aLargeFileIsFetchedOnceForItsSchemaAndItsChunks(String name) throws IOException {
+    Path file = Files.createDirectories(spark.folder().resolve("large")).resolve(name);
+    var random = new Random(1);
+    byte[] noise = new byte[3000];
+    try (OutputStream stored = Files.newOutputStream(file);
+        OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(stored) : stored) {
+      for (int id = 0; id < 16_000; id++) {
+        random.nextBytes(noise);
+        String text = Base64.getEncoder().encodeToString(noise);
+        out.write("{\"id\":%d,\"text\":\"%s\"}\n".formatted(id, text).getBytes(UTF_8));
+      }
+    }
+    S3Server s3 = S3Server.shared();
+    defineOnS3(s3, file.getParent(), ", schema_sample_size '10'");
+    s3.gate().clearCounts();
+
+    spark.sql("CREATE INDEX needles ON fed.logs (id)");
+
+    assertThat((double) s3.gate().bytesFetched())
+        .isBetween(1.0 * Files.size(file), 1.15 * Files.size(file));
+    run("SELECT state, rows FROM fed.logs.index", "indexed|16000");
+    run("SELECT length(text) FROM fed.logs WHERE id = 15999", "4000");
+  }
+
+  private void defineOnS3(S3Server s3, Path files, String options) throws IOException {
+    s3.hadoopSettings().forEach(spark.session().conf()::set);
+    String bucket = s3.newBucket();
+    s3.upload(bucket, "logs/", files);
+    spark.session().conf().set("spark.sql.catalog.fed", "io.esqlfed.catalog.EsqlfedCatalog");
+    spark.session().conf().set("spark.sql.catalog.fed.location", "s3a://" + bucket + "/catalog");
+    spark.sql(
+        "CREATE TABLE fed.logs USING esqlfed OPTIONS (resource 's3a://%s/logs'%s)"
+            .formatted(bucket, options));
   }
 }

@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param columns follows the segment's layout, and means nothing unless the chunk is clean
  */
 public record ChunkEntry(ChunkHead head, @Nullable String schema, List<ColumnSummary> columns) {
-  long weight() {
+  public ChunkEntry withSchema(@Nullable String json) {
+    return new ChunkEntry(head, json, columns);
+  }
+
+  /** Estimates the bytes of heap that this takes. */
+  public long weight() {
     return head.weight()
         + (schema == null ? 0 : schema.length())
         + columns.stream().mapToLong(ColumnSummary::weight).sum();

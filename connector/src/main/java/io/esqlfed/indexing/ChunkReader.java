@@ -57,9 +57,9 @@ final class ChunkReader implements Closeable {
 
   /**
    * Reads the records that start in a split, and returns them as a chunk that ends at the next
-   * record.
+   * record and has no schema yet.
    */
-  ChunkEntry read(FileBytes bytes, Split split, @Nullable String schema) throws IOException {
+  ChunkEntry read(FileBytes bytes, Split split) throws IOException {
     List<ColumnSummarizer> columns =
         IntStream.range(0, places.size())
             .mapToObj(
@@ -97,7 +97,7 @@ final class ChunkReader implements Closeable {
             : null;
     return new ChunkEntry(
         new ChunkHead(split.file(), new ByteRange(split.range().start(), end), rows, problem, zone),
-        schema,
+        null,
         columns.stream()
             .map(column -> problem == null ? column.toSummary() : ColumnSummary.ofNulls(0))
             .toList());

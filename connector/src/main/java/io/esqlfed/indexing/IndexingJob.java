@@ -21,13 +21,18 @@ import io.esqlfed.schema.FileSchema;
 import io.esqlfed.setting.Codec;
 import io.esqlfed.storage.ByteRange;
 import io.esqlfed.storage.FileBytes;
-import io.esqlfed.storage.HeldBytes;
+import io.esqlfed.storage.Requests;
+import io.esqlfed.storage.SharedFetch;
 import io.esqlfed.storage.StoredFile;
 import io.esqlfed.storage.WatchedBytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,11 +51,8 @@ record IndexingJob(
   /** A smaller chunk would save little beside the cost of opening it. */
   private static final long CHUNK_BYTES = 4 << 20;
 
-  /**
-   * A file is read for its schema and then for its chunks. Up to this size, it is fetched only
-   * once.
-   */
-  private static final long MAX_HELD_BYTES = 32 << 20;
+  /** The entries of several gigabytes of text fit in this much memory. */
+  private static final long MAX_WAITING_WEIGHT = 2 * SegmentWriter.MAX_WEIGHT;
 
   @Override
   public List<Integer> run(List<List<Split>> shares) {
@@ -71,9 +73,8 @@ record IndexingJob(
   /** A file that has changed or vanished since the listing is left to a later update. */
   private boolean indexUnlessChanged(StoredFile file, FileBytes stored, SegmentWriter writer)
       throws IOException {
-    try {
-      var watched = new WatchedBytes(stored);
-      index(file, file.length() <= MAX_HELD_BYTES ? new HeldBytes(watched) : watched, writer);
+    try (var shared = new SharedFetch(new WatchedBytes(stored))) {
+      index(file, shared, writer);
       return true;
     } catch (WatchedBytes.StoreFailure e) {
       if (spec.context().storage().find(file.path()).orElse(null) instanceof StoredFile current
@@ -97,8 +98,16 @@ record IndexingJob(
     return hasSameMark && listed.length() == current.length();
   }
 
-  private void index(StoredFile file, FileBytes bytes, SegmentWriter writer) throws IOException {
-    String schema = schemaOf(bytes);
+  /** Inference and conversion parse the text apart, but they share one fetch of it. */
+  private void index(StoredFile file, SharedFetch shared, SegmentWriter writer) throws IOException {
+    var schema = new FutureTask<>(() -> schemaOf(shared.leader()));
+    if (shared.holdsWholeFile()) {
+      schema.run();
+    } else {
+      Future<?> unused = Requests.start(schema);
+    }
+    List<ChunkEntry> waiting = new ArrayList<>();
+    long weight = 0;
     long size = Math.min(CHUNK_BYTES, spec.context().definition().get(Settings.TARGET_SPLIT_SIZE));
     boolean maySplit =
         spec.fileFormat().splitting().maxSplitPoints() > 0 && !Codec.isNamedBy(file.path());
@@ -110,25 +119,34 @@ record IndexingJob(
             maySplit && file.length() - start > size + size / 2 ? start + size : file.length();
         ChunkEntry entry =
             reader.read(
-                bytes,
-                new Split(file, new ByteRange(start, end), start == 0, true, ValueRange.UNKNOWN),
-                schema);
-        writer.add(entry);
+                shared.follower(),
+                new Split(file, new ByteRange(start, end), start == 0, true, ValueRange.UNKNOWN));
+        waiting.add(entry);
+        weight += entry.weight();
         start = entry.head().range().end();
+        // Each entry is stored with the schema, and only so many can wait for it in memory.
+        if (start == file.length() || weight > MAX_WAITING_WEIGHT) {
+          shared.follower().close();
+          String json = Requests.await(schema).orElse(null);
+          waiting.forEach(chunk -> writer.add(chunk.withSchema(json)));
+          waiting.clear();
+        }
       }
     }
   }
 
   /** A file whose inference fails gets no schema, so queries sample it and meet the same error. */
-  private @Nullable String schemaOf(FileBytes bytes) throws IOException {
-    if (sample == null) {
-      return null;
-    }
-    try {
+  private Optional<String> schemaOf(FileBytes bytes) throws IOException {
+    try (bytes) {
+      if (sample == null) {
+        return Optional.empty();
+      }
       FileSchema schema = FileFormat.of(spec.format(), inspection).inspect(bytes, sample);
-      return requireNonNull(schema.text()).isWhole() ? FileSchemaJson.write(schema) : null;
+      return Optional.of(schema)
+          .filter(it -> requireNonNull(it.text()).isWhole())
+          .map(FileSchemaJson::write);
     } catch (EsqlfedException e) {
-      return null;
+      return Optional.empty();
     }
   }
 }
