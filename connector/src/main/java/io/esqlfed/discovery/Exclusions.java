@@ -1,6 +1,7 @@
 package io.esqlfed.discovery;
 
 import io.esqlfed.EsqlfedException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +28,21 @@ public final class Exclusions {
               // Flink adds a UUID. A plain star would drop orders.inprogress.csv too.
               "**/*.inprogress.????????-????-????-????-????????????"));
 
+  /** An automaton for many more patterns than this could have more states than are cached. */
+  private static final int GROUP_SIZE = 16;
+
   private final List<String> patterns;
   private final List<Glob> globs;
+
+  /** Most paths match no pattern, which each of these shows for a whole group in one pass. */
+  private final List<Glob> groups = new ArrayList<>();
 
   private Exclusions(List<String> patterns) {
     this.patterns = List.copyOf(patterns);
     this.globs = patterns.stream().map(Glob::of).toList();
+    for (int i = 0; i < patterns.size(); i += GROUP_SIZE) {
+      groups.add(Glob.ofAny(patterns.subList(i, Math.min(i + GROUP_SIZE, patterns.size()))));
+    }
   }
 
   public static Exclusions of(List<String> patterns) {
@@ -44,8 +54,12 @@ public final class Exclusions {
 
   /** Returns the first pattern that matches the path from that index on, or null. */
   @Nullable String ruleFor(String path, int from) {
-    for (int i = 0; i < globs.size(); i++) {
-      if (globs.get(i).matches(path, from)) {
+    for (int group = 0; group < groups.size(); group++) {
+      if (groups.get(group).matches(path, from)) {
+        int i = group * GROUP_SIZE;
+        while (!globs.get(i).matches(path, from)) {
+          i++;
+        }
         return patterns.get(i);
       }
     }

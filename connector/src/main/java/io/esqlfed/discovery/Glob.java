@@ -50,6 +50,10 @@ final class Glob {
     return new Glob(PatternParser.parse(pattern));
   }
 
+  static Glob ofAny(List<String> patterns) {
+    return new Glob(List.of(new Token.Group(patterns.stream().map(PatternParser::parse).toList())));
+  }
+
   State start() {
     return start;
   }

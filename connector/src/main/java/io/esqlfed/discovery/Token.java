@@ -20,7 +20,7 @@ sealed interface Token {
   /** Represents a run of stars. Exactly two span folders, if they are a whole segment. */
   record Stars(boolean isPair) implements Token {}
 
-  /** Represents a brace group, whose alternatives hold no groups. */
+  /** Matches any of its alternatives, as a brace group does. */
   record Group(List<List<Token>> alternatives) implements Token {}
 
   /** Covers the code points from the first to the last, both included. */

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,6 +43,9 @@ public enum Codec {
     InputStream open(InputStream stored, String path) throws IOException;
   }
 
+  private static final Map<String, Codec> BY_EXTENSION =
+      Format.byExtension(values(), codec -> codec.extensions);
+
   public final Unwrapper unwrapper;
 
   /** This is null if no first bytes tell the codec from text, so that only a name shows it. */
@@ -61,8 +65,7 @@ public enum Codec {
   }
 
   public static Optional<Codec> ofFileName(String name) {
-    String extension = Format.extensionOf(name);
-    return Stream.of(values()).filter(codec -> codec.extensions.contains(extension)).findFirst();
+    return Optional.ofNullable(BY_EXTENSION.get(Format.extensionOf(name)));
   }
 
   /** Returns the codec whose streams start with those bytes, which are given in hexadecimal. */

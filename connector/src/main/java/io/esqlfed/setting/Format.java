@@ -1,9 +1,11 @@
 package io.esqlfed.setting;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,9 @@ public enum Format {
   PARQUET("parquet.ParquetFormat", null, true, "parquet", "parq"),
   /** No extension implies this, since files named .txt and .log often have fields. */
   TEXT("lines.LinesFormat", null, false);
+
+  private static final Map<String, Format> BY_EXTENSION =
+      byExtension(values(), format -> format.extensions);
 
   /** This class, under {@code io.esqlfed.format}, reads the format. */
   public final String readerClass;
@@ -41,8 +46,7 @@ public enum Format {
 
   /** Returns the format that a name, or the end of a pattern, implies by its extension. */
   public static Optional<Format> ofFileName(String name) {
-    String extension = innerExtensionOf(name);
-    return Stream.of(values()).filter(format -> format.extensions.contains(extension)).findFirst();
+    return Optional.ofNullable(BY_EXTENSION.get(innerExtensionOf(name)));
   }
 
   /** Returns the format whose files start with those bytes, which are given in hexadecimal. */
@@ -74,6 +78,15 @@ public enum Format {
       inner = StringUtils.substringBeforeLast(inner, ".");
     }
     return extensionOf(inner);
+  }
+
+  /** Each listed file is looked up several times in such a map. */
+  static <T> Map<String, T> byExtension(T[] kinds, Function<T, List<String>> extensions) {
+    Map<String, T> found = new HashMap<>();
+    for (T kind : kinds) {
+      extensions.apply(kind).forEach(extension -> found.put(extension, kind));
+    }
+    return found;
   }
 
   static String extensionOf(String name) {

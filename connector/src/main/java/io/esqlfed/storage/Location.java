@@ -30,8 +30,8 @@ public record Location(String scheme, String authority, String path) {
   public static final Comparator<String> ORDER = Location::compareCodePoints;
 
   public static Location parse(String text) {
-    Matcher uri = URI.matcher(text);
-    if (!uri.matches()) {
+    Matcher uri = isLocal(text) ? null : URI.matcher(text);
+    if (uri == null || !uri.matches()) {
       return new Location("", "", text);
     }
     String authority = Objects.requireNonNullElse(uri.group(2), "");
@@ -75,6 +75,9 @@ public record Location(String scheme, String authority, String path) {
   }
 
   private static int compareCodePoints(String left, String right) {
+    if (hasNoSurrogatePair(left) && hasNoSurrogatePair(right)) {
+      return left.compareTo(right);
+    }
     int shared = Math.min(left.length(), right.length());
     for (int i = 0; i < shared; i++) {
       if (left.charAt(i) != right.charAt(i)) {
@@ -82,5 +85,10 @@ public record Location(String scheme, String authority, String path) {
       }
     }
     return left.length() - right.length();
+  }
+
+  /** This takes constant time for Latin-1 text. */
+  private static boolean hasNoSurrogatePair(String text) {
+    return text.codePointCount(0, text.length()) == text.length();
   }
 }

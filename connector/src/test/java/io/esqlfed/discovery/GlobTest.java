@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esqlfed.EsqlfedException;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -86,6 +88,27 @@ class GlobTest {
       String name = Long.toBinaryString(random.nextLong() | Long.MIN_VALUE).replace('1', 'a');
 
       assertThat(glob.matches(name, 0)).isEqualTo(name.charAt(name.length() - 15) == 'a');
+    }
+  }
+
+  @Property(tries = 300, seed = "8")
+  void exclusionsNameTheFirstPatternThatMatches(@ForAll Random random) {
+    List<String> patterns =
+        Stream.generate(() -> PlainGlob.anyPattern(random))
+            .filter(pattern -> !pattern.isEmpty())
+            .limit(random.nextInt(40))
+            .toList();
+    Exclusions exclusions = Exclusions.of(patterns);
+    for (int i = 0; i < 12; i++) {
+      String path = PlainGlob.anyPath(random);
+
+      assertThat(exclusions.ruleFor(path, 0))
+          .as("%s on %s", patterns, path)
+          .isEqualTo(
+              patterns.stream()
+                  .filter(pattern -> PlainGlob.matches(pattern, path))
+                  .findFirst()
+                  .orElse(null));
     }
   }
 
