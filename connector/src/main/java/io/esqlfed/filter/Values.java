@@ -32,13 +32,6 @@ public final class Values {
     return left == right ? 0 : Double.compare(left, right);
   }
 
-  /** Returns a long whose order among others is that of {@link #compareDoubles}. */
-  public static long sortableBits(double value) {
-    // Every NaN gets the same bits.
-    long bits = Double.doubleToLongBits(withoutNegativeZero(value));
-    return bits ^ ((bits >> (Long.SIZE - 1)) >>> 1);
-  }
-
   /** Turns -0.0 into the 0.0 that predicates and groups hold, and changes no other value. */
   public static double withoutNegativeZero(double value) {
     return value + 0.0;

@@ -70,8 +70,10 @@ final class RowFilter {
     if (leaf instanceof Predicate.IsNull isNull) {
       return testNulls(vector, !isNull.negated());
     } else if (leaf instanceof Predicate.Comparison comparison) {
-      if (vector instanceof DoubleVector doubles) {
-        return compareDoubles(doubles, bySign(comparison), (Double) comparison.value());
+      if (vector instanceof DoubleVector doubles
+          && comparison.value() instanceof Double real
+          && !real.isNaN()) {
+        return compareDoubles(doubles, bySign(comparison), real);
       } else if (vector instanceof LongVector longs && asLong(comparison.value()) != null) {
         return compareLongs(longs, bySign(comparison), requireNonNull(asLong(comparison.value())));
       }
@@ -128,14 +130,13 @@ final class RowFilter {
     };
   }
 
+  /** A NaN fails both tests and so is above the constant, as in Spark. That must not be NaN. */
   private static Test compareDoubles(DoubleVector vector, boolean[] bySign, double value) {
-    long constant = Values.sortableBits(value);
     return (rows, result) -> {
       double[] values = vector.values();
       for (int i = 0; i < rows.size(); i++) {
         int row = rows.row(i);
-        long bits = Values.sortableBits(values[row]);
-        int sign = (bits > constant ? 1 : 0) + (bits >= constant ? 1 : 0);
+        int sign = (values[row] <= value ? 0 : 1) + (values[row] < value ? 0 : 1);
         result[row] = bySign[vector.isNullAt(row) ? NULL_SIGN : sign];
       }
     };
@@ -198,7 +199,7 @@ final class RowFilter {
         has.position().holds(text((BytesVector) vector, row), has.text()) != has.negated();
   }
 
-  /** Returns a function that compares a row's string or decimal with a constant. */
+  /** Returns a function that compares a row's value with a constant. */
   private static IntUnaryOperator order(Vector vector, Object constant) {
     if (constant instanceof UTF8String) {
       var texts = (BytesVector) vector;

@@ -62,12 +62,14 @@ public final class BytesVector extends Vector {
     if (codes.length < starts.length) {
       codes = Arrays.copyOf(codes, starts.length);
     }
-    for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      int code = indexes[i];
-      codes[row] = code;
-      starts[row] = entries.starts[code];
-      lengths[row] = entries.lengths[code];
+    Gather.ints(entries.starts, indexes, count, starts, rows);
+    Gather.ints(entries.lengths, indexes, count, lengths, rows);
+    if (Gather.isConsecutive(rows, count)) {
+      System.arraycopy(indexes, 0, codes, rows[0], count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        codes[rows[i]] = indexes[i];
+      }
     }
   }
 

@@ -6,10 +6,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds arrays or maps. Each row is a run of entries in the child vectors. */
 public abstract class RepeatedVector extends Vector {
+  /** Asking the children for room costs more than adding an entry, so it is done in steps. */
+  private static final int RESERVE_STEP = 64;
+
   private final Vector[] children;
   private int[] starts = new int[0];
   private int[] lengths = new int[0];
   private int entries;
+
+  /** Every child has room for this many entries. */
+  private int reserved;
 
   RepeatedVector(DataType type, Vector... children) {
     super(type);
@@ -24,8 +30,11 @@ public abstract class RepeatedVector extends Vector {
 
   /** Adds an entry to the row begun last, and returns its index in the children. */
   public final int add(int row) {
-    for (Vector child : children) {
-      child.reserve(entries + 1);
+    if (entries == reserved) {
+      reserved = Math.addExact(entries, RESERVE_STEP);
+      for (Vector child : children) {
+        child.reserve(reserved);
+      }
     }
     lengths[row]++;
     return entries++;

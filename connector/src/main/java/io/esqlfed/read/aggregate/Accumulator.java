@@ -15,6 +15,9 @@ abstract class Accumulator {
   private boolean[] hasValue = new boolean[0];
   private int size;
 
+  /** Every group before this one has a value. */
+  private int firstWithoutValue;
+
   Accumulator(DataType type) {
     totals = Vector.of(type);
   }
@@ -80,8 +83,14 @@ abstract class Accumulator {
 
   /** Notes the groups that those rows give a value. */
   final void noteValues(Vector values, int[] groups, int rows) {
+    if (firstWithoutValue == size) {
+      return;
+    }
     for (int row = 0; row < rows; row++) {
       hasValue[groups[row]] |= !values.isNullAt(row);
+    }
+    while (firstWithoutValue < size && hasValue[firstWithoutValue]) {
+      firstWithoutValue++;
     }
   }
 
@@ -106,5 +115,6 @@ abstract class Accumulator {
   void clear() {
     totals.reset();
     size = 0;
+    firstWithoutValue = 0;
   }
 }

@@ -43,6 +43,9 @@ final class BytesIds extends KeyIds {
 
   private void assignByCode(BytesVector values, int[] byCode, int rows, int[] ids) {
     int[] codes = values.codes();
+    if (!values.hasNull() && lookUp(codes, byCode, rows, ids)) {
+      return;
+    }
     for (int row = 0; row < rows; row++) {
       int id = values.isNullAt(row) ? nullId() : byCode[codes[row]];
       if (id == CodeCache.UNKNOWN) {
@@ -51,6 +54,16 @@ final class BytesIds extends KeyIds {
       }
       ids[row] = id;
     }
+  }
+
+  /** Returns whether every code has been met before, which after the first batches is usual. */
+  private static boolean lookUp(int[] codes, int[] byCode, int rows, int[] ids) {
+    int signs = 0;
+    for (int row = 0; row < rows; row++) {
+      ids[row] = byCode[codes[row]];
+      signs |= ids[row];
+    }
+    return signs >= 0;
   }
 
   private int idOf(BytesVector values, int row) {

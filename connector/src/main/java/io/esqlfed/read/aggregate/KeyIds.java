@@ -42,9 +42,14 @@ abstract class KeyIds {
 
   final int nullId() {
     if (nullId == NONE) {
-      nullId = size++;
+      nullId = newId();
     }
     return nullId;
+  }
+
+  /** Returns an id for a value that the caller remembers, and never looks up here. */
+  final int newId() {
+    return size++;
   }
 
   /** Returns the id of a value that no other value shares its digest with. */
@@ -74,7 +79,7 @@ abstract class KeyIds {
 
   /** Returns a new id. The table is never more than half full. */
   final int add(long digest) {
-    if (size >= digests.length) {
+    while (size >= digests.length) {
       int[] old = slots;
       slots = emptySlots(2 * old.length);
       digests = Arrays.copyOf(digests, old.length);
@@ -97,7 +102,7 @@ abstract class KeyIds {
     slots[slot & (slots.length - 1)] = id;
   }
 
-  private static int[] emptySlots(int count) {
+  static int[] emptySlots(int count) {
     int[] slots = new int[count];
     Arrays.fill(slots, NONE);
     return slots;

@@ -5,6 +5,7 @@ import io.esqlfed.format.parquet.footer.Slice;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.DictionaryId;
 import io.esqlfed.format.vector.DoubleVector;
+import io.esqlfed.format.vector.Gather;
 import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Vector;
 import java.io.IOException;
@@ -87,23 +88,11 @@ public final class Dictionary {
     if (outside < 0) {
       throw new IOException("a page refers to an entry that its dictionary lacks");
     } else if (values instanceof LongVector longs) {
-      gather(longs.values(), indexes, count, target.longs(), target.rows());
+      Gather.longs(longs.values(), indexes, count, target.longs(), target.rows());
     } else if (values instanceof DoubleVector doubles) {
-      gather(doubles.values(), indexes, count, target.doubles(), target.rows());
+      Gather.doubles(doubles.values(), indexes, count, target.doubles(), target.rows());
     } else {
       gather((BytesVector) values, indexes, count, target);
-    }
-  }
-
-  private static void gather(long[] entries, int[] indexes, int count, long[] out, int[] rows) {
-    for (int i = 0; i < count; i++) {
-      out[rows[i]] = entries[indexes[i]];
-    }
-  }
-
-  private static void gather(double[] entries, int[] indexes, int count, double[] out, int[] rows) {
-    for (int i = 0; i < count; i++) {
-      out[rows[i]] = entries[indexes[i]];
     }
   }
 

@@ -3,6 +3,7 @@ package io.esqlfed.format.parquet.encoding;
 import io.esqlfed.format.vector.BytesVector;
 import io.esqlfed.format.vector.DictionaryId;
 import io.esqlfed.format.vector.DoubleVector;
+import io.esqlfed.format.vector.Gather;
 import io.esqlfed.format.vector.LongVector;
 import io.esqlfed.format.vector.Vector;
 import java.util.Arrays;
@@ -70,7 +71,7 @@ public final class Target {
   }
 
   boolean isConsecutive(int count) {
-    return rows[count - 1] - rows[0] == count - 1;
+    return Gather.isConsecutive(rows, count);
   }
 
   int[] scratch() {
