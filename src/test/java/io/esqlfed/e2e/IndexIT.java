@@ -282,6 +282,8 @@ class IndexIT {
     run("SELECT id FROM t WHERE s = 'y'", "2");
     assertThat(rows(load("inspect", "index").select("state", "rows", "bloom_columns")))
         .containsExactly("indexed|1|s", "changed|null|null");
+    assertThat(rows(load("use_index", "false", "inspect", "index").select("state")))
+        .containsExactly("indexed", "changed");
   }
 
   @Test

@@ -52,7 +52,7 @@ record IndexingJob(
   private static final long CHUNK_BYTES = 4 << 20;
 
   /** The entries of several gigabytes of text fit in this much memory. */
-  private static final long MAX_WAITING_WEIGHT = 2 * SegmentWriter.MAX_WEIGHT;
+  static final long MAX_WAITING_WEIGHT = 2 * SegmentWriter.MAX_WEIGHT;
 
   @Override
   public List<Integer> run(List<List<Split>> shares) {

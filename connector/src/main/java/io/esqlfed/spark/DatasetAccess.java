@@ -95,14 +95,15 @@ public final class DatasetAccess {
 
   /** Returns a new look at the index, for queries. */
   DatasetIndex index() {
+    return definition.get(Settings.USE_INDEX) ? storedIndex() : DatasetIndex.NONE;
+  }
+
+  /** Returns a new look at the index, whether or not queries use it. */
+  DatasetIndex storedIndex() {
     return indexFolder()
         .filter(
             folder ->
-                definition.get(Settings.USE_INDEX)
-                    && definition
-                        .knownFormat()
-                        .map(Settings.USE_INDEX.formats()::contains)
-                        .orElse(true))
+                definition.knownFormat().map(Settings.USE_INDEX.formats()::contains).orElse(true))
         .map(folder -> new DatasetIndex(indexAccess(folder, false)))
         .orElse(DatasetIndex.NONE);
   }

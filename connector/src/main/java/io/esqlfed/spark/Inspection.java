@@ -1,11 +1,14 @@
 package io.esqlfed.spark;
 
 import io.esqlfed.EsqlfedException;
+import io.esqlfed.index.DatasetIndex;
 import io.esqlfed.plan.ResolvedDataset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.types.StructType;
 
@@ -65,11 +68,14 @@ public enum Inspection {
           new InspectionTable(name, schema(), wanted -> InspectionRows.columns(diagnosed.get()));
       case WARNINGS ->
           new InspectionTable(name, schema(), wanted -> InspectionRows.warnings(diagnosed.get()));
-      case INDEX ->
-          new InspectionTable(
-              name, schema(), wanted -> InspectionRows.index(diagnosed.get(), access.index()));
+      case INDEX -> new InspectionTable(name, schema(), wanted -> indexRows(access));
       case REJECTS -> new RejectsTable(name, diagnosed, access.session().sparkContext());
     };
+  }
+
+  private static List<InternalRow> indexRows(DatasetAccess access) {
+    DatasetIndex index = access.storedIndex();
+    return InspectionRows.index(access.loader(access.context(), index).forInspection(), index);
   }
 
   StructType schema() {

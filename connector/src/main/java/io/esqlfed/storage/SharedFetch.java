@@ -81,12 +81,17 @@ public final class SharedFetch implements Closeable {
       followed = index;
       notifyAll();
     }
-    while (index >= fetched && !isClosed) {
-      if (mayFetch(reader)) {
-        fetchBlock();
-      } else {
-        awaitChange();
+    try {
+      while (index >= fetched && !isClosed) {
+        if (mayFetch(reader)) {
+          fetchBlock();
+        } else {
+          wait();
+        }
       }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      Cancellation.check();
     }
     return blocks.get(index);
   }
@@ -109,15 +114,6 @@ public final class SharedFetch implements Closeable {
       blocks.remove(fetched - HELD_BLOCKS - 1);
     }
     notifyAll();
-  }
-
-  private void awaitChange() {
-    try {
-      wait();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      Cancellation.check();
-    }
   }
 
   private final class View implements FileBytes {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.esqlfed.ColumnPath;
 import io.esqlfed.filter.Predicate;
 import io.esqlfed.format.Aggregate;
+import io.esqlfed.index.ChunkEntry;
 import io.esqlfed.index.DatasetIndex;
 import io.esqlfed.index.IndexFolder;
 import io.esqlfed.index.IndexedScan;
@@ -96,6 +97,28 @@ class IndexUpdateTest {
     }
     assertThat(kills).isGreaterThan(4);
     assertThat(files.warnings).isEmpty();
+  }
+
+  /** Each row is a chunk, and their entries together are more than may wait for the schema. */
+  @Test
+  void everyChunkOfAFileWithVeryManyGetsItsSchema() {
+    IndexFolder folder = folder("index");
+    String row =
+        IntStream.range(0, 500)
+            .mapToObj("\"c%d\":1"::formatted)
+            .collect(Collectors.joining(",", "{", "}\n"));
+    files.put("a.ndjson", row.repeat(2000));
+
+    files.update(folder, List.of());
+
+    List<ChunkEntry> entries =
+        folder.list().segments().stream()
+            .flatMap(
+                segment -> SegmentCheck.entriesOf(folder.storage(), segment).orElseThrow().stream())
+            .toList();
+    assertThat(entries).hasSize(2000).allMatch(entry -> entry.schema() != null);
+    assertThat(entries.stream().mapToLong(entry -> entry.withSchema(null).weight()).sum())
+        .isGreaterThan(IndexingJob.MAX_WAITING_WEIGHT);
   }
 
   @Test
