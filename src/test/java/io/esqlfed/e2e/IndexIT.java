@@ -216,6 +216,20 @@ class IndexIT {
   }
 
   @Test
+  void aLateEscapeCountsForTheWholeFileAndShowsInItsDialect() {
+    spark.write(
+        "data/a.csv", "id,s\n" + "1,\"plain\"\n".repeat(20_000) + "2,\"say \\\"hi\\\", ok\"\n");
+    index("id");
+
+    run("SELECT s FROM t WHERE id = 2", "say \"hi\", ok");
+    assertThat(rows(load("inspect", "files").where("path LIKE '%.csv'").select("dialect")))
+        .singleElement()
+        .asString()
+        .doesNotContain("escape none")
+        .contains("escape");
+  }
+
+  @Test
   void aNewColumnOrTypeMattersOnlyWhereItOccursAndIsRead() {
     writeLogs();
     index("key");

@@ -88,6 +88,17 @@ class IndexStatementsIT {
   }
 
   @Test
+  void aDatasetThatCannotBeInferredFailsWithTheCause() {
+    spark.write("logs/day=1/b.ndjson", "{\"id\":\n{\"id\":2}\n{\"id\":3}\n");
+
+    for (String before : List.of("", " -- daily\n/* again */ ")) {
+      assertThat(fed.failure(before + "create\nindex a ON fed.logs (id)"))
+          .contains("b.ndjson", "invalid JSON")
+          .doesNotContain("unreadable");
+    }
+  }
+
+  @Test
   void whatCannotBeIndexedIsRefusedByName() {
     spark.session().range(1).write().parquet(spark.path("parquet"));
 

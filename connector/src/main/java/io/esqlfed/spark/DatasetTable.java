@@ -160,7 +160,8 @@ public final class DatasetTable implements SupportsRead, SupportsMetadataColumns
     try {
       return putsKeysLast() ? resolved().partitions().schema(true) : resolved().schema();
     } catch (EsqlfedException e) {
-      if (catalogProperties == null) {
+      // Spark would look for the index's columns, and report the placeholder as a syntax error.
+      if (catalogProperties == null || CurrentQuery.isCreatingIndex()) {
         throw e;
       }
       String cause = StringUtils.abbreviate("unreadable: " + e.getMessage(), MAX_PLACEHOLDER_NAME);

@@ -63,7 +63,8 @@ public enum Inspection {
           new InspectionTable(
               name,
               schema(),
-              wanted -> InspectionRows.files(access.context(), access.cluster(), wanted));
+              wanted ->
+                  InspectionRows.files(access.context(), diagnosed, access.cluster(), wanted));
       case COLUMNS ->
           new InspectionTable(name, schema(), wanted -> InspectionRows.columns(diagnosed.get()));
       case WARNINGS ->

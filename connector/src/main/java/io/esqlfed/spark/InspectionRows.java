@@ -1,5 +1,6 @@
 package io.esqlfed.spark;
 
+import io.esqlfed.EsqlfedException;
 import io.esqlfed.dataset.DatasetContext;
 import io.esqlfed.discovery.Listing;
 import io.esqlfed.filter.Predicate;
@@ -18,6 +19,7 @@ import io.esqlfed.read.ScanSpec;
 import io.esqlfed.schema.Column;
 import io.esqlfed.schema.MergedColumn;
 import io.esqlfed.schema.ResolvedColumn;
+import io.esqlfed.setting.Format;
 import io.esqlfed.spark.internal.Rows;
 import io.esqlfed.storage.StoredFile;
 import java.util.ArrayList;
@@ -27,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
@@ -39,7 +42,11 @@ final class InspectionRows {
   private InspectionRows() {}
 
   /** Needs no schema, so it works where inference fails. */
-  static List<InternalRow> files(DatasetContext context, Cluster cluster, StructType wanted) {
+  static List<InternalRow> files(
+      DatasetContext context,
+      Supplier<ResolvedDataset> resolved,
+      Cluster cluster,
+      StructType wanted) {
     boolean opensFiles =
         !Collections.disjoint(List.of(wanted.fieldNames()), List.of("dialect", "error"));
     DatasetFiles files = DatasetFiles.discover(context);
@@ -48,7 +55,8 @@ final class InspectionRows {
     List<StoredFile> kept = listing.files();
     List<FileDialect> dialects =
         opensFiles
-            ? DialectProbe.of(context, cluster, files.format(), kept)
+            ? DialectProbe.of(
+                asScanned(context, files.format(), resolved), cluster, files.format(), kept)
             : Collections.nCopies(kept.size(), NOT_OPENED);
     List<InternalRow> rows = new ArrayList<>();
     for (int i = 0; i < kept.size(); i++) {
@@ -56,6 +64,16 @@ final class InspectionRows {
     }
     listing.excluded().forEach(out -> rows.add(file(out.file(), null, out.rule(), NOT_OPENED)));
     return rows;
+  }
+
+  /** Inference may find past a delimited file's head that its backslashes are escapes. */
+  private static DatasetContext asScanned(
+      DatasetContext context, Format format, Supplier<ResolvedDataset> resolved) {
+    try {
+      return format.delimiter == null ? context : resolved.get().context();
+    } catch (EsqlfedException e) {
+      return context;
+    }
   }
 
   private static InternalRow file(

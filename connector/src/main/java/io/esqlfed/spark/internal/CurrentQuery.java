@@ -3,11 +3,13 @@ package io.esqlfed.spark.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
@@ -20,6 +22,10 @@ import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationComm
 public final class CurrentQuery {
   /** A write first deletes the folder's files that lie under all {@code key=value} partitions. */
   public record Overwrite(String folder, List<String> partitions) {}
+
+  /** Comments may come before the statement. */
+  private static final Pattern CREATE_INDEX =
+      Pattern.compile("(?is)(?:\\s++|--[^\\n]*+|/\\*.*?\\*/){0,100}+CREATE\\s+INDEX\\s");
 
   private CurrentQuery() {}
 
@@ -39,6 +45,16 @@ public final class CurrentQuery {
    */
   public static boolean isLoadingStream() {
     return isCalledBy(".DataStreamReader");
+  }
+
+  /** Returns whether this thread is analysing a CREATE INDEX statement. */
+  public static boolean isCreatingIndex() {
+    try {
+      var sql = CurrentOrigin.get().sqlText();
+      return sql.isDefined() && CREATE_INDEX.matcher(sql.get()).lookingAt();
+    } catch (LinkageError e) {
+      return false;
+    }
   }
 
   /** Returns whether this thread is optimising a subquery, apart from the query around it. */
