@@ -53,13 +53,13 @@ public final class Aggregator {
                         .map(it -> new Evaluator(it, batchSchema)))
             .toList();
     accumulators = aggregation.measures().stream().map(Accumulator::of).toList();
-    groups = new Groups(aggregation.keys());
     hasOneGroupPerBatch =
         aggregation.keys().stream()
             .flatMap(Operand::columns)
             .allMatch(Operand.ColumnValue::isConstant);
     long groupBytes = (long) keys.size() * KEY_BYTES + (long) operands.size() * MEASURE_BYTES;
     maxGroups = Math.min(MAX_GROUPS, MAX_BYTES / 2 / Math.max(1, groupBytes));
+    groups = new Groups(aggregation.keys(), maxGroups);
   }
 
   /**

@@ -18,10 +18,10 @@ final class Groups {
   private int[] ofColumn = new int[0];
   private int size;
 
-  Groups(List<Operand> operands) {
+  Groups(List<Operand> operands, long maxGroups) {
     this.operands = operands;
-    columns = operands.stream().map(key -> KeyIds.of(key.type())).toList();
-    pairs = operands.stream().skip(1).map(key -> new LongIds()).toList();
+    columns = operands.stream().map(key -> KeyIds.of(key.type(), maxGroups)).toList();
+    pairs = operands.stream().skip(1).map(key -> new LongIds(maxGroups)).toList();
     keys = operands.stream().map(key -> Vector.of(key.type())).toList();
     clear();
   }

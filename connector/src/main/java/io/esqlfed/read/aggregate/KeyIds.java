@@ -23,8 +23,10 @@ abstract class KeyIds {
   private int size;
   private int nullId = NONE;
 
-  static KeyIds of(DataType type) {
-    return Vector.of(type) instanceof BytesVector bytes ? new BytesIds(bytes) : new LongIds();
+  static KeyIds of(DataType type, long maxGroups) {
+    return Vector.of(type) instanceof BytesVector bytes
+        ? new BytesIds(bytes)
+        : new LongIds(maxGroups);
   }
 
   /** Sets the id of each of the first rows. */

@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers keys of 64 bits. The two zeros and different NaNs stay apart, and Spark joins them. */
 final class LongIds extends KeyIds {
-  /** An array for this many values takes as much memory as a full hash table. */
-  private static final int MAX_SPAN = 1 << 20;
+  /** This many ids in an array take about the memory of one group in the hash table. */
+  private static final int SPAN_PER_GROUP = 4;
+
+  private final long maxSpan;
 
   /**
    * Most integer keys lie close together. This holds the ids of the values from {@link #least} on,
@@ -19,6 +21,11 @@ final class LongIds extends KeyIds {
   private int @Nullable [] nearby;
 
   private long least;
+
+  /** The array is sized for a table that is flushed at that many groups. */
+  LongIds(long maxGroups) {
+    maxSpan = SPAN_PER_GROUP * maxGroups;
+  }
 
   @Override
   void assign(Vector keys, int rows, int[] ids) {
@@ -72,7 +79,7 @@ final class LongIds extends KeyIds {
             .mapToLong(row -> keys.values()[row])
             .summaryStatistics();
     long range = seen.getMax() - seen.getMin();
-    int span = range >= 0 && range < MAX_SPAN / 2 ? 2 * (int) range + 1 : 0;
+    int span = range >= 0 && range < maxSpan / 2 ? 2 * (int) range + 1 : 0;
     least = seen.getMin() - span / 4;
     nearby = emptySlots(span);
     return nearby;

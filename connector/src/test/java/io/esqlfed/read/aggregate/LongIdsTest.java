@@ -16,7 +16,7 @@ class LongIdsTest {
   /** Each batch has a range of its own, so later values fall inside and outside the first one. */
   @Property(tries = 200, seed = "5")
   void valuesAreNumberedInOrderOfAppearance(@ForAll Random random) {
-    var ids = new LongIds();
+    var ids = new LongIds(1 << 18);
     Map<Long, Integer> expected = new HashMap<>();
     long center = CENTERS[random.nextInt(CENTERS.length)];
     for (int batch = 0; batch < 6; batch++) {
