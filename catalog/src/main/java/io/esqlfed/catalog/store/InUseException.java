@@ -8,8 +8,10 @@ import java.util.stream.Collectors;
 public final class InUseException extends EsqlfedException {
   private static final long serialVersionUID = 1L;
 
-  private final String dataSource;
   private static final int SHOWN = 5;
+
+  private final String dataSource;
+  private final List<String> datasets;
 
   InUseException(String dataSource, List<String> datasets) {
     super(
@@ -19,9 +21,14 @@ public final class InUseException extends EsqlfedException {
                 datasets.stream().limit(SHOWN).collect(Collectors.joining(", ")),
                 datasets.size() > SHOWN ? " and " + (datasets.size() - SHOWN) + " more" : ""));
     this.dataSource = dataSource;
+    this.datasets = List.copyOf(datasets);
   }
 
   public String dataSource() {
     return dataSource;
+  }
+
+  public List<String> datasets() {
+    return datasets;
   }
 }

@@ -2,6 +2,7 @@ package io.esqlfed.console.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esqlfed.catalog.access.Privilege;
 import io.esqlfed.catalog.access.Subjects;
 import io.esqlfed.catalog.source.Author;
 import io.esqlfed.catalog.source.DataSourceDefinition;
@@ -10,7 +11,6 @@ import io.esqlfed.catalog.store.Inventory;
 import io.esqlfed.catalog.store.UnreadableException;
 import io.esqlfed.console.http.Refusal.Status;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -50,11 +50,9 @@ final class DataSourceEndpoint extends Endpoint<DataSourceDefinition> {
       store.deleteDataSources(names);
     } catch (InUseException e) {
       List<String> visible =
-          new DatasetEndpoint(caller)
-              .visible().readable().entrySet().stream()
-                  .filter(dataset -> dataset.getValue().dataSource().equals(e.dataSource()))
-                  .map(Map.Entry::getKey)
-                  .toList();
+          e.datasets().stream()
+              .filter(name -> caller.may(Privilege.READ_METADATA, Subjects.DATASETS, name))
+              .toList();
       String users =
           visible.isEmpty()
               ? "datasets that this key may not see"
