@@ -108,19 +108,9 @@ record IndexingJob(
     }
     List<ChunkEntry> waiting = new ArrayList<>();
     long weight = 0;
-    long size = Math.min(CHUNK_BYTES, spec.context().definition().get(Settings.TARGET_SPLIT_SIZE));
-    boolean maySplit =
-        spec.fileFormat().splitting().maxSplitPoints() > 0 && !Codec.isNamedBy(file.path());
     try (var reader = new ChunkReader(spec, layout)) {
       for (long start = 0; start < file.length(); ) {
-        // The last chunk is never tiny, so that the check for a row of totals sees the file's last
-        // rows.
-        long end =
-            maySplit && file.length() - start > size + size / 2 ? start + size : file.length();
-        ChunkEntry entry =
-            reader.read(
-                shared.follower(),
-                new Split(file, new ByteRange(start, end), start == 0, true, ValueRange.UNKNOWN));
+        ChunkEntry entry = reader.read(shared.follower(), chunkAt(file, start));
         waiting.add(entry);
         weight += entry.weight();
         start = entry.head().range().end();
@@ -133,6 +123,16 @@ record IndexingJob(
         }
       }
     }
+  }
+
+  private Split chunkAt(StoredFile file, long start) {
+    long size = Math.min(CHUNK_BYTES, spec.context().definition().get(Settings.TARGET_SPLIT_SIZE));
+    boolean maySplit =
+        spec.fileFormat().splitting().maxSplitPoints() > 0 && !Codec.isNamedBy(file.path());
+    // The last chunk is never tiny, so that the check for a row of totals sees the file's last
+    // rows.
+    long end = maySplit && file.length() - start > size + size / 2 ? start + size : file.length();
+    return new Split(file, new ByteRange(start, end), start == 0, true, ValueRange.UNKNOWN);
   }
 
   /** A file whose inference fails gets no schema, so queries sample it and meet the same error. */

@@ -30,8 +30,8 @@ public record Location(String scheme, String authority, String path) {
   public static final Comparator<String> ORDER = Location::compareCodePoints;
 
   public static Location parse(String text) {
-    Matcher uri = isLocal(text) ? null : URI.matcher(text);
-    if (uri == null || !uri.matches()) {
+    Matcher uri = URI.matcher(text);
+    if (!uri.matches()) {
       return new Location("", "", text);
     }
     String authority = Objects.requireNonNullElse(uri.group(2), "");
